@@ -1,0 +1,20 @@
+"""The error a user can put right."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """A mistake in a user's input. The message names the cause and the remedy; no traceback is shown."""
+
+
+def choose(what: str, given: str, names: Iterable[str], otherwise: str = "") -> str:
+    """The name that `given` spells, in any letter case, or an error that lists the choices."""
+    known = list(names)
+    wanted = given.strip().lower()
+    if wanted in known:
+        return wanted
+    nearest = get_close_matches(wanted, known, n=1)
+    hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+    choices = ", ".join([*known, f"or {otherwise}"] if otherwise else known)
+    raise UserError(f"There is no {what} '{given}'.{hint} Choose from {choices}.")

@@ -1,0 +1,121 @@
+#!/usr/bin/env python3
+"""Runs Preyground from a checkout, with nothing installed but Python.
+
+    python run.py ARGS    the same as `preyground ARGS`
+    python run.py test    the tests; further arguments go to pytest
+
+The first use makes .venv beside this file and installs the project into it.
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LEAST_PYTHON = (3, 11)
+FAILED = 2
+
+
+class SetupError(Exception):
+    pass
+
+
+def stamp(extra: str) -> Path:
+    """A file that exists once this project, as it is now and where it is now, is installed."""
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    return VENV / f"installed-{extra}-{digest[:12]}"
+
+
+def is_installed(extra: str) -> bool:
+    return PYTHON.exists() and stamp(extra).exists()
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Keeps two first uses from installing over each other. The system frees the lock if we are killed."""
+    with (ROOT / ".venv.lock").open("w") as lock:
+        if sys.platform == "win32":
+            import msvcrt
+
+            while True:
+                try:
+                    msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+                    break
+                except OSError:
+                    time.sleep(1)
+        else:
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def install(extra: str) -> None:
+    print(f"Installing Preyground into {VENV}. This is needed once.", file=sys.stderr)
+    if not (PYTHON.exists() and any(VENV.glob("installed-*"))):
+        shutil.rmtree(VENV, ignore_errors=True)  # left by an install that was cut off, or a Python now gone
+        if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
+            raise SetupError("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
+    target = ".[test]" if extra == "test" else "."
+    pip = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "--editable",
+        target,
+    ]
+    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+        raise SetupError(
+            "pip could not install the project. Check the network and its messages, then try again."
+        )
+    stamp("play").touch()
+    stamp(extra).touch()
+
+
+def hand_over(command: "list[str]") -> int:
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(
+        signal.SIGINT, lambda *_: None
+    )  # Ctrl-C reaches the child too, and is the child's to answer
+    return subprocess.call(command)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < LEAST_PYTHON:
+        raise SetupError(f"Preyground needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    extra = "test" if arguments[:1] == ["test"] else "play"
+    if not is_installed(extra):
+        with alone():
+            if not is_installed(extra):
+                install(extra)
+    if extra == "test":
+        os.chdir(ROOT)
+        return hand_over([str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]])
+    # -P: a file in the caller's folder must not stand in for a module of ours.
+    return hand_over([str(PYTHON), "-P", "-m", "preyground", *arguments])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except SetupError as error:
+        print(f"run.py: {error}", file=sys.stderr)
+        sys.exit(FAILED)
+    except OSError as error:
+        print(f"run.py: {error}. Copy the project to a folder that you can write to.", file=sys.stderr)
+        sys.exit(FAILED)
+    except KeyboardInterrupt:
+        sys.exit(130)
