@@ -1,0 +1,1 @@
+"""Rules only: the contract every game meets, and a folder a game."""

@@ -1,0 +1,48 @@
+"""What menus and commands know of a game without loading its kernels."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from preyground.files import LEVELS, name_or_file
+
+if TYPE_CHECKING:
+    from preyground.worlds.contract import World
+
+
+class RoundKind(StrEnum):
+    PAPER = "paper"
+    FULL = "full"
+
+
+@dataclass(frozen=True)
+class WorldOptions:
+    stage: str  # a shipped stage's name, or a path
+    round_kind: RoundKind = RoundKind.PAPER
+    places: int | None = None  # the number of opponents, where the stage leaves it open
+
+
+@dataclass(frozen=True)
+class Game:
+    """Each mapping leads from a name on the command line to one line that describes it."""
+
+    name: str
+    title: str
+    tagline: str
+    opponent: str  # what one opponent is called
+    stages: Mapping[str, str]
+    bots: Mapping[str, str]
+    teams: Mapping[str, str]  # scripted teams by their brain's name, and shipped teams by their file's
+    default_stage: Mapping[RoundKind, str]
+    default_bot: str
+    default_team: str
+    stage_suffix: str
+    describe_stage: Callable[[Path], dict[str, int | float]]
+    open: Callable[[WorldOptions], "World"]
+    places: range | None = None  # the numbers of opponents a user may ask for; None if the stage decides
+
+    def stage_path(self, stage: str) -> Path:
+        found = name_or_file(f"{self.title} stage", stage, self.stages)
+        return found if isinstance(found, Path) else LEVELS / self.name / f"{found}{self.stage_suffix}"

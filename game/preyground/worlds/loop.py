@@ -1,0 +1,104 @@
+"""The compiled loop that all games share. A game supplies `begin_round` and `tick`, and counts visits."""
+
+from math import log
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from preyground.worlds.chance import STREAMS, seed_streams
+from preyground.worlds.compiling import rule
+from preyground.worlds.contract import CLOCK, PLAYING, STAY, Player, Records, State, Team
+
+
+def common_arrays(cells: int, places: int) -> dict[str, NDArray[Any]]:
+    """The fields that every game's state has."""
+    return {
+        "clock": np.zeros(1, CLOCK),
+        "chance": np.zeros(STREAMS, np.uint64),
+        "visits": np.zeros(cells, np.int32),
+        "visited": np.zeros(cells + 1, np.int32),  # a spare, which `count_visit` writes to
+        "approach": np.zeros(places),
+    }
+
+
+def begin_round(board: Any, state: Any, new_game: bool) -> None:
+    """Hook: puts everyone in place and sets `clock.open_cells`."""
+    raise NotImplementedError
+
+
+def tick(board: Any, state: Any, team: Team, player: Player, command: int) -> None:
+    """Hook: one tick of the rules. `command` counts only if the player is COMMANDED.
+
+    It keeps the clock's `mid_step`, `move`, `score` and `events`, and ends a round by setting `outcome`
+    and, if no round follows in this game, `game_over`. The loop counts the tick and the step afterwards.
+    """
+    raise NotImplementedError
+
+
+@rule
+def count_visit(state: State, cell: int, reverses: bool) -> None:
+    """Counts one move of an opponent."""
+    clock = state.clock[0]
+    state.visited[clock.cells] = cell
+    clock.cells += state.visits[cell] == 0
+    state.visits[cell] += 1
+    clock.visits += 1
+    clock.reversals += reverses
+
+
+@rule
+def advance(
+    board: Any, state: State, team: Team, player: Player, rounds: Records, max_steps: int, max_ticks: int
+) -> tuple[int, int, int]:
+    """See `World.advance`."""
+    clock = state.clock[0]
+    clock.events = 0
+    steps = ticks = finished = 0
+    while True:
+        if clock.outcome != PLAYING:
+            begin_round(board, state, _reset_clock(state))
+        if steps >= max_steps or ticks >= max_ticks:
+            break
+        tick(board, state, team, player, int(player.commands[min(ticks, len(player.commands) - 1)]))
+        ticks += 1
+        clock.tick += 1
+        if clock.outcome != PLAYING or not clock.mid_step:
+            steps += 1
+            clock.step += 1
+        if clock.outcome != PLAYING:
+            _record_round(state, rounds[finished])
+            finished += 1
+            if finished == len(rounds) or steps >= max_steps or ticks >= max_ticks:
+                break
+    return steps, ticks, finished
+
+
+@rule
+def _reset_clock(state: State) -> bool:
+    """Clears the last round's counts, and tells whether a new game begins."""
+    clock = state.clock[0]
+    new_game = bool(clock.game_over)
+    if new_game:
+        clock.game += 1
+        seed_streams(state.chance, clock.seed, clock.game)
+    for index in range(clock.cells):
+        state.visits[state.visited[index]] = 0
+    clock.step = clock.tick = clock.mid_step = clock.score = clock.game_over = 0
+    clock.visits = clock.cells = clock.reversals = 0
+    clock.outcome, clock.move = PLAYING, STAY
+    return new_game
+
+
+@rule
+def _record_round(state: State, record: Any) -> None:
+    clock = state.clock[0]
+    record.game, record.game_over, record.outcome = clock.game, clock.game_over != 0, clock.outcome
+    record.lifetime, record.ticks, record.score = clock.step, clock.tick, clock.score
+    record.visits, record.cells, record.open_cells = clock.visits, clock.cells, clock.open_cells
+    record.reversals = clock.reversals
+    entropy = 0.0
+    for index in range(clock.cells):
+        share = state.visits[state.visited[index]] / clock.visits
+        entropy -= share * log(share)
+    record.entropy = entropy

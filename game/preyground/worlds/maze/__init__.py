@@ -1,0 +1,1 @@
+"""Mazes as text and as graphs, for the games that are played in one."""

@@ -1,0 +1,56 @@
+"""The Pac-Man of Yannakakis and Hallam: one life, no power pills, ghosts at half the player's speed."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from preyground.worlds.game import Game, RoundKind, WorldOptions
+
+if TYPE_CHECKING:
+    from preyground.worlds.contract import World
+
+
+def _describe_stage(path: Path) -> dict[str, int | float]:
+    from preyground.worlds.maze.text import read_layout
+
+    return read_layout(path).describe()
+
+
+def _open(options: WorldOptions) -> "World":
+    from preyground.worlds.pacman.world import PacManWorld
+
+    return PacManWorld(options)
+
+
+GAME = Game(
+    name="pacman",
+    title="Pac-Man",
+    tagline="Clear the maze before the ghosts close in",
+    opponent="ghost",
+    stages={
+        "easy-a": "Long corridors: easy for ghosts to block",
+        "easy-b": "As easy for ghosts, with another shape",
+        "normal": "A mix of corridors and junctions",
+        "hard": "A lattice: hard for ghosts to corner anyone",
+    },
+    bots={
+        "cb": "Sees one cell around it",
+        "rb": "Like CB, but seeks out far pellets",
+        "adv": "Like RB, and looks down corridors for ghosts",
+        "random": "Picks any open way",
+    },
+    teams={
+        "lively": "Networks already warmed up by on-line learning",
+        "dull": "Barely trained networks: watch learning start",
+        "aggressive": "Networks trained off-line that chase",
+        "blocking": "Networks trained off-line that lie in wait",
+        "hybrid": "Networks trained off-line that do some of each",
+        "followers": "Always head straight for the player",
+        "random": "Wander at random",
+    },
+    default_stage={RoundKind.PAPER: "normal", RoundKind.FULL: "normal"},
+    default_bot="adv",
+    default_team="lively",
+    stage_suffix=".lay",
+    describe_stage=_describe_stage,
+    open=_open,
+)

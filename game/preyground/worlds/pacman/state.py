@@ -1,0 +1,77 @@
+"""Pac-Man's arrays: the board, which is fixed, and the state, which changes."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from preyground.interest import Floats
+from preyground.worlds.contract import DOWN, STAY, Records
+from preyground.worlds.loop import common_arrays
+from preyground.worlds.maze.graph import FAR, WALL, Distances, Graph, Ints, build_graph
+from preyground.worlds.maze.layout import Layout
+
+ATE_PELLET: Final = 1  # a bit of `clock.events`
+
+PREY: Final = np.dtype([("cell", "i8"), ("pellets_left", "i8")])
+
+
+class Board(NamedTuple):
+    maze: Graph
+    sight: Ints  # [cell, move]: how many cells lie straight ahead before a wall
+    no_pellet: Distances  # as a round begins
+    pellet_count: int
+    player_start: int
+    ghost_starts: Ints
+    step_limit: int
+
+
+class PacManState(NamedTuple):
+    clock: Records
+    chance: NDArray[np.uint64]
+    visits: Ints
+    visited: Ints
+    approach: Floats
+    prey: Records  # one PREY record
+    ghosts: Ints  # cells
+    headings: Ints  # each ghost's last move
+    no_pellet: Distances  # 0 where a pellet lies and FAR elsewhere, as `nearest` wants it
+    choices: Ints  # scratch, a move a ghost
+    odds: Floats  # scratch, a number a move
+
+
+def build_board(layout: Layout, step_limit: int) -> Board:
+    maze = build_graph(layout)
+    has_pellet = (layout.pellets | layout.power_pills)[maze.ys, maze.xs]
+    return Board(
+        maze=maze,
+        sight=_sight(layout, maze),
+        no_pellet=np.where(has_pellet, 0, FAR).astype(np.uint16),
+        pellet_count=int(has_pellet.sum()),
+        player_start=int(maze.cell_at[layout.player[::-1]]),
+        ghost_starts=np.array([maze.cell_at[y, x] for x, y in layout.ghosts], np.int32),
+        step_limit=step_limit,
+    )
+
+
+def blank_state(board: Board) -> PacManState:
+    cells, places = len(board.no_pellet), len(board.ghost_starts)
+    return PacManState(
+        **common_arrays(cells, places),
+        prey=np.zeros(1, PREY),
+        ghosts=np.zeros(places, np.int32),
+        headings=np.zeros(places, np.int32),
+        no_pellet=np.zeros(cells, np.uint16),
+        choices=np.zeros(places, np.int32),
+        odds=np.zeros(STAY),
+    )
+
+
+def _sight(layout: Layout, maze: Graph) -> Ints:
+    sight = np.zeros_like(maze.neighbours)
+    for move in range(STAY):
+        ahead = maze.neighbours[:, move]
+        for _ in range((layout.height if move <= DOWN else layout.width) - 1):
+            sight[:, move] += ahead != WALL
+            ahead = np.where(ahead == WALL, WALL, maze.neighbours[ahead, move])
+    return sight

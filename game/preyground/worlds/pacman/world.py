@@ -1,0 +1,67 @@
+"""Pac-Man behind the world contract."""
+
+from dataclasses import dataclass
+from typing import Final, cast
+
+import numpy as np
+
+from preyground.interest import Metric
+from preyground.worlds.contract import FOLLOWERS, NETWORK, RANDOM, State, View, World
+from preyground.worlds.game import RoundKind, WorldOptions
+from preyground.worlds.maze.layout import Mask, Point
+from preyground.worlds.maze.text import read_layout
+from preyground.worlds.pacman import GAME, rules
+from preyground.worlds.pacman.ghosts import GENES
+from preyground.worlds.pacman.limits import stage_limits
+from preyground.worlds.pacman.paper import BREEDING
+from preyground.worlds.pacman.state import Board, PacManState, blank_state, build_board
+
+FULL_ROUND_T_MAXES: Final = 3
+
+
+@dataclass(frozen=True)
+class PacManView(View):
+    walls: Mask
+    pellets: Mask
+
+
+class PacManWorld(World):
+    game = GAME
+    ticks_per_second = 8
+    breeding = BREEDING
+    board: Board
+
+    def __init__(self, options: WorldOptions) -> None:
+        self.options = options
+        self.layout = read_layout(GAME.stage_path(options.stage))
+        self.layout.walls.flags.writeable = False
+        self.places = len(self.layout.ghosts)
+        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES}
+        self.kernel = rules.advance
+        board = build_board(self.layout, step_limit=0)
+        self.t_max, self.t_min = stage_limits(self.layout, board)
+        is_full = options.round_kind is RoundKind.FULL
+        self.board = board._replace(step_limit=self.t_max * (FULL_ROUND_T_MAXES if is_full else 1))
+        self._points: list[Point] = list(zip(board.maze.xs.tolist(), board.maze.ys.tolist(), strict=True))
+
+    def blank_state(self) -> PacManState:
+        return blank_state(self.board)
+
+    def metric(self, bot: str | None = None) -> Metric:
+        return Metric(self.t_max, self.t_min)
+
+    def early_catch_steps(self) -> float:
+        return self.t_max / 5
+
+    def view(self, state: State) -> PacManView:
+        state = cast(PacManState, state)
+        pellets = np.zeros_like(self.layout.walls)
+        pellets[self.board.maze.ys, self.board.maze.xs] = state.no_pellet == 0
+        pellets.flags.writeable = False
+        return PacManView(
+            step=int(state.clock[0]["step"]),
+            player=self._points[state.prey[0]["cell"]],
+            opponents=tuple(self._points[cell] for cell in state.ghosts),
+            walls=self.layout.walls.view(),
+            pellets=pellets,
+        )
