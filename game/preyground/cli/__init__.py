@@ -1,0 +1,1 @@
+"""The command line: a module a command. Heavy imports wait inside the commands, so help is quick."""

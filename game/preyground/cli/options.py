@@ -1,0 +1,61 @@
+"""Options that mean the same in every command."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from preyground.worlds.game import RoundKind
+from preyground.worlds.registry import GAMES
+
+MAX_WORKERS = 256
+
+GameName = Annotated[str, Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)]
+Stage = Annotated[
+    str | None, Option(metavar="NAME|FILE", help="A stage that `stages` lists, or a file of your own.")
+]
+Player = Annotated[
+    str | None,
+    Option(
+        metavar="NAME|FILE.py:Class",
+        help="Who plays. "
+        + "; ".join(f"{game.name}: {', '.join(game.bots)}" for game in GAMES.values())
+        + ".",
+    ),
+]
+Opponents = Annotated[
+    str | None,
+    Option(
+        metavar="NAME|FILE",
+        help="A team's file, or its name (the first is the default). "
+        + "; ".join(f"{game.name}: {', '.join(game.teams)}" for game in GAMES.values())
+        + ".",
+    ),
+]
+Learner = Annotated[
+    str | None,
+    Option(
+        metavar="oll|off", help="How the opponents learn. Default: oll for the paper's networks, else off."
+    ),
+]
+Round = Annotated[
+    RoundKind | None,
+    Option("--round", case_sensitive=False, help="Kind of round. Default: full for a human, else paper."),
+]
+Places = Annotated[
+    int | None, Option("--dogs", metavar="N", help="The number of opponents, where the stage leaves it open.")
+]
+Seed = Annotated[int, Option(min=0, max=2**63 - 1, metavar="N", help="One seed always gives one result.")]
+Workers = Annotated[
+    int, Option(min=1, max=MAX_WORKERS, metavar="N", help="Processes to spread independent games over.")
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object on stdout, and nothing else there.")]
+SaveTeam = Annotated[Path | None, Option(metavar="FILE", help="Save the team as it is at the end.")]
+
+
+def command_line() -> str:
+    """The command being run, for the files that it makes to record."""
+    words = (word.encode(errors="replace").decode() for word in sys.argv[1:])
+    return shlex.join(["preyground", *words])

@@ -1,0 +1,141 @@
+"""`preyground run`"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from math import isfinite
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Exit, Option
+
+from preyground.cli import options, output
+from preyground.errors import UserError, choose
+from preyground.files import check_writable
+from preyground.match.setup import Setup
+
+if TYPE_CHECKING:
+    from preyground.lab.run import Run
+    from preyground.match.match import Match
+
+MAX_GAMES = 10_000_000
+_METRIC = "Conventions of the metric (default: the game's own)"
+
+
+def run(
+    game: options.GameName,
+    stage: options.Stage = None,
+    player: options.Player = None,
+    opponents: options.Opponents = None,
+    learner: options.Learner = None,
+    round_kind: options.Round = None,
+    places: options.Places = None,
+    games: Annotated[int, Option(min=1, max=MAX_GAMES, metavar="N", help="How many games to play.")] = 100,
+    seed: options.Seed = 0,
+    workers: options.Workers = 1,
+    log: Annotated[Path | None, Option(metavar="FILE", help="Write a CSV row for each game.")] = None,
+    save_team: options.SaveTeam = None,
+    as_json: options.Json = False,
+    flip_fitness: Annotated[
+        bool, Option("--flip-fitness", help="A control: OLL rewards fleeing, as the paper prints equation 3.")
+    ] = False,
+    longest: Annotated[
+        str | None, Option(metavar="observed|t-max", help="T's longest lifetime.", rich_help_panel=_METRIC)
+    ] = None,
+    span: Annotated[
+        str | None, Option(metavar="fixed|observed", help="S's range of lifetimes.", rich_help_panel=_METRIC)
+    ] = None,
+    entropy_base: Annotated[
+        str | None, Option(metavar="cells|visits", help="H's base.", rich_help_panel=_METRIC)
+    ] = None,
+    weights: Annotated[
+        str | None, Option(metavar="T,S,H", help="The three terms' weights.", rich_help_panel=_METRIC)
+    ] = None,
+) -> None:
+    """Play games without a window, and report their interest."""
+    setup = Setup(game, stage, player, opponents, learner, round_kind, places, seed, flip_fitness)
+    if setup.is_human:
+        raise UserError(f"A human needs a window. Use `preyground play {game}`, or choose a bot.")
+    conventions = _conventions(longest, span, entropy_base, weights)
+    for path in filter(None, (log, save_team)):
+        check_writable(path)
+    if log and save_team and log.resolve() == save_team.resolve():
+        raise UserError(f"--log and --save-team both name '{log}'. Give each its own file.")
+
+    from preyground.lab.summary import summarise, write_log
+    from preyground.match.build import build_match
+    from preyground.store import teams
+
+    with output.stdout_kept_clean():
+        match = build_match(setup)
+        played, failure = _play(match, setup, games, workers)
+    metric = replace(match.metric, **conventions)
+    if played.rounds["game_over"].any():
+        if log:
+            write_log(log, played.rounds, metric)
+        if save_team:
+            teams.save_team(save_team, match.world, match.learner.team, options.command_line())
+    if isinstance(failure, UserError):
+        raise failure
+    if len(played.rounds):
+        summary = {**summarise(match.world, played.rounds, metric), "sim_seconds": played.seconds}
+        summary |= {"generations": match.learner.generation, "replacements": match.learner.replacements}
+        if as_json:
+            output.print_json(summary)
+        else:
+            _print_summary(match, setup, summary)
+    if failure:
+        output.say(f"Stopped after {match.games:,} of {games:,} games.")
+        raise Exit(output.INTERRUPTED)
+
+
+def _play(match: "Match", setup: Setup, games: int, workers: int) -> tuple["Run", BaseException | None]:
+    """The games played, and what cut them short if anything did: those that were finished are not lost."""
+    from preyground.lab.run import Run, can_spread, play, play_spread
+
+    if workers > 1 and not can_spread(match):
+        output.say("With a learner or a plug-in each game depends on the last, so one worker plays them all.")
+    with output.progress("Games", games) as report:
+        if workers > 1 and can_spread(match):
+            return play_spread(setup, games, workers, report), None
+        started = perf_counter()
+        try:
+            return play(match, games, report), None
+        except (KeyboardInterrupt, UserError) as failure:
+            return Run(match.rounds, perf_counter() - started), failure
+
+
+def _conventions(
+    longest: str | None, span: str | None, base: str | None, weights: str | None
+) -> dict[str, Any]:
+    from preyground.interest import EntropyBase, Longest, Span
+
+    given = {"longest": (longest, Longest), "span": (span, Span), "entropy_base": (base, EntropyBase)}
+    conventions: dict[str, Any] = {
+        field: kind(choose(f"--{field.replace('_', '-')}", word, list(kind)))
+        for field, (word, kind) in given.items()
+        if word is not None
+    }
+    if weights is not None:
+        try:
+            numbers = tuple(float(word) for word in weights.split(","))
+        except ValueError:
+            numbers = ()
+        if len(numbers) != 3 or min(numbers) < 0 or not isfinite(sum(numbers)) or not sum(numbers):
+            raise UserError(
+                f"--weights takes three numbers, none negative and not all 0, as in 1,2,3: '{weights}'."
+            )
+        conventions["weights"] = numbers
+    return conventions
+
+
+def _print_summary(match: "Match", setup: Setup, summary: Mapping[str, float]) -> None:
+    world = match.world
+    opponents = setup.opponents or world.game.default_team
+    rows = output.summary_rows(summary)
+    if match.learner.name != "off":
+        note = f"of {match.learner.name.upper()}; {summary['replacements']:,} {world.game.opponent}s replaced"
+        rows.append(("Generations", f"{summary['generations']:,}", note))
+    rows.append(("Steps", f"{summary['steps']:,}", f"in {summary['sim_seconds']:.2f} s"))
+    title = f"{world.game.title} on {world.options.stage}: {match.prey.name} against {opponents}"
+    output.print_table(f"{title}, {summary['games']:,} games, seed {setup.seed}", rows)

@@ -1,0 +1,1 @@
+"""Headless work: runs, their summaries and the jobs they are spread over."""

@@ -1,0 +1,65 @@
+"""What a run's rounds add up to."""
+
+from pathlib import Path
+
+import numpy as np
+
+from preyground.files import replacing
+from preyground.interest import Metric, measure
+from preyground.learning.seeds import derive_seed
+from preyground.learning.simulate import play_rounds
+from preyground.worlds.contract import CAUGHT, OUTCOMES, Player, Records, Team, World, round_entropies
+
+Summary = dict[str, float]
+
+
+def summarise(world: World, rounds: Records, metric: Metric) -> Summary:
+    """The figures of `run --json` that the rounds decide."""
+    interest = measure(rounds["lifetime"], round_entropies(rounds, metric), metric)
+    caught = rounds["outcome"] == CAUGHT
+    games = int(rounds["game_over"].sum())
+    within_reach = np.maximum(np.minimum(rounds["visits"], rounds["open_cells"]), 1)
+    return {
+        "games": games,
+        "rounds": len(rounds),
+        "steps": int(rounds["lifetime"].sum(dtype=np.int64)),
+        "catch_rate": float(caught.mean()),
+        "early_catch_rate": float((caught & (rounds["lifetime"] < world.early_catch_steps())).mean()),
+        "mean_lifetime": float(rounds["lifetime"].mean()),
+        "mean_score": int(rounds["score"].sum(dtype=np.int64)) / max(games, 1),
+        "interest": interest.value,
+        "interest_low": interest.low,
+        "interest_high": interest.high,
+        "challenge": interest.challenge,
+        "behavior_diversity": interest.behavior_diversity,
+        "spatial_diversity": interest.spatial_diversity,
+        "coverage": float((rounds["cells"] / within_reach).mean()),
+        "reversal_share": int(rounds["reversals"].sum(dtype=np.int64))
+        / max(int(rounds["visits"].sum(dtype=np.int64)), 1),
+        "t_max": metric.t_max,
+        "t_min": metric.t_min,
+    }
+
+
+def assess_team(world: World, team: Team, player: Player, metric: Metric, seed: int, rounds: int) -> Summary:
+    """A frozen team's figures on fresh games: no run or training with this seed plays them."""
+    played = play_rounds(world, team.fitted(world.places), player, derive_seed(seed, "fresh"), rounds)
+    return summarise(world, played, metric)
+
+
+def write_log(path: Path, rounds: Records, metric: Metric) -> None:
+    """A CSV row a game. A game of several rounds has its last outcome, mean H_n, and totals."""
+    lasts = np.flatnonzero(rounds["game_over"])
+    firsts = np.concatenate([[0], lasts[:-1] + 1])
+    rounds = rounds[: lasts[-1] + 1]
+    columns = (
+        rounds["game"][lasts],
+        rounds["outcome"][lasts],
+        np.add.reduceat(rounds["lifetime"], firsts),
+        np.add.reduceat(round_entropies(rounds, metric), firsts) / (lasts - firsts + 1),
+        np.add.reduceat(rounds["score"], firsts),
+    )
+    with replacing(path) as file:
+        file.write(b"game,outcome,lifetime,entropy,score\n")
+        for game, outcome, lifetime, entropy, score in zip(*columns, strict=True):
+            file.write(f"{game},{OUTCOMES[outcome]},{lifetime},{float(entropy)!r},{score}\n".encode())

@@ -1,0 +1,1 @@
+"""Learning, for any game that meets the world contract."""

@@ -1,0 +1,56 @@
+"""Off-line training: a genetic algorithm over single networks, each cloned into a team to be judged."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Final
+
+import numpy as np
+
+from preyground.interest import Metric
+from preyground.learning.seeds import derive_seed
+from preyground.learning.simulate import play_rounds
+from preyground.worlds.contract import NETWORK, Breeding, Player, Team, World
+
+POPULATION: Final = 80
+GAMES_A_GENOME: Final = 10
+PARENTS: Final = POPULATION // 10
+MUTATION_PROBABILITY: Final = 0.02
+
+
+@dataclass(frozen=True)
+class Generation:
+    number: int  # from 1
+    best: Team  # one member, to be cloned
+    best_fitness: float
+    mean_fitness: float
+
+
+def evolve(
+    world: World, breeding: Breeding, player: Player, metric: Metric, seed: int
+) -> Iterator[Generation]:
+    """Generations without end; take as many as are wanted."""
+    chance = np.random.default_rng(derive_seed(seed, "genes"))
+    limit, genes = breeding.weight_limit, world.genes[NETWORK]
+    genomes = chance.uniform(-limit, limit, (POPULATION, genes))
+    for number in count(1):
+        # The same games for all, so luck ranks nobody; new ones each time, so none is learned by heart.
+        games_seed = derive_seed(seed, "training", number)
+        teams = (Team(NETWORK, genome[None]).fitted(world.places) for genome in genomes)
+        fitness = np.array(
+            [
+                breeding.fitness(play_rounds(world, t, player, games_seed, GAMES_A_GENOME), metric)
+                for t in teams
+            ]
+        )
+        parents = genomes[np.argsort(-fitness, kind="stable")[:PARENTS]]
+        yield Generation(number, Team(NETWORK, parents[:1]), float(fitness.max()), float(fitness.mean()))
+        children = parents[np.arange(POPULATION - PARENTS) % PARENTS]
+        redrawn = chance.random(children.shape) < MUTATION_PROBABILITY
+        children[redrawn] = chance.uniform(-limit, limit, redrawn.sum())
+        genomes = np.concatenate([parents, children])
+
+
+def classify(breeding: Breeding, spatial_diversity: float) -> str:
+    """The paper's name for a team's behaviour, from its mean H_n."""
+    return next(name for name, least in breeding.classes.items() if spatial_diversity >= least)

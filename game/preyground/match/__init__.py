@@ -1,0 +1,1 @@
+"""A world, a player, a team and a learner, advanced a tick at a time."""
