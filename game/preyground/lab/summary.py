@@ -23,6 +23,7 @@ def summarise(world: World, rounds: Records, metric: Metric) -> Summary:
         "games": games,
         "rounds": len(rounds),
         "steps": int(rounds["lifetime"].sum(dtype=np.int64)),
+        "frames": int(rounds["ticks"].sum(dtype=np.int64)),  # ticks: the same as steps where a step is one
         "catch_rate": float(caught.mean()),
         "early_catch_rate": float((caught & (rounds["lifetime"] < world.early_catch_steps())).mean()),
         "mean_lifetime": float(rounds["lifetime"].mean()),
