@@ -26,10 +26,12 @@ OPPOSITE: Final = (DOWN, UP, RIGHT, LEFT, STAY)
 CAUGHT, WON, SURVIVED, PLAYING = range(4)
 OUTCOMES: Final = ("caught", "won", "survived")
 
-RANDOM, FOLLOWERS, NETWORK, CLASSIC, HUNTERS = range(5)
-BRAINS: Final = ("random", "followers", "network", "classic", "hunters")
+# HUNTERS are the director's. A PUPPETS member has one weight: the move that it is told to make next.
+RANDOM, FOLLOWERS, NETWORK, CLASSIC, HUNTERS, PUPPETS = range(6)
+BRAINS: Final = ("random", "followers", "network", "classic", "hunters", "puppets")
 
 COMMANDED: Final = -1  # the "bot" that takes its moves from a person, a plug-in or a recording
+MODELLED: Final = -2  # the "bot" whose weights are the director's model of a player
 UNLIMITED: Final = 2**62
 
 Records = NDArray[Any]
@@ -50,6 +52,8 @@ CLOCK: Final = np.dtype(
         ("cells", "i8"),  # distinct cells they fell on
         ("open_cells", "i8"),
         ("reversals", "i8"),
+        ("first_close_call", "i8"),  # steps, counted from 1; 0 if none. Only HUNTERS count them.
+        ("last_close_call", "i8"),
     ],
     align=True,
 )
@@ -67,6 +71,7 @@ ROUND: Final = np.dtype(
         ("reversals", "i4"),
         ("outcome", "i1"),
         ("game_over", "?"),
+        ("hunted", "?"),  # each half of the round had a close call
     ],
     align=True,
 )

@@ -48,6 +48,15 @@ def count_visit(state: State, cell: int, reverses: bool) -> None:
 
 
 @rule
+def count_close_call(state: State) -> None:
+    """Notes that an opponent is all but on the player."""
+    clock = state.clock[0]
+    clock.last_close_call = clock.step + 1
+    if not clock.first_close_call:
+        clock.first_close_call = clock.last_close_call
+
+
+@rule
 def advance(
     board: Any, state: State, team: Team, player: Player, rounds: Records, max_steps: int, max_ticks: int
 ) -> tuple[int, int, int]:
@@ -85,7 +94,7 @@ def _reset_clock(state: State) -> bool:
     for index in range(clock.cells):
         state.visits[state.visited[index]] = 0
     clock.step = clock.tick = clock.mid_step = clock.score = clock.game_over = 0
-    clock.visits = clock.cells = clock.reversals = 0
+    clock.visits = clock.cells = clock.reversals = clock.first_close_call = clock.last_close_call = 0
     clock.outcome, clock.move = PLAYING, STAY
     return new_game
 
@@ -97,6 +106,7 @@ def _record_round(state: State, record: Any) -> None:
     record.lifetime, record.ticks, record.score = clock.step, clock.tick, clock.score
     record.visits, record.cells, record.open_cells = clock.visits, clock.cells, clock.open_cells
     record.reversals = clock.reversals
+    record.hunted = 0 < 2 * clock.first_close_call <= clock.step < 2 * clock.last_close_call
     entropy = 0.0
     for index in range(clock.cells):
         share = state.visits[state.visited[index]] / clock.visits

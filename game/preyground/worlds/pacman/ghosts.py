@@ -6,7 +6,7 @@ from typing import Final
 from preyground.interest import Floats
 from preyground.worlds.chance import WORLD_STREAM, pick_move
 from preyground.worlds.compiling import rule
-from preyground.worlds.contract import DOWN, FOLLOWERS, LEFT, NETWORK, RIGHT, STAY, UP, Team
+from preyground.worlds.contract import DOWN, FOLLOWERS, LEFT, NETWORK, PUPPETS, RIGHT, STAY, UP, Team
 from preyground.worlds.network import gene_count, sigmoid, weighted_sum
 from preyground.worlds.pacman.state import Board, PacManState
 
@@ -23,6 +23,8 @@ def ghost_move(board: Board, state: PacManState, team: Team, ghost: int) -> int:
     moves = int(board.maze.exits[state.ghosts[ghost]])
     if team.brain == FOLLOWERS:
         moves = _following_moves(board, state, ghost, moves)
+    elif team.brain == PUPPETS:
+        moves = moves & 1 << int(team.weights[ghost, 0]) or moves  # a ghost may not stand or walk into a wall
     return pick_move(state.chance, WORLD_STREAM, moves)
 
 

@@ -25,10 +25,15 @@ from preyground.worlds.contract import (
 from preyground.worlds.maze.graph import FAR, WALL
 from preyground.worlds.pacman.bots import bot_move
 from preyground.worlds.pacman.ghosts import ghost_move, offset
-from preyground.worlds.pacman.state import ATE_PELLET, Board, PacManState
+from preyground.worlds.pacman.state import (
+    ATE_PELLET,
+    REMEMBERED_MOVES,
+    STEPS_A_GHOST_MOVE,
+    Board,
+    PacManState,
+)
 
 PELLET_POINTS: Final = 10
-STEPS_A_GHOST_MOVE: Final = 2
 
 
 @kernel
@@ -41,11 +46,13 @@ def advance(
 @implements(loop.begin_round, Board)
 def _begin_round(board: Board, state: PacManState, new_game: bool) -> None:
     prey = state.prey[0]
-    prey.cell, prey.pellets_left = board.player_start, board.pellet_count
+    prey.cell, prey.pellets_left, prey.heading = board.player_start, board.pellet_count, STAY
     for cell in range(len(board.no_pellet)):
         state.no_pellet[cell] = board.no_pellet[cell]
     for ghost in range(len(state.ghosts)):
         state.ghosts[ghost], state.headings[ghost] = board.ghost_starts[ghost], STAY
+    for moves in range(REMEMBERED_MOVES):
+        _remember(state, moves)
     state.clock[0].open_cells = len(board.no_pellet)
 
 
@@ -66,7 +73,7 @@ def _move_player(board: Board, state: PacManState, move: int) -> None:
     if move == STAY or board.maze.neighbours[prey.cell, move] == WALL:
         clock.move = STAY
         return
-    clock.move, prey.cell = move, board.maze.neighbours[prey.cell, move]
+    clock.move, prey.heading, prey.cell = move, move, board.maze.neighbours[prey.cell, move]
     if _is_caught(state):
         clock.outcome = CAUGHT
     elif not state.no_pellet[prey.cell]:
@@ -91,8 +98,17 @@ def _move_ghosts(board: Board, state: PacManState, team: Team) -> None:
             state.ghosts[ghost] = board.maze.neighbours[cell, move]
             loop.count_visit(state, state.ghosts[ghost], move == OPPOSITE[state.headings[ghost]])
             state.headings[ghost] = move
+    _remember(state, (state.clock[0].step + 1) // STEPS_A_GHOST_MOVE)
     if _is_caught(state):
         state.clock[0].outcome = CAUGHT
+
+
+@rule
+def _remember(state: PacManState, ghost_moves: int) -> None:
+    row = ghost_moves % REMEMBERED_MOVES
+    for ghost in range(len(state.ghosts)):
+        state.past[row, ghost] = state.ghosts[ghost]
+    state.past[row, len(state.ghosts)] = state.prey[0].cell
 
 
 @rule

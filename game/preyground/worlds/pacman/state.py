@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
+from preyground.worlds.compiling import rule
 from preyground.worlds.contract import DOWN, STAY, Records
 from preyground.worlds.loop import common_arrays
 from preyground.worlds.maze.graph import FAR, WALL, Distances, Graph, Ints, build_graph
@@ -13,7 +14,10 @@ from preyground.worlds.maze.layout import Layout
 
 ATE_PELLET: Final = 1  # a bit of `clock.events`
 
-PREY: Final = np.dtype([("cell", "i8"), ("pellets_left", "i8")])
+STEPS_A_GHOST_MOVE: Final = 2
+REMEMBERED_MOVES: Final = 4  # of the ghosts, so a player can see them up to six steps late
+
+PREY: Final = np.dtype([("cell", "i8"), ("pellets_left", "i8"), ("heading", "i8")])  # its last real move
 
 
 class Board(NamedTuple):
@@ -35,6 +39,7 @@ class PacManState(NamedTuple):
     prey: Records  # one PREY record
     ghosts: Ints  # cells
     headings: Ints  # each ghost's last move
+    past: Ints  # [ghost moves made % REMEMBERED_MOVES]: the ghosts' cells then, and last the player's
     no_pellet: Distances  # 0 where a pellet lies and FAR elsewhere, as `nearest` wants it
     choices: Ints  # scratch, a move a ghost
     odds: Floats  # scratch, a number a move
@@ -61,10 +66,18 @@ def blank_state(board: Board) -> PacManState:
         prey=np.zeros(1, PREY),
         ghosts=np.zeros(places, np.int32),
         headings=np.zeros(places, np.int32),
+        past=np.zeros((REMEMBERED_MOVES, places + 1), np.int32),
         no_pellet=np.zeros(cells, np.uint16),
         choices=np.zeros(places, np.int32),
         odds=np.zeros(STAY),
     )
+
+
+@rule
+def as_seen(state: PacManState, delay: int) -> Ints:
+    """The row of `past` that shows the ghosts as they stood `delay` steps ago."""
+    row: Ints = state.past[max(state.clock[0].step - delay, 0) // STEPS_A_GHOST_MOVE % REMEMBERED_MOVES]
+    return row
 
 
 def _sight(layout: Layout, maze: Graph) -> Ints:

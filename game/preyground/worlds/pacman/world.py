@@ -6,7 +6,7 @@ from typing import Final, cast
 import numpy as np
 
 from preyground.interest import Metric
-from preyground.worlds.contract import FOLLOWERS, NETWORK, RANDOM, State, View, World
+from preyground.worlds.contract import FOLLOWERS, NETWORK, PUPPETS, RANDOM, State, View, World
 from preyground.worlds.game import RoundKind, WorldOptions
 from preyground.worlds.maze.layout import Mask, Point
 from preyground.worlds.maze.text import read_layout
@@ -36,7 +36,7 @@ class PacManWorld(World):
         self.layout = read_layout(GAME.stage_path(options.stage))
         self.layout.walls.flags.writeable = False
         self.places = len(self.layout.ghosts)
-        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES}
+        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, PUPPETS: 1}
         self.kernel = rules.advance
         board = build_board(self.layout, step_limit=0)
         self.t_max, self.t_min = stage_limits(self.layout, board)
