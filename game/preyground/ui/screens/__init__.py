@@ -1,0 +1,1 @@
+"""The screens. The window shows the top one of a stack."""

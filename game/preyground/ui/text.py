@@ -1,0 +1,84 @@
+"""Text in the bundled fonts, rendered at its real size and cached."""
+
+import textwrap
+from enum import Enum
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from preyground.files import ASSETS
+from preyground.ui.theme import Colour
+
+ARCADE_GRID: Final = 8  # pixels; the arcade font is sharp only at multiples of it
+LINE_SPACING: Final = 1.36
+
+
+class Face(Enum):
+    PLAIN = "JetBrainsMono-Medium.ttf"
+    BOLD = "JetBrainsMono-ExtraBold.ttf"
+    ARCADE = "PressStart2P-Regular.ttf"
+
+
+class Style(NamedTuple):
+    size: float  # pixels
+    colour: Colour
+    face: Face = Face.PLAIN
+
+    @property
+    def line_height(self) -> int:
+        return round(self.size * LINE_SPACING)
+
+    def columns(self, width: float) -> int:
+        """How many letters fit: every face is monospaced."""
+        return max(1, int(width * 100 // _font(self.face, _pixels(self)).size("m" * 100)[0]))
+
+
+def write(
+    surface: Surface,
+    words: str,
+    style: Style,
+    at: tuple[float, float],
+    anchor: str = "topleft",
+    width: float | None = None,
+) -> Rect:
+    """Draws one line with its `anchor` (a Rect attribute) at a point, cut short if it is over `width`."""
+    if width is not None and len(words) > (columns := style.columns(width)):
+        words = words[: columns - 1] + "…"
+    image = _rendered(words, style.face, _pixels(style), style.colour)
+    place = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    surface.blit(image, place)
+    return place
+
+
+def write_wrapped(surface: Surface, words: str, style: Style, area: Rect, centred: bool = False) -> int:
+    """Draws as many lines as fit in `area`, and returns the y under the last."""
+    lines = wrap(words, style.columns(area.width), max(1, area.height // style.line_height))
+    x, anchor = (area.centerx, "midtop") if centred else (area.left, "topleft")
+    for number, line in enumerate(lines):
+        write(surface, line, style, (x, area.top + number * style.line_height), anchor)
+    return area.top + len(lines) * style.line_height
+
+
+@lru_cache(maxsize=256)
+def wrap(words: str, columns: int, most_lines: int | None = None) -> tuple[str, ...]:
+    return tuple(textwrap.wrap(words, max(columns, 2), max_lines=most_lines, placeholder="…"))
+
+
+def _pixels(style: Style) -> int:
+    if style.face is Face.ARCADE:
+        return max(1, int(style.size / ARCADE_GRID + 0.25)) * ARCADE_GRID
+    return max(4, round(style.size))
+
+
+@lru_cache(maxsize=64)
+def _font(face: Face, pixels: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(ASSETS / "fonts" / face.value, pixels)
+
+
+@lru_cache(maxsize=384)
+def _rendered(words: str, face: Face, pixels: int, colour: Colour) -> Surface:
+    printable = "".join(letter if letter.isprintable() else "?" for letter in words)  # as in a file's name
+    return _font(face, pixels).render(printable, True, colour)
