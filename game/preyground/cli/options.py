@@ -51,6 +51,10 @@ Seed = Annotated[int, Option(min=0, max=2**63 - 1, metavar="N", help="One seed a
 Workers = Annotated[
     int, Option(min=1, max=MAX_WORKERS, metavar="N", help="Processes to spread independent games over.")
 ]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Run the jobs on this Dask scheduler, in place of local workers."),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object on stdout, and nothing else there.")]
 SaveTeam = Annotated[Path | None, Option(metavar="FILE", help="Save the team as it is at the end.")]
 

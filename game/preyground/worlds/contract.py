@@ -162,6 +162,7 @@ class World(ABC):
     ticks_per_second: float  # at normal speed on screen
     genes: Mapping[int, int]  # the brains it has, and the weights that one member of each takes
     breeding: Breeding | None = None
+    observed: tuple[str, ...] = ()  # a short name for each entry along an observation's first axis
     board: Any  # the NamedTuple of fixed arrays and numbers that its kernels read
     kernel: Callable[..., tuple[int, int, int]]  # its compiled `loop.advance`
 
@@ -179,6 +180,14 @@ class World(ABC):
 
     @abstractmethod
     def view(self, state: State) -> View: ...
+
+    def observe(self, state: State) -> NDArray[np.float32]:
+        """All that a player can see, for RL: a new array of one fixed shape, each value in [0, 1]."""
+        raise NotImplementedError
+
+    def locate(self, state: State) -> NDArray[np.float32]:
+        """Each opponent's own facts, a row each, in [0, 1]: x and y as shares of the stage first."""
+        raise NotImplementedError
 
     def bot(self, name: str) -> Player:
         return Player(list(self.game.bots).index(name))
