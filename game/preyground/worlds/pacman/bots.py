@@ -10,7 +10,6 @@ from preyground.worlds.pacman.state import Board, PacManState
 
 CB, RB, ADV, RANDOM_BOT = range(4)  # in the order of GAME.bots
 
-PELLET_COST, EMPTY_COST, BESIDE_GHOST_COST, GHOST_COST = 0, 10, 50, 100
 # RB's odds for a move fall to a quarter with each cell that it is further from a pellet than the best move.
 DETOUR_ODDS: Final = (1.0, 0.25, 0.0625)
 
@@ -18,37 +17,32 @@ DETOUR_ODDS: Final = (1.0, 0.25, 0.0625)
 @rule
 def bot_move(board: Board, state: PacManState, bot: int) -> int:
     moves = int(board.maze.exits[state.prey[0].cell])
+    if bot == RANDOM_BOT:
+        return pick_move(state.chance, PLAYER_STREAM, moves)
+    to_pellet, safe, not_fatal = _survey(board, state, moves)
     if bot == ADV:
-        moves = _furthest_from_seen_ghosts(board, state, moves)
-    if bot != RANDOM_BOT:
-        cheapest, cost = _cheapest(board, state, moves)
-        if bot != CB and cheapest == moves and cost == EMPTY_COST:
-            return _towards_pellets(board, state, moves)
-        moves = cheapest
-    return pick_move(state.chance, PLAYER_STREAM, moves)
+        # Safe moves first, or a far ghost in sight would drive it into a near one round the corner.
+        moves = _furthest_from_seen_ghosts(board, state, safe or not_fatal or moves)
+    if bot != CB and moves & safe == moves and not moves & to_pellet:
+        return _towards_pellets(board, state, moves)
+    # CB's costs, cheapest first: a pellet 0, an empty cell 10, beside a ghost 50, a ghost 100.
+    cheapest = moves & safe & to_pellet or moves & safe or moves & not_fatal or moves
+    return pick_move(state.chance, PLAYER_STREAM, cheapest)
 
 
 @rule
-def _cheapest(board: Board, state: PacManState, moves: int) -> tuple[int, int]:
-    cheapest, least = 0, GHOST_COST + 1
+def _survey(board: Board, state: PacManState, moves: int) -> tuple[int, int, int]:
+    """The moves onto a pellet, those that end two cells or more from every ghost, and those onto no ghost."""
+    to_pellet = safe = not_fatal = 0
     for move in range(STAY):
         if moves >> move & 1:
-            cost = _cost(board, state, board.maze.neighbours[state.prey[0].cell, move])
-            if cost < least:
-                cheapest, least = 0, cost
-            if cost == least:
-                cheapest |= 1 << move
-    return cheapest, least
-
-
-@rule
-def _cost(board: Board, state: PacManState, cell: int) -> int:
-    gap = FAR
-    for ghost in range(len(state.ghosts)):
-        gap = min(gap, board.maze.distances[cell, state.ghosts[ghost]])
-    if gap <= 1:
-        return GHOST_COST if gap == 0 else BESIDE_GHOST_COST
-    return EMPTY_COST if state.no_pellet[cell] else PELLET_COST
+            cell, gap = board.maze.neighbours[state.prey[0].cell, move], FAR
+            for ghost in range(len(state.ghosts)):
+                gap = min(gap, board.maze.distances[cell, state.ghosts[ghost]])
+            to_pellet |= (state.no_pellet[cell] == 0) << move
+            safe |= (gap > 1) << move
+            not_fatal |= (gap > 0) << move
+    return to_pellet, safe, not_fatal
 
 
 @rule
