@@ -82,6 +82,15 @@ def measure(lifetimes: ArrayLike, entropies: ArrayLike, metric: Metric, seed: in
             return interest
 
 
+def quick_value(lifetimes: ArrayLike, entropies: ArrayLike, metric: Metric) -> float:
+    """Interest alone, for a search to rank by. The games must be independent: they are not shuffled."""
+    times = np.minimum(np.asarray(lifetimes, dtype=np.float64), metric.t_max)
+    challenge, diversity = _lifetime_terms(times[None, _windows(len(times))], metric)[0]
+    return float(
+        np.dot(metric.weights, (challenge, diversity, np.asarray(entropies).mean())) / sum(metric.weights)
+    )
+
+
 def measure_in_slices(
     lifetimes: ArrayLike, entropies: ArrayLike, metric: Metric, seed: int = 0
 ) -> Generator[None, None, Interest]:

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from time import perf_counter
 from typing import Final
 
-from preyground.worlds.contract import Player, Records, Team, World, new_rounds
+from preyground.worlds.contract import UNLIMITED, Player, Records, Team, World, new_rounds
 
 SLICE_SECONDS: Final = 0.0002
 _LEAST_SLICE_STEPS: Final = 4
@@ -22,6 +22,8 @@ class Slicer:
     def __init__(self, world: World) -> None:
         self._world = world
         self._steps = _LEAST_SLICE_STEPS
+        self.allowance = UNLIMITED  # steps it may still play; at 0 its slices do nothing
+        self.steps_played = 0
 
     def play_rounds(
         self, team: Team, player: Player, seed: int, count: int
@@ -29,8 +31,10 @@ class Slicer:
         rounds, state, finished = new_rounds(count), self._world.new_state(seed), 0
         while finished < count:
             yield
-            started = perf_counter()
-            progress = self._world.advance(state, team, player, rounds[finished:], self._steps)
+            started, steps = perf_counter(), min(self._steps, self.allowance)
+            progress = self._world.advance(state, team, player, rounds[finished:], steps)
+            self.allowance -= progress.steps
+            self.steps_played += progress.steps
             finished += progress.rounds
             fitting = int(progress.steps * SLICE_SECONDS / max(perf_counter() - started, 1e-7))
             if finished < count:  # the last slice is cut short, so its time says little

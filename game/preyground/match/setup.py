@@ -3,12 +3,20 @@
 from dataclasses import dataclass
 from typing import Final
 
-from preyground.errors import UserError
+from preyground.errors import UserError, choose
 from preyground.worlds.game import RoundKind, WorldOptions
 from preyground.worlds.registry import find_game
 
 HUMAN: Final = "human"
-LEARNERS: Final = {"oll": "The paper's on-line learning", "off": "The team stays as it is"}
+LEARNERS: Final = {
+    "director": "Models you, and fits the team to you in a few rounds",
+    "oll": "The paper's on-line learning",
+    "off": "The team stays as it is",
+}
+
+OBJECTIVES: Final = ("balanced", "interest")
+CATCH_RATES: Final = {"relaxed": 0.3, "even": 0.5, "fierce": 0.7}
+REHEARSAL_STEPS: Final = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -24,10 +32,25 @@ class Setup:
     places: int | None = None
     seed: int = 0
     flip_fitness: bool = False
+    catch_rate: float | None = None
+    rehearsal_steps: int | None = None
+    objective: str | None = None
 
     @property
     def is_human(self) -> bool:
         return self.player is not None and self.player.strip().lower() == HUMAN
+
+    def target_catch_rate(self) -> float | None:
+        """The director's target; None when it chases interest alone."""
+        if self.rehearsal_steps is not None and self.rehearsal_steps < 0:
+            raise UserError(f"--rehearsal-steps cannot be negative: {self.rehearsal_steps}.")
+        if self.objective is not None and choose("objective", self.objective, OBJECTIVES) == "interest":
+            if self.catch_rate is not None:
+                raise UserError("--objective interest has no target. Leave out it or --catch-rate.")
+            return None
+        if self.catch_rate is not None and not 0 <= self.catch_rate <= 1:
+            raise UserError(f"--catch-rate is a share from 0 to 1, such as 0.5, not {self.catch_rate}.")
+        return CATCH_RATES["even"] if self.catch_rate is None else self.catch_rate
 
     def world_options(self) -> WorldOptions:
         game = find_game(self.game)

@@ -9,7 +9,7 @@ import numpy as np
 from preyground.errors import UserError
 from preyground.files import ASSETS, name_or_file
 from preyground.store import documents
-from preyground.worlds.contract import BRAINS, Team, World
+from preyground.worlds.contract import BRAINS, HUNTERS, Team, World
 
 FORMAT: Final = 1
 MAX_WEIGHT: Final = 1e6
@@ -31,6 +31,8 @@ def find_team(world: World, opponents: str) -> Team:
         return load_team(found, world)
     if found in BRAINS and not world.genes[BRAINS.index(found)]:
         return Team(BRAINS.index(found), np.zeros((world.places, 0)))
+    if found == BRAINS[HUNTERS] and world.directing:
+        return Team(HUNTERS, world.directing.untrained).fitted(world.places)
     folder = ASSETS / "teams" / world.game.name
     stage = world.options.stage.strip().lower()
     for_this_stage = folder / stage / f"{found}.json"

@@ -45,3 +45,16 @@ def implements(hook: Callable[..., Any], board_class: type) -> Callable[[Functio
         return function
 
     return register
+
+
+def either(kind: type, for_kind: Function, otherwise: Function) -> Function:
+    """A rule that is one of two, by the class of its first argument. Only the one in use is compiled."""
+
+    def choose(first: Any, *rest: Any) -> Any:
+        return (for_kind if isinstance(first, kind) else otherwise)(first, *rest)
+
+    def select(first: Any, *_: Any) -> Function:
+        return for_kind if first.instance_class is kind else otherwise
+
+    overload(choose, jit_options=_INNER_OPTIONS, strict=False)(select)
+    return cast(Function, choose)

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats, Metric, normalised_entropy
+from preyground.worlds.directing import Directing
 from preyground.worlds.game import Game, WorldOptions
 
 # Kernels take plain integers: an enum in a tuple would be typed afresh at every call.
@@ -100,6 +101,10 @@ class State(Protocol):
     def approach(self) -> Floats:
         """How much each opponent's own moves have closed on the player: OLL's fitness."""
 
+    @property
+    def scores(self) -> Floats:
+        """Scratch, a number a move."""
+
     def __iter__(self) -> Iterator[NDArray[Any]]: ...
 
 
@@ -118,10 +123,34 @@ class Player(NamedTuple):
     commands: NDArray[np.int8] = np.full(1, STAY, np.int8)  # one a tick of an `advance`; the last is held
 
 
+class HunterTeam(NamedTuple):
+    """How kernels receive a Team of HUNTERS. With a class of its own it gets a kernel of its own (see
+    `compiling.either`), so nobody waits for the director's large rules to compile unless they use them."""
+
+    brain: int
+    weights: Floats
+
+
+class ModelledPlayer(NamedTuple):
+    """How kernels receive a MODELLED Player, for the same reason."""
+
+    bot: int
+    weights: Floats
+    commands: NDArray[np.int8]
+
+
 class Progress(NamedTuple):
     steps: int
     ticks: int
     rounds: int
+
+
+class Layer(NamedTuple):
+    """A layer of one opponent's network, as it stands now."""
+
+    labels: Sequence[str]  # empty strings for hidden units
+    activity: Sequence[float]
+    weights: Floats | None = None  # [unit, unit of the layer before]
 
 
 @dataclass(frozen=True)
@@ -162,6 +191,7 @@ class World(ABC):
     ticks_per_second: float  # at normal speed on screen
     genes: Mapping[int, int]  # the brains it has, and the weights that one member of each takes
     breeding: Breeding | None = None
+    directing: Directing | None = None
     observed: tuple[str, ...] = ()  # a short name for each entry along an observation's first axis
     board: Any  # the NamedTuple of fixed arrays and numbers that its kernels read
     kernel: Callable[..., tuple[int, int, int]]  # its compiled `loop.advance`
@@ -188,6 +218,10 @@ class World(ABC):
     def locate(self, state: State) -> NDArray[np.float32]:
         """Each opponent's own facts, a row each, in [0, 1]: x and y as shares of the stage first."""
         raise NotImplementedError
+
+    def thoughts(self, state: State, team: Team, member: int) -> Sequence[Layer]:
+        """A member's network from its inputs to its outputs; nothing for a scripted brain."""
+        return ()
 
     def bot(self, name: str) -> Player:
         return Player(list(self.game.bots).index(name))
@@ -219,7 +253,9 @@ class World(ABC):
             raise ValueError(f"a team of shape {team.weights.shape} does not fit this world")
         if not len(rounds) or not len(player.commands):
             raise ValueError("advance needs room for a round and at least one command")
-        return Progress(*self.kernel(self.board, state, team, player, rounds, max_steps, max_ticks))
+        opponents = HunterTeam(*team) if team.brain == HUNTERS else team
+        prey = ModelledPlayer(*player) if player.bot == MODELLED else player
+        return Progress(*self.kernel(self.board, state, opponents, prey, rounds, max_steps, max_ticks))
 
     def open_period(self, state: State) -> None:
         """Starts one of OLL's evaluation periods."""

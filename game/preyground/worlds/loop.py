@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from preyground.worlds.chance import STREAMS, seed_streams
 from preyground.worlds.compiling import rule
-from preyground.worlds.contract import CLOCK, PLAYING, STAY, Player, Records, State, Team
+from preyground.worlds.contract import CLOCK, MOVES, PLAYING, STAY, Player, Records, State, Team
 
 
 def common_arrays(cells: int, places: int) -> dict[str, NDArray[Any]]:
@@ -19,6 +19,7 @@ def common_arrays(cells: int, places: int) -> dict[str, NDArray[Any]]:
         "visits": np.zeros(cells, np.int32),
         "visited": np.zeros(cells + 1, np.int32),  # a spare, which `count_visit` writes to
         "approach": np.zeros(places),
+        "scores": np.zeros(len(MOVES)),
     }
 
 

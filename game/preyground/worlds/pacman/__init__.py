@@ -44,6 +44,7 @@ GAME = Game(
         "aggressive": "Networks trained off-line that chase",
         "blocking": "Networks trained off-line that lie in wait",
         "hybrid": "Networks trained off-line that do some of each",
+        "hunters": "The director's team, before it has met you",
         "followers": "Always head straight for the player",
         "random": "Wander at random",
     },

@@ -79,9 +79,9 @@ def _furthest_from_seen_ghosts(board: Board, state: PacManState, moves: int) -> 
         if dx == 0 or dy == 0:
             forwards, backwards, size = (DOWN, UP, height) if dx == 0 else (RIGHT, LEFT, width)
             gap = (dx + dy) % size  # the modulus lets it see through a tunnel
-            if gap <= board.sight[cell, forwards]:
+            if gap <= board.ways.sight[cell, forwards]:
                 gaps[forwards] = min(gaps[forwards], gap)
-            if size - gap <= board.sight[cell, backwards]:
+            if size - gap <= board.ways.sight[cell, backwards]:
                 gaps[backwards] = min(gaps[backwards], size - gap)
     safest, furthest = 0, 0.0
     for move in range(STAY):

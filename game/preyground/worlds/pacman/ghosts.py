@@ -16,8 +16,7 @@ GENES: Final = gene_count(INPUTS, HIDDEN, OUTPUTS)
 INPUT_SCALE: Final = 8.0
 
 
-@rule
-def ghost_move(board: Board, state: PacManState, team: Team, ghost: int) -> int:
+def ghost_move(team: Team, board: Board, state: PacManState, ghost: int) -> int:
     if team.brain == NETWORK:
         return _network_move(board, state, team.weights[ghost], ghost)
     moves = int(board.maze.exits[state.ghosts[ghost]])

@@ -7,23 +7,27 @@ eaten, and the last pellet wins at once.
 from typing import Final
 
 from preyground.worlds import loop
-from preyground.worlds.compiling import implements, kernel, rule
+from preyground.worlds.compiling import either, implements, kernel, rule
 from preyground.worlds.contract import (
     CAUGHT,
     COMMANDED,
     DX,
     DY,
+    HUNTERS,
     OPPOSITE,
     PLAYING,
     STAY,
     SURVIVED,
     WON,
+    HunterTeam,
+    ModelledPlayer,
     Player,
     Records,
     Team,
 )
 from preyground.worlds.maze.graph import FAR, WALL
 from preyground.worlds.pacman.bots import bot_move
+from preyground.worlds.pacman.directed import hunter_move, models_move, watch_for_close_calls
 from preyground.worlds.pacman.ghosts import ghost_move, offset
 from preyground.worlds.pacman.state import (
     ATE_PELLET,
@@ -59,12 +63,22 @@ def _begin_round(board: Board, state: PacManState, new_game: bool) -> None:
 @implements(loop.tick, Board)
 def _tick(board: Board, state: PacManState, team: Team, player: Player, command: int) -> None:
     clock = state.clock[0]
-    _move_player(board, state, command if player.bot == COMMANDED else bot_move(board, state, player.bot))
+    _move_player(board, state, _players_move(player, board, state, command))
     if clock.outcome == PLAYING and (clock.step + 1) % STEPS_A_GHOST_MOVE == 0:
         _move_ghosts(board, state, team)
+    if team.brain == HUNTERS:
+        watch_for_close_calls(board, state)
     if clock.outcome == PLAYING and clock.step + 1 >= board.step_limit:
         clock.outcome = SURVIVED
     clock.game_over = clock.outcome != PLAYING
+
+
+def _own_move(player: Player, board: Board, state: PacManState, command: int) -> int:
+    return command if player.bot == COMMANDED else bot_move(board, state, player.bot)
+
+
+_players_move = either(ModelledPlayer, models_move, _own_move)
+_ghosts_move = either(HunterTeam, hunter_move, ghost_move)
 
 
 @rule
@@ -89,7 +103,7 @@ def _move_player(board: Board, state: PacManState, move: int) -> None:
 def _move_ghosts(board: Board, state: PacManState, team: Team) -> None:
     # All choose before any moves, so that a ghost's place in the team gives it no extra knowledge.
     for ghost in range(len(state.ghosts)):
-        state.choices[ghost] = ghost_move(board, state, team, ghost)
+        state.choices[ghost] = _ghosts_move(team, board, state, ghost)
     for ghost in range(len(state.ghosts)):
         move, cell = state.choices[ghost], state.ghosts[ghost]
         if move != STAY:  # only a ghost walled in on all sides stays

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from preyground.interest import Floats
 from preyground.worlds.compiling import rule
-from preyground.worlds.contract import DOWN, STAY, Records
+from preyground.worlds.contract import STAY, Records
 from preyground.worlds.loop import common_arrays
-from preyground.worlds.maze.graph import FAR, WALL, Distances, Graph, Ints, build_graph
+from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints, build_graph
 from preyground.worlds.maze.layout import Layout
+from preyground.worlds.maze.ways import Marks, Ways, build_ways, new_marks
 
 ATE_PELLET: Final = 1  # a bit of `clock.events`
 
@@ -22,7 +23,7 @@ PREY: Final = np.dtype([("cell", "i8"), ("pellets_left", "i8"), ("heading", "i8"
 
 class Board(NamedTuple):
     maze: Graph
-    sight: Ints  # [cell, move]: how many cells lie straight ahead before a wall
+    ways: Ways
     no_pellet: Distances  # as a round begins
     pellet_count: int
     player_start: int
@@ -36,12 +37,14 @@ class PacManState(NamedTuple):
     visits: Ints
     visited: Ints
     approach: Floats
+    scores: Floats
     prey: Records  # one PREY record
     ghosts: Ints  # cells
     headings: Ints  # each ghost's last move
     past: Ints  # [ghost moves made % REMEMBERED_MOVES]: the ghosts' cells then, and last the player's
     no_pellet: Distances  # 0 where a pellet lies and FAR elsewhere, as `nearest` wants it
     choices: Ints  # scratch, a move a ghost
+    marks: Marks  # scratch
     odds: Floats  # scratch, a number a move
 
 
@@ -50,7 +53,7 @@ def build_board(layout: Layout, step_limit: int) -> Board:
     has_pellet = (layout.pellets | layout.power_pills)[maze.ys, maze.xs]
     return Board(
         maze=maze,
-        sight=_sight(layout, maze),
+        ways=build_ways(maze),
         no_pellet=np.where(has_pellet, 0, FAR).astype(np.uint16),
         pellet_count=int(has_pellet.sum()),
         player_start=int(maze.cell_at[layout.player[::-1]]),
@@ -69,22 +72,12 @@ def blank_state(board: Board) -> PacManState:
         past=np.zeros((REMEMBERED_MOVES, places + 1), np.int32),
         no_pellet=np.zeros(cells, np.uint16),
         choices=np.zeros(places, np.int32),
+        marks=new_marks(),
         odds=np.zeros(STAY),
     )
 
 
 @rule
-def as_seen(state: PacManState, delay: int) -> Ints:
+def row_as_seen(state: PacManState, delay: int) -> int:
     """The row of `past` that shows the ghosts as they stood `delay` steps ago."""
-    row: Ints = state.past[max(state.clock[0].step - delay, 0) // STEPS_A_GHOST_MOVE % REMEMBERED_MOVES]
-    return row
-
-
-def _sight(layout: Layout, maze: Graph) -> Ints:
-    sight = np.zeros_like(maze.neighbours)
-    for move in range(STAY):
-        ahead = maze.neighbours[:, move]
-        for _ in range((layout.height if move <= DOWN else layout.width) - 1):
-            sight[:, move] += ahead != WALL
-            ahead = np.where(ahead == WALL, WALL, maze.neighbours[ahead, move])
-    return sight
+    return int(max(state.clock[0].step - delay, 0) // STEPS_A_GHOST_MOVE % REMEMBERED_MOVES)

@@ -6,11 +6,12 @@ from typing import Final, cast
 import numpy as np
 
 from preyground.interest import Metric
-from preyground.worlds.contract import FOLLOWERS, NETWORK, PUPPETS, RANDOM, State, View, World
+from preyground.worlds.contract import FOLLOWERS, HUNTERS, NETWORK, PUPPETS, RANDOM, State, View, World
 from preyground.worlds.game import RoundKind, WorldOptions
 from preyground.worlds.maze.layout import Mask, Point
 from preyground.worlds.maze.text import read_layout
 from preyground.worlds.pacman import GAME, rules
+from preyground.worlds.pacman.directed import DIRECTING
 from preyground.worlds.pacman.ghosts import GENES
 from preyground.worlds.pacman.limits import stage_limits
 from preyground.worlds.pacman.paper import BREEDING
@@ -29,6 +30,7 @@ class PacManWorld(World):
     game = GAME
     ticks_per_second = 8
     breeding = BREEDING
+    directing = DIRECTING
     board: Board
 
     def __init__(self, options: WorldOptions) -> None:
@@ -36,7 +38,7 @@ class PacManWorld(World):
         self.layout = read_layout(GAME.stage_path(options.stage))
         self.layout.walls.flags.writeable = False
         self.places = len(self.layout.ghosts)
-        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, PUPPETS: 1}
+        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, HUNTERS: len(DIRECTING.senses), PUPPETS: 1}
         self.kernel = rules.advance
         board = build_board(self.layout, step_limit=0)
         self.t_max, self.t_min = stage_limits(self.layout, board)

@@ -1,0 +1,160 @@
+"""The director as a learner: it watches every move, and after each round takes stock and rehearses."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+
+from preyground.learning.director.aim import Aim
+from preyground.learning.director.model import NO_MOVE, Fit, PlayerModel, usual_player
+from preyground.learning.director.outcomes import Outcome, Outcomes
+from preyground.learning.director.rehearsal import Rehearsal, Showing
+from preyground.learning.director.search import NEAR_ENOUGH, Candidate, Search
+from preyground.learning.director.strength import Strength
+from preyground.learning.learner import Learner, Slices
+from preyground.learning.seeds import derive_seed
+from preyground.worlds.contract import CAUGHT, HUNTERS, UNLIMITED, Player, Progress, State, Team, World
+from preyground.worlds.directing import Directing
+
+TRIAL_ROUNDS: Final = 300
+PATIENCE: Final = 3  # generations that fail in a row before it rests
+LOST_PATIENCE_A_ROUND: Final = 1 / 3  # so a settled team still gets a generation now and then
+OUT_OF_REACH: Final = 0.1  # a miss in catch rate that it owns up to
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What it keeps of a player between visits, beside the team."""
+
+    fit: Fit
+    rank: int
+
+
+class Director(Learner):
+    name = "director"
+
+    def __init__(
+        self,
+        world: World,
+        directing: Directing,
+        team: Team,
+        aim: Aim,
+        seed: int,
+        grant: int,
+        memory: Memory | None = None,
+    ) -> None:
+        super().__init__(team)
+        self.world, self.directing, self.aim = world, directing, aim
+        self.model = PlayerModel(world, directing, memory.fit if memory else None)
+        self.outcomes = Outcomes()
+        self.showing: Showing | None = None  # of the team on the field
+        self.rank = memory.rank if memory else 0
+        self.is_out_of_reach = False
+        self._rehearsal = Rehearsal(world, self.model.fit.player, derive_seed(seed, "rehearsal"))
+        self._rehearsal.slicer.allowance = 0
+        self._search = Search(directing, world.places, aim, self._rehearsal, derive_seed(seed, "mutation"))
+        self._strength = Strength(self._rehearsal, self._search, usual_player(directing).player)
+        self._fielded = self._search.place(team.weights)
+        self._grant: int | None = grant  # None once the frame loop gives it time instead
+        self._unread_rounds = 0
+        self._failures = 0.0
+        self._work: Slices | None = self._take_stock() if memory else None
+
+    @property
+    def rehearsed_steps(self) -> int:
+        return self._rehearsal.slicer.steps_played
+
+    @property
+    def modelled_player(self) -> Player:
+        return self.model.fit.player
+
+    def before_play(self, state: State) -> int:
+        if not state.clock[0]["mid_step"]:
+            self.model.see_options(state)
+        return 1
+
+    def after_play(self, state: State, player: Player, progress: Progress) -> None:
+        clock = state.clock[0]
+        if progress.steps:
+            self.model.see_move(int(clock["move"]))
+        if not progress.rounds:
+            return
+        predicted = self.showing.catch_rate if self.showing else None
+        caught = bool(clock["outcome"] == CAUGHT)
+        self.outcomes.recent.append(Outcome(self.team.weights, int(clock["step"]), caught, predicted))
+        self._unread_rounds += 1
+        if self._grant is not None and clock["game_over"]:
+            self.due = self._spend(self._grant)
+
+    def interrupt(self) -> None:
+        self.model.see_move(NO_MOVE)
+
+    def spare_work(self) -> Slices:
+        """In the frame loop, time takes the place of the grant."""
+        self._grant, self._rehearsal.slicer.allowance = None, UNLIMITED
+        return self._pending()
+
+    def _spend(self, grant: int) -> Slices:
+        self._rehearsal.slicer.allowance = grant
+        for _ in self._pending():
+            if not self._rehearsal.slicer.allowance:
+                return  # the work in hand goes on with the next grant
+            yield
+
+    def _pending(self) -> Slices:
+        while work := self._work or self._next_work():
+            self._work = work
+            for _ in work:
+                yield
+            self._work = None
+
+    def _next_work(self) -> Slices | None:
+        if self._unread_rounds:
+            return self._take_stock()
+        is_restless = self.aim.catch_rate is None or self._failures < PATIENCE
+        return self._evolve() if self.showing and is_restless else None
+
+    def _take_stock(self) -> Slices:
+        """Refits the model, weighs it against real outcomes, and aims the team again."""
+        rounds, self._unread_rounds = self._unread_rounds, 0
+        is_newcomer = yield from self.model.refit()
+        self._rehearsal.player = self.model.fit.player
+        if is_newcomer:
+            self.outcomes.keep_last(rounds + self._unread_rounds)
+        self._rehearsal.hazard_ratio = yield from self.outcomes.hazard_ratio(self._rehearsal)
+        self.showing = showing = yield from self._rehearsal.show(self._fielded.weights, TRIAL_ROUNDS)
+        self._failures = max(self._failures - LOST_PATIENCE_A_ROUND, 0)
+        if abs(self.aim.miss(showing)) > OUT_OF_REACH:
+            self._failures = 0
+            # What evolution added for a player so different may now stand in the way.
+            plain = self._search.moved(self._fielded, self._fielded.height, style=0)
+            yield from self._challenge((yield from self._search.aimed(plain)))
+        if abs(self.aim.miss(self.showing)) > NEAR_ENOUGH:
+            yield from self._challenge((yield from self._search.aimed(self._fielded, self.showing)))
+        if self._grant is None:
+            yield from self._update_rank(rounds)
+
+    def _evolve(self) -> Slices:
+        child = yield from self._search.evolved(self._fielded)
+        has_won = yield from self._challenge((yield from self._search.aimed(child)))
+        self._failures = 0 if has_won else self._failures + 1
+
+    def _challenge(self, candidate: Candidate) -> Generator[None, None, bool]:
+        """Puts a candidate on the field if it beats the team there, on games that neither has played."""
+        self.generation += 1
+        seed = self._rehearsal.fresh_seed()
+        holder = yield from self._rehearsal.show(self._fielded.weights, TRIAL_ROUNDS, seed)
+        challenger = yield from self._rehearsal.show(candidate.weights, TRIAL_ROUNDS, seed)
+        has_won = self.aim.worth(challenger) > self.aim.worth(holder)
+        if has_won and not np.array_equal(candidate.weights, self._fielded.weights):
+            self._fielded = candidate
+            self.field(Team(HUNTERS, candidate.weights), {place: place for place in range(self.world.places)})
+        self.showing = challenger if has_won else holder
+        self.is_out_of_reach = abs(self.aim.miss(self.showing)) > OUT_OF_REACH
+        return has_won
+
+    def _update_rank(self, rounds: int) -> Slices:
+        held_off = [outcome for outcome in list(self.outcomes.recent)[-rounds:] if not outcome.caught]
+        if rounds and held_off:
+            self.rank = yield from self._strength.rank(held_off[-1].team)

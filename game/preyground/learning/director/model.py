@@ -1,0 +1,163 @@
+"""Fits the modelled player to a real one, from nothing but the moves that were seen."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+
+from preyground.interest import Floats
+from preyground.worlds.contract import MODELLED, Player, State, World
+from preyground.worlds.directing import Directing
+from preyground.worlds.modelled import (
+    CHOICE,
+    DELAY,
+    DELAYS,
+    FIRST_HABIT,
+    FIRST_SLIP,
+    OPTIONS,
+    SLIPS,
+    add_evidence,
+)
+
+MEMORY_CHOICES: Final = 4096
+FADING: Final = 0.88  # of a choice's weight, with each later fit
+FADING_CHOICES: Final = 200  # fewer new ones than this fade the old ones less
+NEW_PLAYER_LOG_ODDS: Final = 10.0  # in favour of a fresh model, before all that came earlier is dropped
+NO_MOVE: Final = OPTIONS  # never open, so it drops the choice in hand
+USUAL_DELAY, USUAL_SLIP = 1, 0.01
+_DELAY_LOG_ODDS: Final = (0.0, -1.0, -1.0, -1.0, -1.0)
+_SLIP_PRIOR_CHOICES: Final = 10
+_MOST_ITERATIONS: Final = 20
+_SETTLED: Final = 0.05  # gain in log-likelihood
+_LONGEST_STRIDE: Final = 2.0  # of one weight in one iteration
+_CHOICES_A_SLICE: Final = 192
+
+Slips = slice(FIRST_SLIP, FIRST_HABIT)
+
+
+@dataclass(frozen=True)
+class Fit:
+    weights: Floats  # as `modelled` lays them out
+    doubts: Floats  # the standard deviation of each habit's weight
+    log_evidence: float = 0.0
+
+    @property
+    def player(self) -> Player:
+        return Player(MODELLED, self.weights)
+
+    @property
+    def delay(self) -> int:
+        return int(self.weights[DELAY])
+
+    @property
+    def slip_rate(self) -> float:
+        return float(self.weights[Slips].sum())
+
+    @property
+    def habits(self) -> Floats:
+        return self.weights[FIRST_HABIT:]
+
+
+def usual_player(directing: Directing) -> Fit:
+    """The prior: what is assumed of someone never seen."""
+    weights = [USUAL_DELAY, *[USUAL_SLIP] * SLIPS, *(habit.usual for habit in directing.habits)]
+    return Fit(np.array(weights, float), np.array([habit.spread for habit in directing.habits], float))
+
+
+class PlayerModel:
+    def __init__(self, world: World, directing: Directing, remembered: Fit | None = None) -> None:
+        self._world, self._record_moves = world, directing.record_moves
+        self._usual = usual_player(directing)
+        self._prior = self.fit = remembered or self._usual
+        habits = len(directing.habits)
+        self._tables = np.zeros((MEMORY_CHOICES, DELAYS, OPTIONS, habits), np.float32)
+        self._choices = np.zeros(MEMORY_CHOICES, CHOICE)
+        self._work = np.zeros((3, OPTIONS + habits))
+        self._seen = self._fitted = 0  # choices, of which the memory holds the newest
+        self._is_deciding = False
+        self.is_known = remembered is not None
+
+    def see_options(self, state: State) -> None:
+        slot = self._seen % MEMORY_CHOICES
+        self._tables[slot] = 0
+        moves = self._record_moves(self._world.board, state, self._tables[slot])
+        self._choices[slot] = (moves, state.clock[0]["move"], 0, 0.0)
+        self._is_deciding = True
+
+    def see_move(self, move: int) -> None:
+        choice = self._choices[self._seen % MEMORY_CHOICES]
+        if self._is_deciding and choice["open"] >> move & 1:
+            choice["move"], choice["weight"] = move, 1.0
+            self._seen += 1
+        self._is_deciding = False
+
+    def refit(self) -> Generator[None, None, bool]:
+        """Takes in the new moves, and tells whether they look like another player's."""
+        new = range(max(self._fitted, self._seen - MEMORY_CHOICES), self._seen)
+        if not new:
+            return False
+        self._fitted, is_newcomer = new.stop, False
+        if self.is_known:
+            alone = yield from self._best_fit(new, self._usual)
+            as_before = yield from self._weigh(new, self.fit.weights)
+            is_newcomer = alone.log_evidence > as_before[0] + NEW_PLAYER_LOG_ODDS
+        old = np.arange(max(self._seen - MEMORY_CHOICES, 0), new.start) % MEMORY_CHOICES
+        self._choices["weight"][old] *= 0 if is_newcomer else FADING ** min(len(new) / FADING_CHOICES, 1)
+        if is_newcomer:
+            self._prior, self.fit = self._usual, alone
+        else:
+            self.fit = yield from self._best_fit(range(new.start - len(old), new.stop), self._prior)
+        self.is_known = True
+        return is_newcomer
+
+    def _best_fit(self, choices: range, prior: Fit) -> Generator[None, None, Fit]:
+        fits = []
+        for delay in range(DELAYS):
+            fits.append((yield from self._fit_delay(choices, prior, delay)))
+        return max(fits, key=lambda fit: fit.log_evidence)
+
+    def _fit_delay(self, choices: range, prior: Fit, delay: int) -> Generator[None, None, Fit]:
+        """Newton steps on the habits and expectation-maximisation on the slips, to the posterior's peak."""
+        is_stranger = prior is self._usual
+        weights = self.fit.weights.copy()
+        weights[DELAY], weights[Slips] = delay, np.clip(weights[Slips], USUAL_SLIP, 0.3)
+        precision, known_slips = prior.doubts**-2, _SLIP_PRIOR_CHOICES * (1 if is_stranger else 20)
+        best, peak = weights, -np.inf
+        for _ in range(_MOST_ITERATIONS):
+            likelihood, count, slips, slope, curve = yield from self._weigh(choices, weights)
+            yield
+            departure = weights[FIRST_HABIT:] - prior.habits
+            posterior = likelihood - float(precision @ departure**2) / 2
+            if posterior < peak - _SETTLED:  # it overshot
+                weights = (weights + best) / 2
+                continue
+            gain, best, peak, information = posterior - peak, weights, posterior, curve + np.diag(precision)
+            if gain < _SETTLED:
+                break
+            stride = np.linalg.solve(information, slope - precision * departure)
+            weights = best.copy()
+            weights[FIRST_HABIT:] += stride / max(np.abs(stride).max() / _LONGEST_STRIDE, 1)
+            weights[Slips] = (slips + known_slips * prior.weights[Slips]) / (count + known_slips)
+        yield
+        # Laplace's approximation, which charges a fit for the freedom that it used.
+        evidence = peak - (np.linalg.slogdet(information)[1] - np.log(precision).sum()) / 2
+        evidence += _DELAY_LOG_ODDS[delay] if is_stranger else -4.0 * (delay != prior.delay)
+        return Fit(best, np.sqrt(np.diag(np.linalg.inv(information))), float(evidence))
+
+    def _weigh(
+        self, choices: range, weights: Floats
+    ) -> Generator[None, None, tuple[float, float, Floats, Floats, Floats]]:
+        """The choices' log-likelihood and total weight, then the three sums of `add_evidence`."""
+        habits = len(weights) - FIRST_HABIT
+        slips, slope, curve = np.zeros(SLIPS), np.zeros(habits), np.zeros((habits, habits))
+        likelihood, count, first = 0.0, 0.0, choices.start
+        while first < choices.stop:
+            yield
+            slot = first % MEMORY_CHOICES
+            part = slice(slot, slot + min(_CHOICES_A_SLICE, choices.stop - first))
+            tables, chosen = self._tables[part], self._choices[part]
+            likelihood += add_evidence(tables, chosen, weights, slips, slope, curve, self._work)
+            count += chosen["weight"].sum()
+            first += len(chosen)
+        return likelihood, count, slips, slope, curve

@@ -1,0 +1,56 @@
+"""What the director has to say, in plain words."""
+
+from typing import Final, NamedTuple
+
+from preyground.learning.director.director import Director
+from preyground.learning.director.model import Fit
+from preyground.learning.director.strength import RANKS
+from preyground.worlds.directing import Directing
+
+SURE_DEVIATIONS: Final = 2.5
+LEAST_WEIGHT: Final = 0.7  # it doubles the odds
+LEAST_SLIP_RATE: Final = 0.01
+
+
+class Report(NamedTuple):
+    learned: list[str]  # the most telling first
+    caveat: str  # empty unless the target is out of reach
+    target: float | None
+    predicted: float | None  # for the team on the field
+    real: float | None  # over `rounds`
+    rounds: int
+    rank: int  # from 0, which is unranked
+    rank_name: str
+    multiplier: int  # of the score
+
+
+def report(director: Director) -> Report:
+    outcomes, showing = director.outcomes.recent, director.showing
+    caveat = ""
+    if director.is_out_of_reach and showing:
+        is_too_good = director.aim.miss(showing) < 0
+        caveat = "They cannot catch you that often" if is_too_good else "Even their gentlest hunt catches you"
+    return Report(
+        learned=describe(director.model.fit, director.directing) if director.model.is_known else [],
+        caveat=caveat,
+        target=director.aim.catch_rate,
+        predicted=showing.catch_rate if showing else None,
+        real=sum(outcome.caught for outcome in outcomes) / len(outcomes) if outcomes else None,
+        rounds=len(outcomes),
+        rank=director.rank,
+        rank_name=RANKS[director.rank],
+        multiplier=max(director.rank, 1),
+    )
+
+
+def describe(fit: Fit, directing: Directing) -> list[str]:
+    steps = "a step" if fit.delay == 1 else f"{fit.delay} steps"
+    lines = [f"You react {steps} late" if fit.delay else "You react at once"]
+    topics: dict[str, tuple[float, str]] = {}
+    for habit, weight, doubt in zip(directing.habits, fit.habits, fit.doubts, strict=True):
+        words = habit.likes if weight > 0 else habit.avoids
+        if words and abs(weight) >= max(LEAST_WEIGHT, SURE_DEVIATIONS * doubt):
+            topics[habit.topic or habit.name] = (abs(weight - habit.usual) / habit.spread, words)
+    unusual = [words for _, words in sorted(topics.values(), reverse=True)]
+    slips = f"You slip on 1 move in {1 / fit.slip_rate:.0f}" if fit.slip_rate >= LEAST_SLIP_RATE else ""
+    return [*lines, *unusual[:1], slips or "You hardly ever slip", *unusual[1:]]

@@ -1,0 +1,101 @@
+"""The two ways in which a team changes: along the game's ladder, and by an evolution strategy.
+
+The ladder is one number, so a few hundred rehearsals find the catch rate that is wanted. The evolution
+strategy moves every gene, for interest and fairness, and past the ladder's ends.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from math import log
+from typing import Final
+
+import numpy as np
+
+from preyground.interest import Floats
+from preyground.learning.director.aim import Aim
+from preyground.learning.director.rehearsal import Rehearsal, Showing
+from preyground.worlds.contract import Team
+from preyground.worlds.directing import Directing
+
+PROBE_ROUNDS: Final = 200
+MOST_PROBES: Final = 4
+NEAR_ENOUGH: Final = 0.03  # in catch rate
+USUAL_SLOPE: Final = 6.0  # the change in the log odds of a catch over the whole ladder
+PAIRS: Final = 12
+ROUNDS_A_MUTANT: Final = 50  # one sample of the metric
+MUTATION: Final = 0.4  # of the whole team alike; each member adds half as much of its own
+MUTANT_SLACK: Final = 0.1  # a mutant's few rounds say little of its catch rate
+
+
+@dataclass(frozen=True)
+class Candidate:
+    height: float  # on the ladder, from 0 to 1
+    weights: Floats
+
+
+class Search:
+    def __init__(self, directing: Directing, places: int, aim: Aim, rehearsal: Rehearsal, seed: int) -> None:
+        self._rungs = np.array([Team(0, rung).fitted(places).weights for rung in directing.ladder])
+        self._rehearsal, self._chance = rehearsal, np.random.default_rng(seed)
+        self.aim = aim
+
+    def on_ladder(self, height: float) -> Floats:
+        place = height * (len(self._rungs) - 1)
+        lower = min(int(place), len(self._rungs) - 2)
+        weights: Floats = self._rungs[lower] + (place - lower) * (self._rungs[lower + 1] - self._rungs[lower])
+        return weights
+
+    def place(self, weights: Floats) -> Candidate:
+        """A team of unknown origin, at the height that it is most like."""
+        heights = np.linspace(0, 1, 41).tolist()
+        return Candidate(min(heights, key=lambda h: np.square(self.on_ladder(h) - weights).sum()), weights)
+
+    def moved(self, candidate: Candidate, height: float, style: float = 1.0) -> Candidate:
+        """The team at another height, keeping this share of what evolution has added."""
+        own = candidate.weights - self.on_ladder(candidate.height)
+        return Candidate(height, self.on_ladder(height) + style * own)
+
+    def aimed(self, start: Candidate, showing: Showing | None = None) -> Generator[None, None, Candidate]:
+        """The team moved along the ladder until its catch rate is the one wanted, or an end is reached."""
+        if self.aim.catch_rate is None:
+            return start
+        candidate, probes = start, []
+        for _ in range(MOST_PROBES):
+            showing = showing or (yield from self._rehearsal.show(candidate.weights, PROBE_ROUNDS))
+            probes.append((candidate.height, _log_odds(showing.catch_rate) - _log_odds(self.aim.catch_rate)))
+            height = _crossing(probes)
+            is_done = abs(self.aim.miss(showing)) < NEAR_ENOUGH or height == candidate.height
+            candidate, showing = self.moved(start, height), None
+            if is_done:
+                break
+        return candidate
+
+    def evolved(self, parent: Candidate) -> Generator[None, None, Candidate]:
+        """One generation: mirrored mutants play the same games, and the team moves towards the better."""
+        places, genes = parent.weights.shape
+        changes = MUTATION * self._chance.normal(size=(PAIRS, 1, genes))
+        changes = changes + MUTATION / 2 * self._chance.normal(size=(PAIRS, places, genes))
+        changes, seed, worths = np.concatenate([changes, -changes]), self._rehearsal.fresh_seed(), []
+        for change in changes:
+            showing = yield from self._rehearsal.show(parent.weights + change, ROUNDS_A_MUTANT, seed)
+            worths.append(self.aim.worth(showing, MUTANT_SLACK))
+        yield
+        shares = np.log(PAIRS / 2 + 0.5) - np.log(np.arange(1, PAIRS // 2 + 1))
+        best = changes[np.argsort(worths)[::-1][: len(shares)]]
+        return Candidate(parent.height, parent.weights + np.einsum("m,mpg", shares / shares.sum(), best))
+
+
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, 0.01), 0.99)
+    return log(chance / (1 - chance))
+
+
+def _crossing(probes: list[tuple[float, float]]) -> float:
+    """Where a line through (height, excess log odds) meets 0. The nearer the probe, the more it counts."""
+    heights, excesses = np.array(probes).T
+    shares = 1 / (0.1 + excesses**2)
+    shares /= shares.sum()
+    offsets = heights - shares @ heights
+    doubt = 0.001  # keeps close probes, whose difference is mostly noise, from setting the slope
+    slope = (shares @ (offsets * excesses) + doubt * USUAL_SLOPE) / (shares @ offsets**2 + doubt)
+    return float(np.clip(shares @ heights - shares @ excesses / max(slope, USUAL_SLOPE / 4), 0, 1))

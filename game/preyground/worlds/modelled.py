@@ -1,0 +1,180 @@
+"""The modelled player, whom the director's team rehearses against.
+
+It sees the opponents some steps late. Now and then it slips; otherwise it draws a move with odds of e to
+the weighted sum of that move's habits. A game describes the moves once, in `describe_moves`, and that code
+both plays the model and records what a real player had to choose from.
+"""
+
+from math import exp, inf, log
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from preyground.interest import Floats
+from preyground.worlds.chance import PLAYER_STREAM, pick_move, uniform
+from preyground.worlds.compiling import implements, kernel, rule
+from preyground.worlds.contract import MOVES, STAY, Player, State
+
+DELAYS: Final = 5  # 0 to 4 steps
+# The model's weights: its delay, the chance of each kind of slip, then a weight for each habit.
+DELAY, FIRST_SLIP, FIRST_HABIT = 0, 1, 4
+STRAYS, COASTS, FREEZES = range(3)  # any open move; the last move again; no move
+SLIPS: Final = 3
+OPTIONS: Final = len(MOVES)
+_HOPELESS: Final = 14  # a lag in log odds
+_NEGLIGIBLE: Final = 1e-4
+
+Tables = NDArray[np.float32]
+
+CHOICE: Final = np.dtype([("open", "i1"), ("last_move", "i1"), ("move", "i1"), ("weight", "f8")], align=True)
+
+
+class _Weighing(NamedTuple):
+    scores: Floats
+    weights: Floats
+
+
+class _Recording(NamedTuple):
+    table: Tables  # [move, habit]
+
+
+def describe_moves(board: Any, state: Any, delay: int, sink: Any) -> int:
+    """Hook: `note`s the habits of each open move, with the opponents as they stood `delay` steps ago.
+
+    Notes on closed moves are ignored. It returns a bit for each open move, STAY among them if the player
+    can stand, and changes only scratch.
+    """
+    raise NotImplementedError
+
+
+def note(sink: Any, move: int, habit: int, amount: float) -> None:
+    """Says that a move has this much of a habit. What is not noted is 0."""
+    raise NotImplementedError
+
+
+@implements(note, _Weighing)
+def _weigh(sink: _Weighing, move: int, habit: int, amount: float) -> None:
+    sink.scores[move] += sink.weights[FIRST_HABIT + habit] * amount
+
+
+@implements(note, _Recording)
+def _record(sink: _Recording, move: int, habit: int, amount: float) -> None:
+    sink.table[move, habit] += amount
+
+
+@rule
+def modelled_move(player: Player, board: Any, state: State) -> int:
+    scores, weights = state.scores, player.weights
+    for move in range(OPTIONS):
+        scores[move] = 0.0
+    moves = describe_moves(board, state, int(weights[DELAY]), _Weighing(scores, weights))
+    drawn = uniform(state.chance, PLAYER_STREAM)
+    for slip in range(SLIPS):
+        drawn -= weights[FIRST_SLIP + slip]
+        if drawn < 0:
+            return pick_move(state.chance, PLAYER_STREAM, _slip_moves(slip, moves, state.clock[0].move))
+    drawn = uniform(state.chance, PLAYER_STREAM) * _to_odds(scores, moves)
+    for move in range(STAY):
+        drawn -= scores[move]
+        if drawn < 0:
+            return move
+    return STAY
+
+
+@rule
+def record_moves(board: Any, state: State, tables: Tables) -> int:
+    """Fills zeroed `tables`, [delay, move, habit], for the choice now due. Returns the open moves."""
+    moves = 0
+    for delay in range(DELAYS):
+        moves = describe_moves(board, state, delay, _Recording(tables[delay]))
+    return moves
+
+
+@rule
+def _slip_moves(slip: int, moves: int, last_move: int) -> int:
+    if slip == STRAYS:
+        return moves & ~(1 << STAY) or 1 << STAY
+    return (slip == COASTS and moves & 1 << last_move) or 1 << STAY
+
+
+@rule
+def _to_odds(scores: Floats, moves: int) -> float:
+    """Turns scores into odds in place, and returns their sum."""
+    highest, total = -inf, 0.0
+    for move in range(OPTIONS):
+        if moves >> move & 1:
+            highest = max(highest, scores[move])
+    for move in range(OPTIONS):
+        lag = highest - scores[move]
+        scores[move] = 0.0 if not moves >> move & 1 or lag > _HOPELESS else exp(-lag) if lag else 1.0
+        total += scores[move]
+    return total
+
+
+@kernel
+def add_evidence(
+    tables: Tables, choices: Any, weights: Floats, slips: Floats, slope: Floats, curve: Floats, work: Floats
+) -> float:
+    """The weighted log-likelihood of recorded choices, whose `tables` are [choice, delay, move, habit].
+
+    For a step of expectation-maximisation it adds to `slips` the expected number of each kind, to `slope`
+    the gradient in the habits' weights, and to `curve` the information. `work` is scratch, [3, 5 + habits].
+    """
+    habits, total = tables.shape[-1], 0.0
+    odds, mean, by_slip = work[0], work[1], work[2]
+    for index in range(len(choices)):
+        choice, table = choices[index], tables[index, int(weights[DELAY])]
+        if choice.weight < _NEGLIGIBLE:
+            continue
+        for move in range(OPTIONS):
+            score = 0.0
+            if choice.open >> move & 1:
+                for habit in range(habits):
+                    score += table[move, habit] * weights[FIRST_HABIT + habit]
+            odds[move] = score
+        odds_sum = _to_odds(odds, choice.open)
+        meant, slipped = odds[choice.move] / odds_sum, 0.0
+        for slip in range(SLIPS):
+            by_slip[slip] = weights[FIRST_SLIP + slip] * _share(
+                _slip_moves(slip, choice.open, choice.last_move), choice.move
+            )
+            slipped += by_slip[slip]
+        meant *= 1 - weights[FIRST_SLIP] - weights[FIRST_SLIP + 1] - weights[FIRST_SLIP + 2]
+        likelihood = meant + slipped + 1e-12
+        total += choice.weight * log(likelihood)
+        for slip in range(SLIPS):
+            slips[slip] += choice.weight * by_slip[slip] / likelihood
+        for habit in range(habits):
+            mean[habit] = 0.0
+        for move in range(OPTIONS):
+            odds[move] /= odds_sum
+            for habit in range(habits):
+                mean[habit] += odds[move] * table[move, habit]
+        _add_derivatives(table, choice.move, choice.weight * meant / likelihood, odds, mean, slope, curve)
+    return total
+
+
+@rule
+def _share(moves: int, move: int) -> float:
+    count = 0
+    for each in range(OPTIONS):
+        count += moves >> each & 1
+    return (moves >> move & 1) / count
+
+
+@rule
+def _add_derivatives(
+    table: Tables, chosen: int, weight: float, chances: Floats, mean: Floats, slope: Floats, curve: Floats
+) -> None:
+    habits = table.shape[1]
+    for habit in range(habits):
+        slope[habit] += weight * (table[chosen, habit] - mean[habit])
+    for move in range(OPTIONS):
+        if chances[move] > _NEGLIGIBLE:
+            for habit in range(habits):
+                lever = table[move, habit] - mean[habit]
+                if abs(lever) > _NEGLIGIBLE:
+                    lever *= weight * chances[move]
+                    for other in range(habits):
+                        curve[habit, other] += lever * (table[move, other] - mean[other])

@@ -1,0 +1,68 @@
+"""Pac-Man under the director: the maze's hunters and habits, with this game's ladder of teams."""
+
+from typing import Any, Final
+
+import numpy as np
+
+from preyground.worlds import loop, modelled
+from preyground.worlds.compiling import implements, kernel, rule
+from preyground.worlds.contract import STAY, Player, Team
+from preyground.worlds.directing import Directing
+from preyground.worlds.maze.habits import HABITS, Scene, describe_maze_moves
+from preyground.worlds.maze.hunting import CLOSE_CALL_CELLS, SENSES, Hunt, hunting_move
+from preyground.worlds.pacman.state import STEPS_A_GHOST_MOVE, Board, PacManState, row_as_seen
+
+TRAIL_STEPS: Final = 5
+
+
+def hunter_move(team: Team, board: Board, state: PacManState, ghost: int) -> int:
+    prey = state.prey[0]
+    trail = state.past[row_as_seen(state, TRAIL_STEPS), len(state.ghosts)]
+    hunt = Hunt(
+        board.maze,
+        board.ways,
+        prey.cell,
+        prey.heading,
+        trail,
+        state.ghosts,
+        state.visits,
+        state.no_pellet,
+        state.marks,
+        state.chance,
+    )
+    moves = board.maze.exits[state.ghosts[ghost]]
+    return hunting_move(hunt, ghost, state.headings[ghost], moves, team.weights[ghost])
+
+
+@rule
+def watch_for_close_calls(board: Board, state: PacManState) -> None:
+    for ghost in state.ghosts:
+        if board.maze.distances[state.prey[0].cell, ghost] <= CLOSE_CALL_CELLS:
+            loop.count_close_call(state)
+
+
+def models_move(player: Player, board: Board, state: PacManState, command: int) -> int:
+    return modelled.modelled_move(player, board, state)
+
+
+@implements(modelled.describe_moves, Board)
+def _describe_moves(board: Board, state: PacManState, delay: int, sink: Any) -> int:
+    prey = state.prey[0]
+    ghosts = state.past[row_as_seen(state, delay), : len(state.ghosts)]
+    speed = 1 / STEPS_A_GHOST_MOVE
+    scene = Scene(
+        board.maze, board.ways, prey.cell, prey.heading, ghosts, state.no_pellet, speed, state.marks
+    )
+    moves = int(board.maze.exits[prey.cell]) | 1 << STAY
+    describe_maze_moves(scene, moves, sink)
+    return moves
+
+
+@kernel
+def _record_moves(board: Board, state: PacManState, tables: modelled.Tables) -> int:
+    return modelled.record_moves(board, state, tables)
+
+
+_LADDER: Final = np.array([[[0.5, 1, 1, 0, 0, 0.3, 0, 0.3, 0.3, 0.5, 0, -2]] * 4] * 3, float)
+
+DIRECTING: Final = Directing(SENSES, _LADDER, HABITS, _record_moves)
