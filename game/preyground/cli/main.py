@@ -29,13 +29,27 @@ def title_screen(
     if version:
         print(f"preyground {__version__}")
         raise typer.Exit
+    if context.invoked_subcommand is None:
+        from preyground.ui.launch import open_title
+
+        open_title()
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a file's name may not fit the terminal's encoding
     try:
-        app(prog_name="preyground")
+        sys.exit(app(prog_name="preyground", standalone_mode=False))
     except UserError as error:
-        output.say(f"preyground: {error}")
-        sys.exit(MISTAKE)
+        message = str(error)
+    except typer.Abort:
+        sys.exit(output.INTERRUPTED)
+    except Exception as error:
+        # Typer's usage errors have no public class that all its versions share.
+        if not hasattr(error, "format_message"):
+            raise
+        command = getattr(getattr(error, "ctx", None), "command_path", "preyground")
+        cause = " ".join(error.format_message().split())
+        message = f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{command} --help`."
+    output.say(f"preyground: {message}")
+    sys.exit(MISTAKE)

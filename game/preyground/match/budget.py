@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from time import perf_counter
 from typing import Final
 
-from preyground.learning.learner import Slices
-
+DEFAULT_BUDGET_MS: Final = 4.0
 USUAL_SLICE_SECONDS: Final = 0.0002
 
 
@@ -23,7 +22,7 @@ class Budget:
         yield
         self._spent += self._now() - started
 
-    def run(self, slices: Slices) -> bool:
+    def run(self, slices: Iterator[None]) -> bool:
         """Runs slices while the next is likely to fit, and tells whether they ran out."""
         # Half of a budget smaller than two slices is still offered, or nothing would ever run.
         allowed = max(self.milliseconds / 1000 - USUAL_SLICE_SECONDS, self.milliseconds / 2000)

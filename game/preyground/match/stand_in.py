@@ -4,7 +4,7 @@ from collections import deque
 from typing import Final
 
 from preyground.learning.learner import Slices
-from preyground.worlds.contract import State, Team, World, copy_state, new_rounds
+from preyground.worlds.contract import Player, State, Team, World, copy_state, new_rounds
 
 MEMORY: Final = 0.995  # a move's weight halves in about 140 steps
 LEAD_TO_SWITCH: Final = 2.0  # in moves predicted, so that the label does not flicker
@@ -21,6 +21,9 @@ class StandIn:
         self._unjudged: deque[tuple[State, Team, int]] = deque(maxlen=BACKLOG)
         self._scratch = new_rounds(1)
         self.name = world.game.default_bot
+
+    def choice(self) -> tuple[str, Player]:
+        return self.name, self._bots[self.name]
 
     def saw(self, before: State, team: Team, move: int) -> None:
         self._unjudged.append((before, team, move))

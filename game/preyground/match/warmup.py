@@ -12,23 +12,36 @@ def is_compiled(game: str) -> bool:
     return _marker(game).exists()
 
 
-class Compilation:
-    def __init__(self, game: str) -> None:
-        kernel_folder(game)  # settles where the cache is before the child inherits the environment
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, game],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
+class Compiler:
+    """It works on one game at a time: the one last asked for."""
 
-    def is_done(self) -> bool:
-        """If the child failed, the game compiles in this process instead and shows the error itself."""
-        return self._process.poll() is not None
+    def __init__(self) -> None:
+        self._game = ""
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def prepare(self, game: str) -> bool:
+        """Starts on the game unless that has been done, and tells whether it is ready.
+
+        If the other process failed, the game compiles in this one instead, and shows the error itself.
+        """
+        if game != self._game:
+            if is_compiled(game):  # which also settles where the cache is, before the child inherits that
+                return True
+            self.cancel()
+            self._game = game
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, game],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+        return self._process is None or self._process.poll() is not None
 
     def cancel(self) -> None:
-        self._process.kill()
-        self._process.wait()
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+        self._game, self._process = "", None
 
 
 def _marker(game: str) -> Path:

@@ -32,3 +32,26 @@ class Action(StrEnum):
 
 # In the order of the world contract's moves.
 DIRECTIONS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
+
+DESCRIPTIONS = {
+    Action.UP: "Up",
+    Action.LEFT: "Left",
+    Action.DOWN: "Down",
+    Action.RIGHT: "Right",
+    Action.PAUSE: "Pause",
+    Action.STEP: "Single step",
+    Action.SLOWER: "Slower",
+    Action.FASTER: "Faster (with a bot)",
+    Action.FREEZE: "Freeze learning",
+    Action.RESET: "Reset learning",
+    Action.SWAP_PLAYER: "Swap the player",
+    Action.SAVE_TEAM: "Save the team",
+    Action.HEAT: "Heat map of visits",
+    Action.TRAILS: "Trails and next moves",
+    Action.NETWORK: "An opponent's network",
+    Action.FAMILY: "Family tree",
+    Action.NEXT_OPPONENT: "Next network",
+    Action.HELP: "Help",
+    Action.MUTE: "Mute",
+    Action.FULLSCREEN: "Fullscreen",
+}

@@ -34,6 +34,7 @@ class Moment:
 class GameView(ABC):
     keeps_moving: ClassVar[bool] = True  # with no key held; if False the player stands still
     ready_seconds: ClassVar[float] = 1.5  # the count before each of a person's rounds
+    leads_on: ClassVar[bool] = False  # a won game may lead to the next stage
     whole_pixels: ClassVar[bool] = False  # a unit is a whole number of pixels, as tiles need
     corner: ClassVar[Point] = (0.0, 0.0)  # the field's top left; (-0.5, -0.5) where points are cells
 

@@ -25,6 +25,7 @@ VICTORY_FLASHES: Final = 3
 
 
 class PacManView(GameView):
+    leads_on = True
     whole_pixels = True
     corner = (-0.5, -0.5)
     actor_radius = 0.7

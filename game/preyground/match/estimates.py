@@ -1,0 +1,104 @@
+"""The HUD's figures. A person plays too few games for the metric, so the team plays a bot off the field."""
+
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from preyground.interest import SAMPLE_GAMES, Interest, measure_in_slices
+from preyground.learning.learner import Slices
+from preyground.learning.seeds import derive_seed
+from preyground.learning.simulate import Slicer
+from preyground.match.match import Match
+from preyground.match.stand_in import StandIn
+from preyground.worlds.contract import CAUGHT, Player, Team, round_entropies
+
+MOST_BATCHES: Final = 10  # of SAMPLE_GAMES rounds
+PATIENCE_SECONDS: Final = 1.5  # after this an estimate makes do with the batches that it has
+CHART_SECONDS: Final = 0.25  # between points, until the chart is full
+CHART_POINTS: Final = 480
+LEAST_REAL_ROUNDS: Final = 10
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The current team's results in background games against `bot`."""
+
+    interest: Interest
+    catch_rate: float
+    bot: str
+
+
+class ChartPoint(NamedTuple):
+    seconds: float
+    value: float
+    low: float
+    high: float
+
+
+class Estimates:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self.seconds = 0.0  # its owner moves this clock on
+        self.latest: Estimate | None = None
+        self.real: Interest | None = None  # of the last 50 rounds on the field, once there are ten
+        self.history: list[ChartPoint] = []  # from the start, thinned as it grows
+        self._chart_seconds = CHART_SECONDS
+        self._slicer = Slicer(match.world)
+        self._unfinished: Slices | None = None
+        self.meet_player()
+
+    def meet_player(self) -> None:
+        """Forgets whoever played before."""
+        match = self._match
+        self.stand_in = None if match.prey.is_bot else StandIn(match.world)
+        self.real = self._unfinished = None
+        self._first_round = self._measured_rounds = len(match.rounds)
+        self._estimated: tuple[Team | None, Player | None] = (None, None)
+
+    def work(self) -> Slices:
+        """What there is to do. Whatever a frame leaves undone, the next call takes up."""
+        self._extend_chart()
+        self._unfinished = self._unfinished or self._chores()
+        for _ in self._unfinished:
+            yield
+        self._unfinished = None
+
+    def _chores(self) -> Slices:
+        if self.stand_in:
+            yield from self.stand_in.catch_up()
+        match = self._match
+        rounds = match.rounds[self._first_round :][-SAMPLE_GAMES:]
+        if len(rounds) >= LEAST_REAL_ROUNDS and len(match.rounds) != self._measured_rounds:
+            self._measured_rounds, metric = len(match.rounds), match.metric
+            self.real = yield from measure_in_slices(
+                rounds["lifetime"], round_entropies(rounds, metric), metric
+            )
+        bot, player = self.stand_in.choice() if self.stand_in else (match.prey.name, match.prey.player)
+        if match.learner.team is not self._estimated[0] or player is not self._estimated[1]:
+            self._estimated = (match.learner.team, player)
+            yield from self._estimate(match.learner.team, player, bot)
+
+    def _estimate(self, team: Team, player: Player, bot: str) -> Slices:
+        """Every estimate plays the same seeds, so the figure moves only when the team or the bot does."""
+        deadline, batches = self.seconds + PATIENCE_SECONDS, []
+        for batch in range(MOST_BATCHES):
+            seed = derive_seed(self._match.seed, "estimate", batch)
+            batches.append((yield from self._slicer.play_rounds(team, player, seed, SAMPLE_GAMES)))
+            if self.seconds > deadline:
+                break
+        yield
+        rounds, metric = np.concatenate(batches), self._match.world.metric(bot)
+        interest = yield from measure_in_slices(rounds["lifetime"], round_entropies(rounds, metric), metric)
+        self.latest = Estimate(interest, float((rounds["outcome"] == CAUGHT).mean()), bot)
+
+    def _extend_chart(self) -> None:
+        if self.latest is None or (
+            self.history and self.seconds < self.history[-1].seconds + self._chart_seconds
+        ):
+            return
+        if len(self.history) == CHART_POINTS:
+            del self.history[1::2]
+            self._chart_seconds *= 2
+        interest = self.latest.interest
+        self.history.append(ChartPoint(self.seconds, interest.value, interest.low, interest.high))

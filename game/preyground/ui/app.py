@@ -1,0 +1,205 @@
+"""The window and its frame loop: events become actions, and the top screen gets them, time and a surface."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from time import perf_counter, sleep
+from types import TracebackType
+from typing import Final, Self
+
+import pygame
+from pygame import Event, Surface, Vector2
+
+from preyground.match.warmup import Compiler
+from preyground.store.scores import HighScores
+from preyground.store.settings import LARGEST_WINDOW, LOUDEST, SMALLEST_WINDOW, settings_file
+from preyground.ui import gamepads
+from preyground.ui.actions import Action
+from preyground.ui.engine import WindowOptions, open_window
+from preyground.ui.keyboard import Keyboard
+from preyground.ui.notices import Notices
+from preyground.ui.screens.base import Screen
+from preyground.ui.speaker import Speaker
+from preyground.ui.theme import HIGH_CONTRAST, NEON
+from preyground.ui.views import sprites
+from preyground.worlds.contract import RIGHT
+
+FRAME_SECONDS: Final = 1 / 60
+ICON_PIXELS: Final = 64
+
+
+class App:
+    """Use it in a `with`, push a screen, and `run`. It ends when no screen is left."""
+
+    def __init__(self, options: WindowOptions) -> None:
+        self.notices = Notices()
+        self._settings_file = settings_file(self.warn)
+        self.settings = self._settings_file.load()
+        self.scores = HighScores(self.warn)
+        self._remembers_size = options.size is None
+        size = options.size or (self.settings.width, self.settings.height)
+        self.window = open_window(size, options.display, may_shrink=self._remembers_size)
+        self.window.minimum_size = SMALLEST_WINDOW
+        self.window.set_icon(sprites.ghost(ICON_PIXELS, NEON.opponent(0), 0, RIGHT, 0))
+        pygame.key.stop_text_input()  # or a held letter opens an input method's menu
+        self.is_fullscreen = False
+        self._go_fullscreen(self.settings.fullscreen if options.fullscreen is None else options.fullscreen)
+        self.screens: list[Screen] = []
+        self.is_attended = True  # a script's run does not pause for want of focus
+        self.compiler = Compiler()
+        self.speaker = Speaker(options.muted)
+        self._gamepads = gamepads.Gamepads()
+        self._apply_settings()
+        self.speaker.open()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        try:
+            self.quit()
+        finally:
+            self.compiler.cancel()
+            self.speaker.close()
+            self._remember_size()
+            self.window.destroy()
+            pygame.display.quit()
+
+    def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.screens[-1].interrupt()
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self.screens.pop().close()
+
+    def replace(self, screen: Screen) -> None:
+        self.pop()
+        self.push(screen)
+
+    def quit(self) -> None:
+        while self.screens:
+            self.pop()
+
+    def warn(self, message: str) -> None:
+        print(f"preyground: {message}", file=sys.stderr)
+        self.notices.show(message)
+
+    def save_settings(self) -> None:
+        """Call after changing `settings`."""
+        self._apply_settings()
+        self._settings_file.save(self.settings)
+
+    def toggle_fullscreen(self) -> None:
+        self._go_fullscreen(not self.is_fullscreen)
+        self.settings.fullscreen = self.is_fullscreen
+        self.save_settings()
+
+    def run(self, after_frame: Callable[[float], None] = lambda _: None) -> None:
+        """`after_frame` is told the seconds of work in each frame."""
+        last = due = perf_counter()
+        while self.screens:
+            started = perf_counter()
+            self.frame(started - last)
+            last = started
+            after_frame(perf_counter() - started)
+            due = max(due + FRAME_SECONDS, perf_counter())
+            sleep(max(0.0, due - perf_counter()))
+
+    def frame(self, seconds: float) -> None:
+        for event in pygame.event.get():
+            self.handle(event)
+        if self.screens:
+            self.screens[-1].update(seconds)
+        self.notices.update(seconds)
+        if self.screens:
+            pygame.mouse.set_visible(self.screens[-1].shows_pointer or not self.is_fullscreen)
+            self.draw(self.window.get_surface())
+            with suppress(pygame.error):  # resized since the surface was fetched; the next frame will do
+                self.window.flip()
+
+    def draw(self, surface: Surface) -> None:
+        surface.fill(self.theme.background)
+        self.screens[-1].draw(surface)
+        self.notices.draw(surface, self.theme)
+
+    def handle(self, event: Event) -> None:
+        if not self.screens:
+            return
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._handle_key(event)
+        elif event.type in gamepads.EVENTS:
+            self._handle_gamepad(event)
+        elif event.type == pygame.WINDOWFOCUSLOST and self.is_attended and self.settings.pause_without_focus:
+            self.screens[-1].interrupt()
+        else:
+            self._handle_mouse(event)
+
+    def _handle_key(self, event: Event) -> None:
+        is_pressed = event.type == pygame.KEYDOWN
+        if is_pressed and self.screens[-1].takes_key(event.scancode, event.unicode):
+            return
+        action = self.keyboard.action(event.scancode)
+        if action is Action.CONFIRM and event.mod & pygame.KMOD_ALT:
+            action = Action.FULLSCREEN
+        if action:
+            self._dispatch(action, is_pressed)
+
+    def _handle_gamepad(self, event: Event) -> None:
+        if event.type == pygame.JOYDEVICEREMOVED and event.instance_id in self._gamepads:
+            self.screens[-1].interrupt()
+        for action, is_pressed in self._gamepads.translate(event):
+            if self.screens:
+                self._dispatch(action, is_pressed)
+
+    def _handle_mouse(self, event: Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self.screens[-1].point(self._in_pixels(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.screens[-1].click(self._in_pixels(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self.screens[-1].act(Action.BACK)
+
+    def _in_pixels(self, position: tuple[int, int]) -> Vector2:
+        """On a dense display a window has more pixels than points."""
+        return Vector2(position) * self.window.get_surface().width / self.window.size[0]
+
+    def _dispatch(self, action: Action, is_pressed: bool) -> None:
+        if not is_pressed:
+            self.screens[-1].release(action)
+        elif action is Action.FULLSCREEN:
+            self.toggle_fullscreen()
+        elif action is Action.MUTE:
+            self.speaker.muted = not self.speaker.muted
+            self.notices.show("Sound off" if self.speaker.muted else "Sound on")
+        else:
+            self.screens[-1].act(action)
+
+    def _apply_settings(self) -> None:
+        theme = HIGH_CONTRAST if self.settings.high_contrast else NEON
+        self.theme = replace(theme, flashes=not self.settings.reduced_flashing)
+        self.keyboard = Keyboard(self.settings.keys)
+        self.speaker.volume = (self.settings.volume / LOUDEST) ** 2  # nearer to how loudness is heard
+
+    def _go_fullscreen(self, wanted: bool) -> None:
+        if wanted == self.is_fullscreen:
+            return
+        try:
+            if wanted:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+            self.is_fullscreen = wanted
+        except pygame.error as error:
+            self.warn(f"Cannot switch fullscreen: {error}")
+
+    def _remember_size(self) -> None:
+        limits = zip(SMALLEST_WINDOW, self.window.size, LARGEST_WINDOW, strict=True)
+        width, height = (sorted(three)[1] for three in limits)
+        has_changed = (width, height) != (self.settings.width, self.settings.height)
+        if self._remembers_size and has_changed and not self.is_fullscreen:
+            self.settings.width, self.settings.height = width, height
+            self._settings_file.save(self.settings)

@@ -1,0 +1,92 @@
+"""The field with what is written over and above it: the score, the ready count and marks on new opponents."""
+
+from typing import Final
+
+import pygame
+from pygame import Rect, Surface
+
+from preyground.ui.layout import SMALL_TEXT, draw_panel
+from preyground.ui.session import Session
+from preyground.ui.text import ARCADE_GRID, Face, Style, write
+from preyground.ui.theme import Colour, mix
+from preyground.worlds.contract import CAUGHT
+
+SCOREBOARD_UNITS: Final = 52  # high
+MARK_SECONDS: Final = 2.0
+BANNER_UNITS: Final = 32
+
+
+def draw_scoreboard(
+    surface: Surface, area: Rect, session: Session, unit: float, best: int | None = None
+) -> None:
+    theme, tally = session.view.theme, session.tally
+    figures = {"SCORE": str(session.points)}
+    if best is not None:
+        figures["BEST"] = str(max(best, session.points * tally.run.counts))
+    figures |= {"WON": f"{tally.won}/{tally.rounds}", **session.view.readouts()}
+    label_style = Style(SMALL_TEXT * unit, theme.muted)
+    # Room is shared out in whole fives of letters, so that columns hold still as figures grow.
+    shares = [max(7, -(-len(value) // 5) * 5) + 1 for value in figures.values()]
+    letter, left = area.width / sum(shares), float(area.left)
+    for (label, value), share in zip(figures.items(), shares, strict=True):
+        middle, left = left + letter * share / 2, left + letter * share
+        colour = theme.player if label == "SCORE" else theme.text
+        write(surface, label, label_style, (middle, area.top), "midtop")
+        style = Style(min(24 * unit, letter / 0.6), colour, Face.BOLD)
+        write(surface, value, style, (middle, area.top + 32 * unit), "center")
+
+
+def draw_marks(surface: Surface, session: Session, unit: float) -> None:
+    """Rings each opponent that learning has just replaced."""
+    view = session.view
+    if session.is_rushing:
+        return
+    for place, point in enumerate(view.positions(session.moment)[1:]):
+        age = (session.seconds - session.replaced_at[place]) / MARK_SECONDS
+        if age < 1:
+            at, radius = view.to_screen(point), view.actor_radius * view.scale * (1.4 + 3 * (1 - age) ** 8)
+            colour = mix(view.theme.text, view.theme.opponent(place), age)
+            pygame.draw.aacircle(surface, colour, at, radius, max(2, round(2.5 * unit)))
+            tag = Rect(0, 0, 38 * unit, 19 * unit)
+            tag.midbottom = (round(at.x), round(at.y - radius))
+            tag.clamp_ip(view.field)
+            pygame.draw.rect(surface, colour, tag, border_radius=round(4 * unit))
+            write(
+                surface,
+                "NEW",
+                Style(SMALL_TEXT * unit, view.theme.background, Face.BOLD),
+                tag.center,
+                "center",
+            )
+
+
+def draw_banner(surface: Surface, session: Session, unit: float) -> None:
+    """The ready count, or how the round ended."""
+    view, theme = session.view, session.view.theme
+    if session.is_rushing or session.is_paused:
+        return
+    if session.count and session.is_human:
+        words = f"READY {session.count}" if session.is_counting_aloud else "READY"
+        write_banner(surface, words, theme.player, session, unit)
+    elif session.is_holding and view.banner():
+        colour = theme.bad if view.outcome == CAUGHT else theme.good
+        write_banner(surface, view.banner(), colour, session, unit)
+
+
+def write_banner(surface: Surface, words: str, colour: Colour, session: Session, unit: float) -> None:
+    """Across the middle of the field, unless it would hide the player."""
+    view, field = session.view, session.view.field
+    size = max(1, int(min(BANNER_UNITS * unit, field.width / (len(words) + 2)) / ARCADE_GRID)) * ARCADE_GRID
+    plate = Rect(0, 0, size * (len(words) + 1.2), size * 2)
+    plate.center = field.center
+    player = view.to_screen(view.positions(session.moment)[0])
+    if abs(player.y - plate.centery) < plate.height / 2 + 2 * view.actor_radius * view.scale:
+        plate.centery = field.top + field.height // 4
+    draw_panel(surface, plate, view.theme, unit, colour)
+    write(
+        surface,
+        words,
+        Style(size, colour, Face.ARCADE),
+        (plate.centerx + size / 16, plate.centery + size / 16),
+        "center",
+    )

@@ -1,0 +1,58 @@
+"""A session laid out in full: the field under its scoreboard, the HUD, and any overlays."""
+
+from typing import Final
+
+from pygame import Rect, Surface
+
+from preyground.ui import arena
+from preyground.ui.actions import Action
+from preyground.ui.hud import HUD_UNITS, Hud
+from preyground.ui.layout import cut_left, cut_right, cut_top
+from preyground.ui.overlays.heat import Heat
+from preyground.ui.overlays.trails import Trails
+from preyground.ui.session import Session
+
+OVERLAYS: Final = (Action.HEAT, Action.TRAILS, Action.NETWORK, Action.FAMILY)
+SIDE_UNITS: Final = 300  # wide
+GAP_UNITS: Final = 14
+LEAST_MIDDLE_UNITS: Final = 520  # wide, if there is room: the scoreboard needs it
+
+
+class Dashboard:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.overlays: set[Action] = set()
+        self.watched = 0  # the opponent whose network is shown
+        self._hud, self._heat, self._trails = Hud(session), Heat(session), Trails(session)
+
+    def draw(self, surface: Surface, area: Rect, unit: float, best: int | None = None) -> None:
+        """Call once a frame. `best` is the high score, if one is to be shown."""
+        session, view, gap = self.session, self.session.view, GAP_UNITS * unit
+        panels: list[Action] = [
+            overlay for overlay in (Action.NETWORK, Action.FAMILY) if overlay in self.overlays
+        ]
+        beside = HUD_UNITS * unit + gap + bool(panels) * (SIDE_UNITS * unit + gap)
+        field_width = (area.height - arena.SCOREBOARD_UNITS * unit) * view.size[0] / view.size[1]
+        room = area.inflate(min(0, max(field_width, LEAST_MIDDLE_UNITS * unit) + beside - area.width), 0)
+        self._hud.draw(surface, cut_right(room, HUD_UNITS * unit), unit)
+        cut_right(room, gap)
+        if panels:
+            self._draw_panels(surface, cut_left(room, SIDE_UNITS * unit), panels, unit)
+            cut_left(room, gap)
+        arena.draw_scoreboard(surface, cut_top(room, arena.SCOREBOARD_UNITS * unit), session, unit, best)
+        self.draw_field(surface, room, unit)
+
+    def draw_field(self, surface: Surface, area: Rect, unit: float) -> None:
+        """The field alone, with the overlays that lie on it."""
+        session = self.session
+        session.view.draw(surface, area, session.moment)
+        self._heat.update()
+        if Action.HEAT in self.overlays:
+            self._heat.draw(surface)
+        if Action.TRAILS in self.overlays and not session.is_rushing:
+            self._trails.draw(surface, unit)
+        arena.draw_marks(surface, session, unit)
+        arena.draw_banner(surface, session, unit)
+
+    def _draw_panels(self, surface: Surface, room: Rect, panels: list[Action], unit: float) -> None:
+        pass

@@ -1,0 +1,74 @@
+"""Opens the window on the title screen, or straight on a game."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pygame
+
+from preyground.files import replacing, write_text
+from preyground.match.setup import Setup
+from preyground.match.warmup import is_compiled
+from preyground.ui.app import App
+from preyground.ui.engine import WindowOptions
+from preyground.ui.screens.base import Screen
+from preyground.ui.screens.loading import Loading
+from preyground.ui.screens.title import Title
+from preyground.worlds.registry import find_game
+
+
+@dataclass
+class Checks:
+    """What a script asks of a run: when to stop, and what to leave behind."""
+
+    frames: int | None = None
+    screenshot: Path | None = None
+    frame_log: Path | None = None
+    played: int = field(default=0, init=False)
+    _rows: list[str] = field(default_factory=list, init=False)
+
+    def after_frame(self, app: App, seconds: float) -> None:
+        if not app.screens or isinstance(app.screens[-1], Loading):
+            return
+        if self.frame_log:
+            self._rows.append(f"{self.played},{seconds * 1000:.3f},{app.screens[-1].learn_ms:.3f}\n")
+        self.played += 1
+        if self.played == self.frames:
+            app.quit()
+
+    def finish(self, app: App) -> None:
+        if self.frame_log:
+            write_text(self.frame_log, "".join(["frame,frame_ms,learn_ms\n", *self._rows]))
+        if self.screenshot:
+            with replacing(self.screenshot) as file:
+                pygame.image.save(app.window.get_surface(), file, self.screenshot.name)
+
+
+def open_title() -> None:
+    with App(WindowOptions()) as app:
+        app.push(Title(app))
+        app.run()
+
+
+def open_game(setup: Setup, budget_ms: float, window: WindowOptions, checks: Checks) -> None:
+    game = find_game(setup.game)
+    match = None
+    if is_compiled(game.name):  # then any mistake in the setup can be reported before a window opens
+        from preyground.match.build import build_match
+
+        match = build_match(setup)
+    else:
+        game.describe_stage(game.stage_path(setup.world_options().stage))
+
+    def play() -> Screen:
+        from preyground.ui.screens.play import Play
+
+        return Play(app, setup, budget_ms, match)
+
+    with App(window) as app:
+        app.is_attended = checks.frames is None
+        app.push(play() if match else Loading(app, game.name, play))
+        try:
+            app.run(lambda seconds: checks.after_frame(app, seconds))
+        finally:
+            if checks.played:
+                checks.finish(app)

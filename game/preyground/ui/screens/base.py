@@ -1,0 +1,59 @@
+"""What the window asks of a screen."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from pygame import Surface, Vector2
+
+from preyground.ui.actions import Action
+from preyground.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from preyground.ui.app import App
+
+
+class Screen(ABC):
+    """Only the top screen gets input and time. Mouse positions are in the pixels of the surface it draws."""
+
+    shows_pointer = True
+    learn_ms = 0.0  # spent on learning and estimating in its last update
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @property
+    def theme(self) -> Theme:
+        return self.app.theme
+
+    @abstractmethod
+    def draw(self, surface: Surface) -> None:
+        """The surface has been cleared to the theme's background."""
+
+    def update(self, seconds: float) -> None:
+        """Lets this much time pass."""
+        return
+
+    def act(self, action: Action) -> None:
+        if action is Action.BACK:
+            self.app.pop()
+
+    def release(self, action: Action) -> None:
+        return
+
+    def takes_key(self, scancode: int, letter: str) -> bool:
+        """Sees a key before it becomes an action, and may keep it."""
+        return False
+
+    def point(self, at: Vector2) -> None:
+        return
+
+    def click(self, at: Vector2) -> None:
+        return
+
+    def interrupt(self) -> None:
+        """The player's attention has gone: to another screen, another window or an unplugged gamepad."""
+        return
+
+    def close(self) -> None:
+        """It has left the stack for good."""
+        return

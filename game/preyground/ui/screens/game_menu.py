@@ -1,0 +1,75 @@
+"""The menu inside a game. It offers a gamepad or a mouse what the keyboard has keys for."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from preyground.ui.actions import DESCRIPTIONS, Action
+from preyground.ui.dashboard import OVERLAYS
+from preyground.ui.screens.help import Help
+from preyground.ui.screens.menu import Item, Menu
+from preyground.ui.screens.settings import SettingsMenu
+
+if TYPE_CHECKING:
+    from preyground.ui.app import App
+    from preyground.ui.screens.play import Play
+
+
+class GameMenu(Menu):
+    heading = "Paused"
+    width_units = 740
+
+    def __init__(self, app: "App", play: "Play") -> None:
+        super().__init__(app)
+        self._play = play
+
+    def items(self) -> list[Item]:
+        app, play, session = self.app, self._play, self._play.session
+        player = "You" if session.is_human else session.match.prey.name.upper()
+        pace = "Fast-forward" if session.is_rushing else f"x{play.pace:g}"
+        learning = (
+            "Off" if session.live.learner.name == "off" else "Frozen" if session.live.is_frozen else "On"
+        )
+        return [
+            Item("Resume", "", self._resume),
+            Item(
+                "Player",
+                "A run that a bot helps with sets no high score",
+                value=player,
+                turn=play.swap_player,
+            ),
+            Item("Speed", "Slow motion sets no high score", value=pace, turn=play.change_pace),
+            Item(
+                "Learning",
+                "A frozen team stays as it is",
+                value=learning,
+                turn=lambda _: play.toggle_learning(),
+            ),
+            Item("Reset learning", "Brings back the team that this game began with", play.reset_learning),
+            Item("Save the team", "To a file, for --opponents", play.save_team),
+            *map(self._overlay, OVERLAYS),
+            Item("Settings", "", lambda: app.push(SettingsMenu(app))),
+            Item("Help", "", lambda: app.push(Help(app))),
+            Item("Leave the game", "", self._leave),
+        ]
+
+    def act(self, action: Action) -> None:
+        if action in (Action.BACK, Action.PAUSE):
+            self._resume()
+        else:
+            super().act(action)
+
+    def _overlay(self, overlay: Action) -> Item:
+        value = "On" if overlay in self._play.dashboard.overlays else "Off"
+        note = f"In the game: {self.app.keyboard.label(overlay)}"
+        return Item(DESCRIPTIONS[overlay], note, value=value, turn=partial(self._toggle, overlay))
+
+    def _toggle(self, overlay: Action, _: int) -> None:
+        self._play.act(overlay)
+
+    def _resume(self) -> None:
+        self.app.pop()
+        self._play.session.pause(False)
+
+    def _leave(self) -> None:
+        self.app.pop()
+        self.app.pop()

@@ -1,0 +1,76 @@
+"""The keys, and what the HUD's figures mean."""
+
+from typing import Final
+
+from pygame import Rect, Surface, Vector2
+
+from preyground.ui.actions import DESCRIPTIONS, DIRECTIONS, Action
+from preyground.ui.layout import SMALL_TEXT, cut_left, cut_top, draw_panel
+from preyground.ui.screens.menu import Page
+from preyground.ui.text import Face, Style, write, write_wrapped
+
+GLOSSARY: Final = {
+    "Interest": "From 0 to 1: how lively the opponents make the game, by Yannakakis and Hallam's metric. "
+    "It is a weighted mean of the next three.",
+    "Challenge": "High when they catch the player sometimes, but not always at once.",
+    "Variety": "High when some rounds are short and others long.",
+    "Roaming": "High when they cover the stage evenly, and do not hang about.",
+    "Estimate": "A person plays too few rounds to measure, so the team plays a stand-in in the background. "
+    "Your real rounds get a figure once there are ten.",
+    "Generation": "One try at a better team. A ring marked NEW shows an opponent that was replaced.",
+    "Rank": "With the director: the strength of the team that you are holding off. It multiplies your score.",
+    "Budget": "The milliseconds of each frame that go on learning and estimating.",
+}
+
+
+class Help(Page):
+    heading = "Help"
+
+    def act(self, action: Action) -> None:
+        if action in (Action.BACK, Action.CONFIRM, Action.HELP):
+            self.app.pop()
+
+    def click(self, at: Vector2) -> None:
+        self.app.pop()
+
+    def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
+        room = room.inflate(-32 * unit, 0)
+        self._draw_keys(surface, self._panel(surface, cut_left(room, 370 * unit), "KEYS", unit), unit)
+        cut_left(room, 16 * unit)
+        self._draw_glossary(surface, self._panel(surface, room, "THE HUD", unit), unit)
+
+    def _panel(self, surface: Surface, area: Rect, title: str, unit: float) -> Rect:
+        draw_panel(surface, area, self.theme, unit)
+        room = area.inflate(-36 * unit, -36 * unit)
+        write(
+            surface, title, Style(16 * unit, self.theme.accent, Face.ARCADE), cut_top(room, 32 * unit).topleft
+        )
+        return room
+
+    def _draw_keys(self, surface: Surface, room: Rect, unit: float) -> None:
+        label = self.app.keyboard.label
+        moves = [label(action) for action in (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)]
+        rows = [("↑ ← ↓ →", "Move"), (" ".join(moves), "Move"), ("ESC", "Menu")]
+        rows += [(label(action), words) for action, words in DESCRIPTIONS.items() if action not in DIRECTIONS]
+        height = room.height // len(rows)
+        for key, words in rows:
+            strip = cut_top(room, height)
+            keys = cut_left(strip, 120 * unit)
+            write(
+                surface,
+                key,
+                Style(16 * unit, self.theme.player, Face.BOLD),
+                keys.midleft,
+                "midleft",
+                keys.width,
+            )
+            write(surface, words, Style(16 * unit, self.theme.text), strip.midleft, "midleft")
+
+    def _draw_glossary(self, surface: Surface, room: Rect, unit: float) -> None:
+        terms = cut_left(room, 116 * unit)
+        for term, meaning in GLOSSARY.items():
+            write(
+                surface, term, Style(16 * unit, self.theme.player, Face.BOLD), (terms.left, room.top - unit)
+            )
+            bottom = write_wrapped(surface, meaning, Style((SMALL_TEXT + 1) * unit, self.theme.text), room)
+            cut_top(room, bottom - room.top + 16 * unit)

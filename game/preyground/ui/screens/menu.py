@@ -1,0 +1,150 @@
+"""A list of things to do or change, worked by keys, a gamepad or the mouse."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Final, TypeVar
+
+from pygame import Rect, Surface, Vector2
+
+from preyground.ui import tunes
+from preyground.ui.actions import Action
+from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_top, draw_panel, page_of, unit_of
+from preyground.ui.screens.base import Screen
+from preyground.ui.text import Face, Style, write, write_wrapped
+from preyground.ui.views import sprites
+from preyground.worlds.contract import RIGHT
+
+if TYPE_CHECKING:
+    from preyground.ui.app import App
+
+ROW_UNITS: Final = 48
+MENU_UNITS: Final = 680  # wide
+VALUE_UNITS: Final = 320  # wide, arrows included
+
+Option = TypeVar("Option")
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    note: str = ""  # shown while it is selected
+    choose: Callable[[], object] | None = None
+    value: str = ""
+    turn: Callable[[int], object] | None = None  # told -1 or 1
+
+
+def after(options: Sequence[Option], current: Option, by: int) -> Option:
+    """The option `by` places on, going round at the ends."""
+    return options[(options.index(current) + by) % len(options)] if current in options else options[0]
+
+
+class Page(Screen):
+    """A heading, a body and a line of hints."""
+
+    heading = ""
+    hints = "Esc back"
+
+    def draw(self, surface: Surface) -> None:
+        unit, room = unit_of(surface), page_of(surface)
+        self.draw_heading(surface, room, unit)
+        hints = cut_bottom(room, 48 * unit)
+        if not self.app.notices.message:
+            write(surface, self.hints, Style(SMALL_TEXT * unit, self.theme.muted), hints.center, "center")
+        self.draw_body(surface, room, unit)
+
+    def draw_heading(self, surface: Surface, room: Rect, unit: float) -> None:
+        style = Style(32 * unit, self.theme.player, Face.ARCADE)
+        write(surface, self.heading.upper(), style, cut_top(room, 100 * unit).center, "center", room.width)
+
+    @abstractmethod
+    def draw_body(self, surface: Surface, room: Rect, unit: float) -> None: ...
+
+
+class Menu(Page):
+    hints = "↑↓ select   ←→ change   Enter choose   Esc back"
+    width_units = MENU_UNITS
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.selected = 0
+        self.seconds = 0.0
+        self._rows: list[Rect] = []
+        self._unit = 1.0
+
+    @abstractmethod
+    def items(self) -> list[Item]:
+        """Asked for afresh whenever they are needed, so they may change."""
+
+    def update(self, seconds: float) -> None:
+        self.seconds += seconds
+
+    def act(self, action: Action) -> None:
+        items = self.items()
+        item = items[self.selected % len(items)]
+        if action in (Action.UP, Action.DOWN):
+            self._select((self.selected + (1 if action is Action.DOWN else -1)) % len(items))
+        elif action is Action.CONFIRM and item.choose:
+            self.app.speaker.play([tunes.MENU_CHOOSE])
+            item.choose()
+        elif action in (Action.LEFT, Action.RIGHT, Action.CONFIRM) and item.turn:
+            self.app.speaker.play([tunes.MENU_MOVE])
+            item.turn(-1 if action is Action.LEFT else 1)
+        else:
+            super().act(action)
+
+    def point(self, at: Vector2) -> None:
+        for index, row in enumerate(self._rows):
+            if row.collidepoint(at):
+                self._select(index)
+
+    def click(self, at: Vector2) -> None:
+        self.point(at)
+        items = self.items()
+        if self.selected < min(len(self._rows), len(items)) and self._rows[self.selected].collidepoint(at):
+            value = self._value_area(self._rows[self.selected])
+            is_on_left_arrow = value.left - 16 * self._unit <= at.x < value.left + value.width / 3
+            self.act(Action.LEFT if is_on_left_arrow and items[self.selected].turn else Action.CONFIRM)
+
+    def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
+        items, self._unit = self.items(), unit
+        self.selected = min(self.selected, len(items) - 1)
+        note = cut_bottom(room, 56 * unit).inflate(-160 * unit, -8 * unit)
+        write_wrapped(
+            surface, items[self.selected].note, Style(17 * unit, self.theme.accent), note, centred=True
+        )
+        height = min(ROW_UNITS * unit, room.height // len(items))
+        column = Rect(0, 0, self.width_units * unit, height * len(items))
+        column.center = room.center
+        self._rows = [cut_top(column, int(height)) for _ in items]
+        for index, (item, row) in enumerate(zip(items, self._rows, strict=True)):
+            self._draw_item(surface, item, row, index == self.selected)
+
+    def _draw_item(self, surface: Surface, item: Item, row: Rect, is_selected: bool) -> None:
+        unit, theme = self._unit, self.theme
+        size = min(22 * unit, row.height * 0.62)
+        if is_selected:
+            draw_panel(surface, row.inflate(0, -row.height // 12), theme, unit, theme.accent)
+            cursor = sprites.muncher(
+                round(size * 1.3), theme.player, RIGHT, sprites.chewing(self.seconds * 2.5)
+            )
+            sprites.stamp(surface, cursor, (row.left + 28 * unit, row.centery))
+        style = Style(size, theme.text if is_selected else theme.muted, Face.BOLD)
+        write(surface, item.label, style, (row.left + 56 * unit, row.centery), "midleft")
+        value = self._value_area(row)
+        style = Style(size, theme.player if is_selected else theme.text)
+        write(surface, item.value, style, value.center, "center", value.width - 40 * unit)
+        if item.turn:
+            style = Style(size * 0.8, theme.accent if is_selected else theme.line)
+            write(surface, "◀", style, value.midleft, "midleft")
+            write(surface, "▶", style, value.midright, "midright")
+
+    def _value_area(self, row: Rect) -> Rect:
+        return Rect(
+            row.right - (VALUE_UNITS + 18) * self._unit, row.top, VALUE_UNITS * self._unit, row.height
+        )
+
+    def _select(self, index: int) -> None:
+        if index != self.selected:
+            self.app.speaker.play([tunes.MENU_MOVE])
+        self.selected = index

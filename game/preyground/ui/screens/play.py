@@ -1,0 +1,233 @@
+"""A game in the window, and the keys that work on it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from pygame import Rect, Surface, Vector2
+
+from preyground.errors import UserError
+from preyground.files import unused_path
+from preyground.match.build import build_match
+from preyground.match.match import Match
+from preyground.match.prey import find_prey
+from preyground.match.setup import HUMAN, Setup
+from preyground.store.personal import home
+from preyground.store.scores import Score
+from preyground.store.teams import save_team
+from preyground.ui import arena
+from preyground.ui.actions import DIRECTIONS, Action
+from preyground.ui.dashboard import OVERLAYS, Dashboard
+from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
+from preyground.ui.screens.base import Screen
+from preyground.ui.screens.game_menu import GameMenu
+from preyground.ui.screens.help import Help
+from preyground.ui.screens.menu import after
+from preyground.ui.session import Session
+from preyground.ui.tally import Tally
+from preyground.ui.text import Style, write
+from preyground.worlds.contract import WON
+from preyground.worlds.game import RoundKind
+
+if TYPE_CHECKING:
+    from preyground.ui.app import App
+
+PACES: Final = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+RUSH_GAMES: Final = 3000
+
+
+class Play(Screen):
+    shows_pointer = False
+
+    def __init__(self, app: "App", setup: Setup, budget_ms: float, match: Match | None = None) -> None:
+        """`match` saves building the setup's match again."""
+        super().__init__(app)
+        self.setup, self._budget_ms = setup, budget_ms
+        self.pace = 1.0
+        self._start(match or build_match(setup), Tally())
+        self._first_prey = self.session.match.prey  # it stays on offer, even if it came from a file
+        self._commands: dict[Action, Callable[[], object]] = {
+            Action.BACK: lambda: app.push(GameMenu(app, self)),
+            Action.HELP: lambda: app.push(Help(app)),
+            Action.PAUSE: lambda: self.session.pause(not self.session.is_paused),
+            Action.CONFIRM: lambda: self.session.pause(not self.session.is_paused),
+            Action.STEP: lambda: self.session.step(),
+            Action.SLOWER: lambda: self.change_pace(-1),
+            Action.FASTER: lambda: self.change_pace(1),
+            Action.FREEZE: self.toggle_learning,
+            Action.RESET: self.reset_learning,
+            Action.SWAP_PLAYER: lambda: self.swap_player(1),
+            Action.SAVE_TEAM: self.save_team,
+            Action.NEXT_OPPONENT: self._watch_next,
+        }
+
+    def act(self, action: Action) -> None:
+        if action in DIRECTIONS:
+            self.session.steering.press(DIRECTIONS.index(action), self.session.seconds)
+        elif action in OVERLAYS:
+            self.dashboard.overlays ^= {action}
+        elif action in self._commands:
+            self._commands[action]()
+
+    def release(self, action: Action) -> None:
+        if action in DIRECTIONS:
+            self.session.steering.release(DIRECTIONS.index(action))
+
+    def click(self, at: Vector2) -> None:
+        self.session.pause(False)
+
+    def interrupt(self) -> None:
+        self.session.steering.release_all()
+        if self.session.is_human:
+            self.session.pause(True)
+
+    def update(self, seconds: float) -> None:
+        session = self.session
+        if session.view.theme != self.theme:
+            session.change_theme(self.theme)
+        if session.is_human:
+            self.pace = min(self.pace, 1.0)
+            session.tally.run.counts &= self.pace == 1
+        session.speed = self.pace * self.app.settings.speed / 100
+        self.app.speaker.play(session.update(seconds))
+        self.learn_ms = session.learn_ms
+        self._record_runs()
+        if self._is_due_next_stage():
+            self._go_to_next_stage()
+
+    def close(self) -> None:
+        self.session.tally.run.points = self.session.points
+        self.session.tally.end_run()
+        self._record_runs()
+
+    def draw(self, surface: Surface) -> None:
+        unit, session = unit_of(surface), self.session
+        room = surface.get_rect().inflate(-24 * unit, -20 * unit)
+        footer = cut_bottom(room, 28 * unit)
+        if not self.app.notices.message:
+            self._draw_footer(surface, footer, unit)
+        self.dashboard.draw(
+            surface, room, unit, self.app.scores.best(self.game.name) if session.is_human else None
+        )
+        if session.is_paused and not session.has_stepped:
+            arena.write_banner(surface, "PAUSED", self.theme.accent, session, unit)
+
+    def change_pace(self, by: int) -> None:
+        session, place = self.session, PACES.index(self.pace) + by
+        if session.is_rushing:
+            if by < 0:
+                session.stop_rushing()
+        elif by > 0 and self.pace >= 1 and session.is_human:
+            self.app.notices.show(
+                f"Fast-forward needs a bot. {self._key(Action.SWAP_PLAYER)} hands over to one."
+            )
+        elif place == len(PACES):
+            session.rush_until, self.pace = session.match.games + RUSH_GAMES, 1.0
+        else:
+            self.pace = PACES[max(place, 0)]
+
+    def toggle_learning(self) -> None:
+        live = self.session.live
+        if live.learner.name == "off":
+            self.app.notices.show("These opponents do not learn. Choose a learner before the game.")
+        else:
+            live.freeze(not live.is_frozen)
+            self.app.notices.show("Learning is frozen" if live.is_frozen else "Learning goes on")
+
+    def reset_learning(self) -> None:
+        try:
+            self.session.live.restart_learning(build_match(self.setup, self.session.match.world).learner)
+            self.app.notices.show("The team is back as it began")
+        except UserError as error:  # its file has gone since
+            self.app.warn(str(error))
+
+    def swap_player(self, by: int) -> None:
+        first, match = self._first_prey, self.session.match
+        name = after(list(dict.fromkeys([HUMAN, *self.game.bots, first.name])), match.prey.name, by)
+        self.session.swap_player(
+            first if name == first.name else find_prey(match.world, replace(self.setup, player=name))
+        )
+        self.app.notices.show("You have the controls" if name == HUMAN else f"{name.upper()} is playing")
+
+    def save_team(self) -> None:
+        match = self.session.match
+        try:
+            path = unused_path(home() / "teams" / f"{self.game.name}.json")
+            made_by = f"preyground play {self.game.name} (saved after {match.games} games)"
+            save_team(path, match.world, match.learner.team, made_by)
+            self.app.warn(f"Saved the team. Play it with --opponents {path}")
+        except (UserError, OSError) as error:
+            self.app.warn(str(error))
+
+    def _start(self, match: Match, tally: Tally) -> None:
+        self.game = match.world.game
+        self.session = Session(match, self._budget_ms, self.theme, tally)
+        self.dashboard = Dashboard(self.session)
+
+    def _watch_next(self) -> None:
+        if Action.NETWORK in self.dashboard.overlays:
+            self.dashboard.watched = (self.dashboard.watched + 1) % self.session.match.world.places
+        self.dashboard.overlays.add(Action.NETWORK)
+
+    def _record_runs(self) -> None:
+        while self.session.tally.ended:
+            run = self.session.tally.ended.pop()
+            stage, opponents = (Path(name).stem for name in (self._stage, self._opponents))
+            score = Score(run.points, run.rounds_won, stage, opponents, date.today().isoformat())
+            if place := self.app.scores.add(self.game.name, score):
+                standing = "A new best!" if place == 1 else f"Number {place} in the high scores."
+                self.app.notices.show(f"{run.points:,} points. {standing}")
+
+    def _is_due_next_stage(self) -> bool:
+        session, rounds = self.session, self.session.match.rounds
+        has_just_won = (
+            session.count and len(rounds) and rounds[-1]["outcome"] == WON and not session.match.clock["tick"]
+        )
+        leads_on = session.view.leads_on and session.match.world.options.round_kind is RoundKind.FULL
+        is_wanted = self.app.settings.next_stage and session.is_human and self._stage in self.game.stages
+        return bool(has_just_won and leads_on and is_wanted)
+
+    def _go_to_next_stage(self) -> None:
+        old, overlays = self.session, self.dashboard.overlays
+        stage = after(list(self.game.stages), self._stage, 1)
+        self.setup = replace(self.setup, stage=stage, player=HUMAN, round_kind=RoundKind.FULL)
+        match = build_match(self.setup, first_game=int(old.match.clock["game"]))
+        match.learner.team = old.live.learner.team.fitted(match.world.places)
+        self._start(match, old.tally)
+        self.session.live.freeze(old.live.is_frozen)
+        self.dashboard.overlays = overlays
+        self.app.notices.show(f"On to {stage}, with the {self.game.opponent}s that you have trained")
+
+    @property
+    def _stage(self) -> str:
+        stage = self.session.match.world.options.stage
+        return stage.strip().lower() if stage.strip().lower() in self.game.stages else stage
+
+    @property
+    def _opponents(self) -> str:
+        return self.setup.opponents or self.game.default_team
+
+    def _key(self, action: Action) -> str:
+        return self.app.keyboard.label(action)
+
+    def _draw_footer(self, surface: Surface, strip: Rect, unit: float) -> None:
+        session = self.session
+        player = "you" if session.is_human else session.match.prey.name.upper()
+        status = (
+            f"{self.game.title} · {Path(self._stage).name} · {player} against {Path(self._opponents).name}"
+        )
+        if session.is_paused:
+            status = f"Paused · {self._key(Action.PAUSE)} plays on · {self._key(Action.STEP)} takes one step"
+        elif session.is_rushing:
+            left = session.rush_until - session.match.games
+            status = f"Fast-forward · {left:,} games to go · {self._key(Action.SLOWER)} stops"
+        elif self.pace != 1:
+            status = f"Speed x{self.pace:g} · {status}"
+        is_usual = self.pace == 1 and not session.is_paused and not session.is_rushing
+        style = Style(SMALL_TEXT * unit, self.theme.muted)
+        hints = f"{self._key(Action.HELP)} help   Esc menu"
+        taken = write(surface, hints, style, strip.bottomright, "bottomright")
+        style = style if is_usual else style._replace(colour=self.theme.player)
+        write(surface, status, style, strip.bottomleft, "bottomleft", strip.width - taken.width - 24 * unit)
