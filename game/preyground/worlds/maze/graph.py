@@ -27,7 +27,20 @@ class Graph(NamedTuple):
     distances: Distances  # [from, to]
 
 
+class Cells(NamedTuple):
+    """The first fields of a Graph, for a game that joins or cuts mazes before measuring them."""
+
+    cell_at: Ints
+    xs: Ints
+    ys: Ints
+    neighbours: Ints
+
+
 def build_graph(layout: Layout) -> Graph:
+    return measure(number_cells(layout))
+
+
+def number_cells(layout: Layout) -> Cells:
     ys, xs = (axis.astype(np.int32) for axis in np.nonzero(layout.reachable([layout.player, *layout.ghosts])))
     cell_at = np.full(layout.walls.shape, WALL, np.int32)
     cell_at[ys, xs] = np.arange(len(xs))
@@ -36,10 +49,15 @@ def build_graph(layout: Layout) -> Graph:
         for move in range(STAY):
             if beside := layout.neighbour(point, move):
                 neighbours[cell, move] = cell_at[beside[1], beside[0]]
-    exits = ((neighbours != WALL) << np.arange(STAY)).sum(axis=1).astype(np.int32)
-    distances = np.full((len(xs), len(xs)), FAR, np.uint16)
-    _fill_distances(neighbours, distances, np.zeros(len(xs), np.int32))
-    return Graph(cell_at, xs, ys, neighbours, exits, distances)
+    return Cells(cell_at, xs, ys, neighbours)
+
+
+def measure(cells: Cells) -> Graph:
+    count = len(cells.xs)
+    exits = ((cells.neighbours != WALL) << np.arange(STAY)).sum(axis=1).astype(np.int32)
+    distances = np.full((count, count), FAR, np.uint16)
+    _fill_distances(cells.neighbours, distances, np.zeros(count, np.int32))
+    return Graph(*cells, exits, distances)
 
 
 @kernel

@@ -1,0 +1,189 @@
+"""The ghosts' frame: their timers, the house, their speeds, and what happens when one meets the player."""
+
+from typing import Any, Final
+
+import numpy as np
+
+from preyground.worlds import loop
+from preyground.worlds.chance import WORLD_STREAM, pick_move
+from preyground.worlds.compiling import rule
+from preyground.worlds.contract import CAUGHT, OPPOSITE, PLAYING, STAY, Team
+from preyground.worlds.mspacman import arcade
+from preyground.worlds.mspacman.arcade import GHOST_POINTS, HALF_TILE, PERSONALITIES, RED, TILE
+from preyground.worlds.mspacman.board import Board
+from preyground.worlds.mspacman.state import (
+    ATE_GHOST,
+    EYES,
+    HOUSED,
+    LEAVING,
+    RESTING,
+    ROAMING,
+    MsPacManState,
+    award,
+)
+from preyground.worlds.mspacman.steering import hunt, onward_moves
+
+# With no house to shelter in, eyes wait at their start for this long, and until the player is clear of it.
+REST_FRAMES: Final = 2 * arcade.FRAMES_A_SECOND
+REST_CLEARANCE_TILES: Final = 3
+
+# For each set of moves as a bit mask, its one member, or STAY.
+ONLY_MOVE: Final = np.array([mask.bit_length() - 1 if mask.bit_count() == 1 else STAY for mask in range(16)])
+
+
+@rule
+def place_ghosts(board: Board, state: MsPacManState) -> None:
+    play = state.play[0]
+    play.housed = play.house_pills = play.house_idle = play.mode_frames = play.fright = 0
+    for index in range(len(state.ghosts)):
+        ghost = state.ghosts[index]
+        ghost.cell = board.ghost_starts[play.maze, index]
+        ghost.heading = ghost.last_move = STAY
+        ghost.offset = ghost.frightened = ghost.turn_back = 0
+        ghost.phase = HOUSED if board.indoors[ghost.cell] else ROAMING
+        play.housed += ghost.phase == HOUSED
+
+
+@rule
+def frighten(state: MsPacManState) -> None:
+    play = state.play[0]
+    play.fright, play.chain = state.pace[0].fright_frames, 0
+    _turn_all_back(state)
+    for index in range(len(state.ghosts)):
+        ghost = state.ghosts[index]
+        ghost.frightened = play.fright > 0 and ghost.phase < EYES
+
+
+@rule
+def run_timers(state: MsPacManState) -> None:
+    play = state.play[0]
+    if play.fright:
+        play.fright -= 1
+        if not play.fright:
+            for index in range(len(state.ghosts)):
+                state.ghosts[index].frightened = False
+    else:
+        play.mode_frames += 1
+        chased = play.mode_frames - state.pace[0].scatter_frames
+        if chased == 0 or chased == arcade.SECOND_REVERSAL_FRAMES:
+            _turn_all_back(state)
+    if play.housed:
+        play.house_idle += 1
+        _release(state)
+
+
+@rule
+def _turn_all_back(state: MsPacManState) -> None:
+    for index in range(len(state.ghosts)):
+        state.ghosts[index].turn_back = state.ghosts[index].phase == ROAMING
+
+
+@rule
+def _release(state: MsPacManState) -> None:
+    play, index = state.play[0], 0
+    while state.ghosts[index].phase != HOUSED:
+        index += 1
+    wanted = arcade.RELEASE_PILLS[min(play.level, len(arcade.RELEASE_PILLS)) - 1, index % PERSONALITIES]
+    if play.after_death:
+        wanted = arcade.RELEASE_PILLS_AFTER_DEATH[index % PERSONALITIES]
+    if play.house_pills >= wanted or play.house_idle >= arcade.IDLE_RELEASE_FRAMES:
+        state.ghosts[index].phase = LEAVING
+        play.housed -= 1
+        play.house_idle = 0
+        if not play.after_death:
+            play.house_pills = 0
+
+
+@rule
+def move_ghosts(board: Board, state: MsPacManState, team: Team) -> None:
+    for index in range(len(state.ghosts)):
+        ghost = state.ghosts[index]
+        before = ghost.offset
+        ghost.offset += _speed(board, state, index)
+        if before <= 0 < ghost.offset:
+            ghost.heading = _turn(board, state, team, index)
+            if ghost.heading == STAY:
+                ghost.offset = 0
+        elif ghost.offset >= HALF_TILE:
+            _enter_tile(board, state, index)
+
+
+@rule
+def _speed(board: Board, state: MsPacManState, index: int) -> int:
+    ghost, pace = state.ghosts[index], state.pace[0]
+    if ghost.phase != ROAMING:
+        return (
+            0 if ghost.phase == HOUSED else arcade.EYES_SPEED if ghost.phase == EYES else arcade.HOUSE_SPEED
+        )
+    if pace.tunnel and board.tunnels[ghost.cell]:
+        return int(pace.tunnel)
+    return int(pace.frightened) if ghost.frightened else hunting_speed(state, index)
+
+
+@rule
+def hunting_speed(state: MsPacManState, index: int) -> int:
+    pace, left = state.pace[0], state.play[0].pills_left
+    spurts = (left <= pace.spurt_pills) + (2 * left <= pace.spurt_pills) if index == RED else 0
+    return int(pace.ghost + arcade.RED_SPURT * spurts)
+
+
+@rule
+def _turn(board: Board, state: MsPacManState, team: Team, index: int) -> int:
+    """The way on from a tile's centre."""
+    ghost = state.ghosts[index]
+    if ghost.phase != ROAMING:
+        return _way_home_and_out(board, state, index)
+    back, must_turn, ghost.turn_back = OPPOSITE[ghost.heading], ghost.turn_back, False
+    if must_turn and board.maze.exits[ghost.cell] >> back & 1:
+        return int(back)
+    moves = onward_moves(board, ghost.cell, ghost.heading)
+    if not moves & moves - 1:
+        return int(ONLY_MOVE[moves])
+    if ghost.frightened:
+        return pick_move(state.chance, WORLD_STREAM, moves)
+    return hunt(board, state, team, index, moves)
+
+
+@rule
+def _way_home_and_out(board: Board, state: MsPacManState, index: int) -> int:
+    ghost = state.ghosts[index]
+    if ghost.phase == EYES:
+        if board.homeward[index, ghost.cell] != STAY:
+            return int(board.homeward[index, ghost.cell])
+        ghost.phase, ghost.rest = LEAVING if board.indoors[ghost.cell] else RESTING, REST_FRAMES
+    elif ghost.phase == RESTING:
+        ghost.rest -= 1
+        if ghost.rest <= 0 and board.maze.distances[ghost.cell, state.prey[0].cell] >= REST_CLEARANCE_TILES:
+            ghost.phase, ghost.last_move = ROAMING, STAY
+    return int(board.outward[ghost.cell])
+
+
+@rule
+def _enter_tile(board: Board, state: MsPacManState, index: int) -> None:
+    ghost, player = state.ghosts[index], state.prey[0].cell
+    left = ghost.cell
+    ghost.offset -= TILE
+    ghost.cell = board.passages[left, ghost.heading]
+    if ghost.phase == ROAMING:
+        distances = board.maze.distances[player]
+        state.approach[index] += int(distances[left]) - int(distances[ghost.cell])
+        loop.count_visit(state, ghost.cell, ghost.heading == OPPOSITE[ghost.last_move])
+    elif ghost.phase == LEAVING and not board.indoors[ghost.cell]:
+        ghost.phase = ROAMING
+    ghost.last_move = ghost.heading
+    meet(state, ghost)
+
+
+@rule
+def meet(state: MsPacManState, ghost: Any) -> None:
+    """Called whenever either side enters a tile, so nobody passes through anybody."""
+    clock, play = state.clock[0], state.play[0]
+    if ghost.cell != state.prey[0].cell or ghost.phase != ROAMING or clock.outcome != PLAYING:
+        return
+    if ghost.frightened:
+        ghost.phase, ghost.frightened, ghost.turn_back = EYES, False, False
+        ghost.points = GHOST_POINTS[min(play.chain, len(GHOST_POINTS) - 1)]
+        play.chain += 1
+        award(state, ghost.points, ATE_GHOST)
+    else:
+        clock.outcome = CAUGHT

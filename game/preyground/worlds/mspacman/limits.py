@@ -1,0 +1,34 @@
+"""A stage's t_max and t_min, found by play on its first level."""
+
+from typing import Final
+
+import numpy as np
+
+from preyground.worlds.contract import CAUGHT, FOLLOWERS, UNLIMITED, WON, Player, Records, Team, new_rounds
+from preyground.worlds.mspacman.board import Board
+from preyground.worlds.mspacman.bots import GRAZER, RANDDIR
+from preyground.worlds.mspacman.rules import advance
+from preyground.worlds.mspacman.state import blank_state
+
+TRIAL_ROUNDS: Final = 100
+TRIAL_STEPS: Final = 100_000  # on a large stage, fewer rounds are played
+LEAST_T_MAX: Final = 10  # a stage cleared in a step or two still needs time for ghosts to move
+
+
+def limits_by_play(board: Board) -> tuple[int, int]:
+    """The quickest clearance with no ghosts about, and the Followers' earliest catch."""
+    board = board._replace(paces=board.paces[:1])
+    alone = _trial(board._replace(ghost_starts=board.ghost_starts[:, :0].copy()), GRAZER)
+    t_max = max(int(alone["lifetime"][alone["outcome"] == WON].min(initial=TRIAL_STEPS)), LEAST_T_MAX)
+    hunted = np.concatenate([_trial(board, bot) for bot in (GRAZER, RANDDIR)])
+    catches = hunted["lifetime"][hunted["outcome"] == CAUGHT]
+    return t_max, min(int(catches.min()), t_max - 1) if len(catches) else 0
+
+
+def _trial(board: Board, bot: int) -> Records:
+    state = blank_state(board)
+    state.clock["game_over"] = 1
+    followers = Team(FOLLOWERS, np.zeros((len(state.ghosts), 0)))
+    rounds = new_rounds(TRIAL_ROUNDS)
+    _, _, finished = advance(board, state, followers, Player(bot), rounds, TRIAL_STEPS, UNLIMITED)
+    return rounds[:finished]

@@ -1,0 +1,103 @@
+"""Ms. Pac-Man behind the world contract."""
+
+import json
+from functools import cache, cached_property
+from typing import Final, cast
+
+import numpy as np
+
+from preyground.files import ASSETS
+from preyground.interest import Floats, Metric
+from preyground.worlds.agents import AgentWorld, Network
+from preyground.worlds.contract import CLASSIC, DX, DY, FOLLOWERS, PUPPETS, RANDOM, Player, State
+from preyground.worlds.game import WorldOptions
+from preyground.worlds.maze.text import read_layout
+from preyground.worlds.mspacman import ARCADE, GAME, MAZES, bots, champion, paper, rules, sight
+from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, PERSONALITIES
+from preyground.worlds.mspacman.board import Board, build_board
+from preyground.worlds.mspacman.limits import limits_by_play
+from preyground.worlds.mspacman.state import ROAMING, MsPacManState, blank_state
+
+NETWORKS: Final = {
+    "esnet": Network(bots.ESNET, paper.GENES),
+    "esnet-straight": Network(bots.ESNET_STRAIGHT, paper.GENES),
+    "champion": Network(bots.CHAMPION, champion.GENES),
+}
+PAPER_NETWORKS: Final = {"path": "esnet", "straight": "esnet-straight"}
+
+
+class MsPacManWorld(AgentWorld):
+    game = GAME
+    ticks_per_second = FRAMES_A_SECOND
+    networks = NETWORKS
+    paper_networks = PAPER_NETWORKS
+    strongest_network = "champion"
+    observed = sight.PLANES
+    board: Board
+
+    def __init__(self, options: WorldOptions) -> None:
+        self.options = options
+        stages = MAZES if options.stage.strip().lower() == ARCADE else [options.stage]
+        self.layouts = [read_layout(GAME.stage_path(stage)) for stage in stages]
+        for layout in self.layouts:
+            layout.walls.flags.writeable = False
+        self.places = len(self.layouts[0].ghosts)
+        self.genes = {CLASSIC: 0, FOLLOWERS: 0, RANDOM: 0, PUPPETS: 1}
+        self.kernel = rules.advance
+        self.board = build_board(self.layouts)
+        self._places = np.stack([self.board.maze.ys, self.board.maze.xs], axis=1)
+
+    @cached_property
+    def _metric(self) -> Metric:
+        return Metric(*limits_by_play(self.board))
+
+    def blank_state(self) -> MsPacManState:
+        return blank_state(self.board)
+
+    def metric(self, bot: str | None = None) -> Metric:
+        return self._metric
+
+    def early_catch_steps(self) -> float:
+        return self._metric.t_max / 5
+
+    def bot(self, name: str) -> Player:
+        return NETWORKS[name].player(_shipped_weights(name)) if name in NETWORKS else super().bot(name)
+
+    def view(self, state: State) -> sight.MsPacManView:
+        state = cast(MsPacManState, state)
+        return sight.make_view(self.board, state, self.layouts[state.play[0]["maze"]].walls)
+
+    def observe(self, state: State) -> sight.Planes:
+        state = cast(MsPacManState, state)
+        maze = state.play["maze"].item()
+        cell_at = self.board.maze.cell_at[maze]
+        planes = np.zeros((len(sight.PLANES), *cell_at.shape), np.float32)
+        planes[sight.WALLS] = self.layouts[maze].walls
+        pills = state.no_pill, state.no_power_pill
+        cells = state.prey["cell"].item(), state.fruit["cell"].item()
+        sight.paint(planes, cell_at, *pills, state.ghosts, self._places, *cells, _fright_share(state))
+        return planes
+
+    def locate(self, state: State) -> sight.Planes:
+        """x, y, heading across and down (0.5 is neither), fright left, whether it roams, and personality."""
+        state = cast(MsPacManState, state)
+        ghosts, maze, layout = state.ghosts, self.board.maze, self.layouts[0]
+        columns = (
+            maze.xs[ghosts["cell"]] / layout.width,
+            maze.ys[ghosts["cell"]] / layout.height,
+            (np.take(DX, ghosts["heading"]) + 1) / 2,
+            (np.take(DY, ghosts["heading"]) + 1) / 2,
+            ghosts["frightened"] * _fright_share(state),
+            ghosts["phase"] == ROAMING,
+            np.arange(self.places) % PERSONALITIES / (PERSONALITIES - 1),
+        )
+        return np.stack(columns, axis=1, dtype=np.float32)
+
+
+def _fright_share(state: MsPacManState) -> float:
+    return float(state.play["fright"].item() / max(state.pace["fright_frames"].item(), 1))
+
+
+@cache
+def _shipped_weights(name: str) -> Floats:
+    return np.array(json.loads((ASSETS / "agents" / f"{name}.json").read_bytes())["weights"])
