@@ -3,19 +3,27 @@
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
 from preyground.cli import options, output
 from preyground.errors import UserError
 from preyground.files import check_writable, unused_path
+from preyground.learning.recipe import ALGORITHMS, CMA, DEFAULT_RECIPES, DISTANCES, ESNET, option_name
 from preyground.match.setup import Setup
-from preyground.worlds.registry import find_game
+
+if TYPE_CHECKING:
+    from preyground.worlds.contract import World
 
 DEFAULT_GENERATIONS = 200
 MAX_GENERATIONS = 1_000_000
 TEST_ROUNDS = 1000
+_ES, _CMA = DEFAULT_RECIPES[ESNET], DEFAULT_RECIPES[CMA]
+
+
+def _agent_option(metavar: str, text: str) -> Any:
+    return Option(metavar=metavar, help=text, rich_help_panel="Training an agent", show_default=False)
 
 
 def train(
@@ -25,32 +33,99 @@ def train(
     round_kind: options.Round = None,
     places: options.Places = None,
     generations: Annotated[
-        int, Option(min=1, max=MAX_GENERATIONS, metavar="N", help="How many generations to breed.")
-    ] = DEFAULT_GENERATIONS,
-    seed: options.Seed = 0,
-    workers: options.Workers = 1,
+        int | None,
+        Option(
+            min=1,
+            max=MAX_GENERATIONS,
+            metavar="N",
+            help=f"Default: {DEFAULT_GENERATIONS} for a team, {_CMA.generations} for cma.",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, Option(min=0, max=2**63 - 1, metavar="N", help="One seed gives one result. Default: 0.")
+    ] = None,
+    workers: Annotated[
+        int | None,
+        Option(min=1, max=options.MAX_WORKERS, metavar="N", help="Default: every core for cma, else 1."),
+    ] = None,
+    scheduler: options.Scheduler = None,
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Where to save it. Default: a new file in this folder.")
     ] = None,
     as_json: options.Json = False,
+    algorithm: Annotated[
+        str | None, _agent_option("|".join(ALGORITHMS), "The paper's ES (default), CMA-ES or random search.")
+    ] = None,
+    evaluations: Annotated[
+        int | None, _agent_option("N", f"Candidates to try in a run. Default: {_ES.generations} for esnet.")
+    ] = None,
+    runs: Annotated[
+        int | None, _agent_option("N", "Independent runs; the best is saved. Default: 1.")
+    ] = None,
+    mutation_probability: Annotated[
+        float | None, _agent_option("P", f"Of each weight, in esnet. Default: {_ES.mutation_probability}.")
+    ] = None,
+    distances: Annotated[
+        str | None, _agent_option("|".join(DISTANCES), f"What esnet senses. Default: {_ES.distances}.")
+    ] = None,
+    population: Annotated[
+        int | None, _agent_option("N", f"Candidates a generation, in cma. Default: {_CMA.population}.")
+    ] = None,
+    games: Annotated[
+        int | None, _agent_option("N", f"Games a candidate, in cma. Default: {_CMA.games}.")
+    ] = None,
+    curve: Annotated[
+        Path | None, _agent_option("FILE.png", "The learning curve. Default: beside --out.")
+    ] = None,
+    resume: Annotated[
+        bool,
+        Option("--resume", help="Go on from the checkpoint in --out.", rich_help_panel="Training an agent"),
+    ] = False,
 ) -> None:
-    """Train a team of opponents off-line against a bot."""
-    setup = Setup(game, stage, player, round_kind=round_kind, places=places, seed=seed)
-    out = out or unused_path(Path(f"{find_game(game).name}-team.json"))
+    """Train a team of opponents off-line against a bot, or an agent where the player is what learns."""
+    from preyground.match.build import open_world
+    from preyground.worlds.agents import AgentWorld
+
+    setup = Setup(game, stage, player, round_kind=round_kind, places=places, seed=seed or 0)
+    world = open_world(setup)
+    for_agents = _given(
+        algorithm=algorithm,
+        evaluations=evaluations,
+        runs=runs,
+        mutation_probability=mutation_probability,
+        distances=distances,
+        population=population,
+        games=games,
+    )
+    if isinstance(world, AgentWorld):
+        from preyground.cli.train_agent import Request, train_agent
+
+        if player is not None:
+            raise UserError(f"In {world.game.title} the player is what is trained. Leave out --player.")
+        given = for_agents | _given(generations=generations, seed=seed)
+        train_agent(world, Request(setup, given, out, curve, resume, workers, scheduler, as_json))
+        return
+    for field in for_agents | _given(curve=curve, resume=resume or None):
+        raise UserError(
+            f"{option_name(field)} is for agents, and {world.game.title} trains a team. Leave it out."
+        )
+    out = out or unused_path(Path(f"{world.game.name}-team.json"))
     check_writable(out)
-    if workers > 1:
+    if (workers or 1) > 1 or scheduler:
         output.say("A generation takes milliseconds and needs the one before, so one worker breeds them all.")
-    _train_team(setup, generations, out, as_json)
+    _train_team(world, setup, generations or DEFAULT_GENERATIONS, out, as_json)
 
 
-def _train_team(setup: Setup, generations: int, out: Path, as_json: bool) -> None:
+def _given(**values: object) -> dict[str, object]:
+    return {field: value for field, value in values.items() if value is not None}
+
+
+def _train_team(world: "World", setup: Setup, generations: int, out: Path, as_json: bool) -> None:
     from preyground.lab.summary import assess_team
     from preyground.learning.offline import classify, evolve
-    from preyground.match.build import open_world
     from preyground.match.prey import find_prey
     from preyground.store.teams import save_team
 
-    world = open_world(setup)
     with output.stdout_kept_clean():
         prey = find_prey(world, setup)
     if world.breeding is None:

@@ -1,0 +1,84 @@
+"""Trains an agent over many processes, with checkpoints, and draws its learning curve."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from time import monotonic
+from typing import Final
+
+import numpy as np
+
+from preyground.files import replacing
+from preyground.interest import Floats
+from preyground.lab.jobs import Pool
+from preyground.learning.agents import Referee, Training, Trial, play_trial
+from preyground.learning.recipe import CMA
+from preyground.match.build import open_world
+from preyground.match.setup import Setup
+from preyground.store.agents import save_agent
+from preyground.worlds.agents import AgentWorld
+
+CHECKPOINT_SECONDS: Final = 2.0
+SMOOTHING_SHARE: Final = 0.04  # of the run, for the mean of lone candidates
+
+_open_world_once = lru_cache(maxsize=1)(open_world)
+
+
+def pooled_referee(pool: Pool, setup: Setup) -> Referee:
+    def referee(trials: Sequence[Trial]) -> Iterator[Floats]:
+        return pool.map(partial(_play, setup), trials)
+
+    return referee
+
+
+def _play(setup: Setup, trial: Trial) -> Floats:
+    return play_trial(_open_world_once(setup), trial)
+
+
+def train_with_checkpoints(
+    world: AgentWorld, training: Training, referee: Referee, out: Path, report: Callable[[Training], None]
+) -> None:
+    """Saves now and then, at the end, and when stopped. Resuming replays a generation cut short."""
+    saved_at = monotonic()
+    while not training.is_done:
+        try:
+            means = training.judge(referee)
+        except BaseException:
+            if training.history:
+                save_agent(out, world, training)
+            raise
+        training.record(means)
+        report(training)
+        # A pipe or a terminal takes one copy.
+        is_due = monotonic() - saved_at >= CHECKPOINT_SECONDS and (out.is_file() or not out.exists())
+        if is_due and not training.is_done:
+            save_agent(out, world, training)
+            saved_at = monotonic()
+    save_agent(out, world, training)
+
+
+def draw_curve(path: Path, title: str, training: Training) -> None:
+    from matplotlib.figure import Figure
+
+    recipe, curves = training.recipe, training.curves()
+    generations = np.arange(1, len(training.history) + 1)
+    means = np.mean(training.history, axis=(1, 2))
+    window = np.ones(1 if recipe.algorithm == CMA else max(1, int(SMOOTHING_SHARE * len(means))))
+    trend = np.convolve(means, window)[: len(means)] / np.minimum(generations, len(window))
+    figure = Figure(figsize=(8, 4.5), dpi=120, layout="constrained")
+    axes = figure.subplots()
+    marker = "o" if len(means) == 1 else ""
+    if recipe.runs > 1:
+        axes.plot(generations, curves.T, color="tab:blue", alpha=0.2, linewidth=0.8)
+    best = "best so far" if recipe.runs == 1 else f"best so far, mean of {recipe.runs} runs"
+    mean = "mean of the candidates" if len(window) == 1 else f"mean of the last {len(window)} evaluations"
+    axes.plot(generations, curves.mean(axis=0), color="tab:blue", linewidth=2, marker=marker, label=best)
+    axes.plot(generations, trend, color="tab:orange", linewidth=2, marker=marker, label=mean)
+    axes.set(xlabel="generation" if recipe.algorithm == CMA else "evaluation", ylabel="score", ylim=(0, None))
+    axes.set_title(title, parse_math=False)
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.25)
+    axes.legend(frameon=False)
+    with replacing(path) as file:
+        figure.savefig(file, format="png")

@@ -1,0 +1,127 @@
+"""Agents on disk. An agent's file is also the checkpoint of its training. docs/mspacman.md has the format."""
+
+import shlex
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Final
+
+import msgspec
+import numpy as np
+
+from preyground.errors import UserError
+from preyground.files import read_text
+from preyground.learning.agents import Training
+from preyground.learning.recipe import Recipe
+from preyground.store import documents
+from preyground.store.teams import Weight
+from preyground.worlds.agents import AgentWorld
+from preyground.worlds.contract import Player
+
+FORMAT: Final = 1
+
+Score = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
+
+
+class Checkpoint(msgspec.Struct, kw_only=True):
+    stage: str
+    stage_digest: str
+    recipe: Recipe
+    scores: list[Score]  # of every candidate so far, in order
+
+    @property
+    def generations(self) -> int:
+        return len(self.scores) // self.recipe.candidates
+
+
+class AgentFile(documents.Document, kw_only=True):
+    game: str
+    network: str
+    command: str = ""  # that made it
+    weights: list[Weight]
+    training: Checkpoint | None = None
+
+
+def read_agent(path: Path) -> AgentFile:
+    return documents.load(path, AgentFile, "agent", FORMAT)
+
+
+def load_agent(path: Path, world: AgentWorld) -> Player:
+    stored = read_agent(path)
+    if stored.game.lower() != world.game.name:
+        raise UserError(f"'{path}' is an agent for {stored.game}. Choose an agent for {world.game.name}.")
+    network = world.networks.get(stored.network.lower())
+    if network is None:
+        raise UserError(
+            f"'{path}' has the network '{stored.network}'. Use one of {', '.join(world.networks)}."
+        )
+    if len(stored.weights) != network.genes:
+        raise UserError(
+            f"'{path}' has {len(stored.weights)} weights, and its network takes {network.genes}. "
+            "Mend the file, or train the agent again."
+        )
+    return network.player(np.array(stored.weights))
+
+
+def save_agent(path: Path, world: AgentWorld, training: Training) -> None:
+    """The same training always gives the same bytes, however often it was stopped."""
+    stage, recipe = world.options.stage, training.recipe
+    words = ["preyground", "train", world.game.name, "--stage", stage, *recipe.options()]
+    stored = AgentFile(
+        kind="agent",
+        format=FORMAT,
+        game=world.game.name,
+        network=training.network_name,
+        command=_as_text(shlex.join(words)),
+        weights=training.best.tolist(),
+        training=Checkpoint(
+            stage=_as_text(stage),
+            stage_digest=_stage_digest(world),
+            recipe=recipe,
+            scores=np.ravel(training.history).tolist(),
+        ),
+    )
+    documents.save(path, stored)
+
+
+def read_checkpoint(path: Path) -> Checkpoint:
+    checkpoint = read_agent(path).training
+    if checkpoint is None:
+        raise UserError(
+            f"'{path}' keeps no record of its training, so it cannot be resumed. Train a new agent."
+        )
+    try:
+        checkpoint.recipe.check()
+    except UserError as error:
+        raise UserError(f"'{path}' has an unsound recipe. {error}") from None
+    return checkpoint
+
+
+def resume_training(path: Path, world: AgentWorld, recipe: Recipe) -> Training:
+    """Tells a new training the stored scores, which leads it through the same states with no game played."""
+    checkpoint, weights = read_checkpoint(path), load_agent(path, world).weights
+    if checkpoint.stage_digest != _stage_digest(world):
+        raise UserError(
+            f"'{path}' was trained on another maze than '{world.options.stage}' now is. "
+            "Give the stage as it was, or train a new agent."
+        )
+    training, size = Training(world, recipe), recipe.candidates
+    for generation in range(checkpoint.generations):
+        training.record(checkpoint.scores[generation * size : (generation + 1) * size])
+    if training.best.shape != weights.shape or not np.allclose(training.best, weights):
+        raise UserError(
+            f"The scores in '{path}' do not lead to its weights: it was edited, or made with other versions "
+            "of numpy or cmaes. It can still be played; to train, start a new agent."
+        )
+    return training
+
+
+def _stage_digest(world: AgentWorld) -> str:
+    text = read_text(world.game.stage_path(world.options.stage), "stage")
+    is_shipped = world.options.stage.strip().lower() in world.game.stages
+    drawn = world.options.stage.lower().split() if is_shipped else text.rstrip().splitlines()
+    return sha256(repr([line.rstrip() for line in drawn]).encode()).hexdigest()[:16]
+
+
+def _as_text(words: str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return words.encode(errors="replace").decode()
