@@ -1,0 +1,53 @@
+"""Dead End: a Cat crosses an open field to the Exit, past Dogs that run at three quarters of its speed."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from preyground.worlds.deadend.arena import MAX_DOGS, read_arena
+from preyground.worlds.game import Game, RoundKind, WorldOptions
+
+if TYPE_CHECKING:
+    from preyground.worlds.contract import World
+
+
+def _describe_stage(path: Path) -> dict[str, int | float]:
+    return read_arena(path).describe()
+
+
+def _open(options: WorldOptions) -> "World":
+    from preyground.worlds.deadend.world import DeadEndWorld
+
+    return DeadEndWorld(options, read_arena(GAME.stage_path(options.stage)))
+
+
+GAME = Game(
+    name="deadend",
+    title="Dead End",
+    tagline="Slip past the dogs to the exit",
+    opponent="dog",
+    stages={
+        "yard": "Room to feint and run: made for people",
+        "paper": "The paper's small field, crossed in eight steps",
+    },
+    bots={
+        "rm": "Wanders, with a growing pull to the exit",
+        "ea": "Runs for the exit, blind to dogs",
+        "pfb": "Drawn to the exit and repelled by dogs",
+        "random": "Picks any direction",
+    },
+    teams={
+        "lively": "Networks already warmed up by on-line learning",
+        "dull": "Barely trained networks: watch learning start",
+        "aggressive": "Networks trained off-line that chase",
+        "defensive": "Networks trained off-line that guard the exit",
+        "followers": "Always head straight for the player",
+        "random": "Wander at random",
+    },
+    default_stage={RoundKind.PAPER: "paper", RoundKind.FULL: "yard"},
+    default_bot="pfb",
+    default_team="lively",
+    stage_suffix=".arena",
+    describe_stage=_describe_stage,
+    open=_open,
+    places=range(1, MAX_DOGS + 1),
+)

@@ -1,0 +1,76 @@
+"""How Dogs choose a move and a speed: at random, by following, or by the paper's 6-5-2 network."""
+
+from math import exp, inf
+from typing import Final
+
+from preyground.interest import Floats
+from preyground.worlds.chance import WORLD_STREAM, pick_move
+from preyground.worlds.compiling import rule
+from preyground.worlds.contract import FOLLOWERS, NETWORK, PUPPETS, STAY, Team
+from preyground.worlds.deadend.geometry import EXIT_Y, move_along, moved
+from preyground.worlds.deadend.paper import DOG_SPEED
+from preyground.worlds.deadend.state import Board, DeadEndState
+from preyground.worlds.network import gene_count, weighted_sum
+
+INPUTS, HIDDEN, OUTPUTS = 6, 5, 2
+GENES: Final = gene_count(INPUTS, HIDDEN, OUTPUTS)
+# An offset of the field's whole size reads as this. Much more, and the hidden units saturate.
+INPUT_SCALE: Final = 4.0
+
+
+@rule
+def dog_move(board: Board, state: DeadEndState, team: Team, index: int) -> tuple[int, float]:
+    """A move, and its speed in pixels a step."""
+    if team.brain == NETWORK:
+        return _network_move(team.weights[index], _senses(board, state, index))
+    if team.brain == PUPPETS:
+        told = team.weights[index, 0]
+        return int(told) if 0 <= told < STAY else STAY, DOG_SPEED
+    dog, cat = state.dogs[index], state.cat[0]
+    if team.brain == FOLLOWERS:
+        return move_along(cat.x - dog.x, cat.y - dog.y), DOG_SPEED
+    open_moves = 0
+    for move in range(STAY):
+        open_moves |= (moved(board, dog.x, dog.y, move, DOG_SPEED) != (dog.x, dog.y)) << move
+    return pick_move(state.chance, WORLD_STREAM, open_moves), DOG_SPEED
+
+
+@rule
+def _senses(board: Board, state: DeadEndState, index: int) -> tuple[float, ...]:
+    """The offsets of the Cat, the nearest teammate and the Exit; a lone Dog reads 0 for the teammate."""
+    dog, cat = state.dogs[index], state.cat[0]
+    mate_dx, mate_dy, least = 0.0, 0.0, inf
+    for mate in range(len(state.dogs)):
+        dx, dy = state.dogs[mate].x - dog.x, state.dogs[mate].y - dog.y
+        if mate != index and dx * dx + dy * dy < least:
+            mate_dx, mate_dy, least = dx, dy, dx * dx + dy * dy
+    scale = INPUT_SCALE / max(board.width, board.height)
+    return (
+        (cat.x - dog.x) * scale,
+        (cat.y - dog.y) * scale,
+        mate_dx * scale,
+        mate_dy * scale,
+        (board.exit_x - dog.x) * scale,
+        (EXIT_Y - dog.y) * scale,
+    )
+
+
+@rule
+def _network_move(genes: Floats, senses: tuple[float, ...]) -> tuple[int, float]:
+    hidden = (
+        _tanh(weighted_sum(genes, 0, 0, senses)),
+        _tanh(weighted_sum(genes, 0, 1, senses)),
+        _tanh(weighted_sum(genes, 0, 2, senses)),
+        _tanh(weighted_sum(genes, 0, 3, senses)),
+        _tanh(weighted_sum(genes, 0, 4, senses)),
+    )
+    across = weighted_sum(genes, HIDDEN * (INPUTS + 1), 0, hidden)
+    along = weighted_sum(genes, HIDDEN * (INPUTS + 1), 1, hidden)
+    # The outputs' tanh keeps their order, so only the greater needs it.
+    return move_along(across, along), _tanh(max(abs(across), abs(along))) * DOG_SPEED
+
+
+@rule
+def _tanh(value: float) -> float:
+    """Through `exp`, which costs a fraction of the C library's own tanh."""
+    return 1.0 - 2.0 / (exp(2.0 * value) + 1.0)

@@ -1,0 +1,45 @@
+"""Moving and measuring in the field."""
+
+from typing import Final
+
+from preyground.worlds.compiling import rule
+from preyground.worlds.contract import DOWN, DX, DY, LEFT, RIGHT, UP
+from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, EXIT_DEPTH
+from preyground.worlds.deadend.state import GRID, Board
+
+EXIT_Y: Final = EXIT_DEPTH / 2
+MARGIN: Final = max(CAT_RADIUS, DOG_HALF_SIDE)  # between a wall and the centre of whoever stands against it
+
+
+@rule
+def moved(board: Board, x: float, y: float, move: int, distance: float) -> tuple[float, float]:
+    """Where a move ends. Walls stop it."""
+    return (
+        min(max(x + DX[move] * distance, MARGIN), board.width - MARGIN),
+        min(max(y + DY[move] * distance, MARGIN), board.height - MARGIN),
+    )
+
+
+@rule
+def move_along(dx: float, dy: float) -> int:
+    """The move that follows the greater part of a vector."""
+    if abs(dx) > abs(dy):
+        return RIGHT if dx > 0 else LEFT
+    return DOWN if dy > 0 else UP
+
+
+@rule
+def squared_gap(dx: float, dy: float, half_width: float, half_height: float) -> float:
+    """From a point to the nearest point of a rectangle whose centre is (dx, dy) away."""
+    across, along = max(abs(dx) - half_width, 0.0), max(abs(dy) - half_height, 0.0)
+    return across * across + along * along
+
+
+@rule
+def touches_exit(board: Board, x: float, y: float) -> bool:
+    return squared_gap(board.exit_x - x, EXIT_Y - y, board.exit_width / 2, EXIT_DEPTH / 2) <= CAT_RADIUS**2
+
+
+@rule
+def cell_at(board: Board, x: float, y: float) -> int:
+    return int(y * (GRID / board.height)) * GRID + int(x * (GRID / board.width))

@@ -1,0 +1,95 @@
+"""Dead End behind the world contract."""
+
+from dataclasses import dataclass, replace
+from typing import Final, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from preyground.errors import UserError
+from preyground.interest import Metric
+from preyground.worlds.contract import FOLLOWERS, NETWORK, PUPPETS, RANDOM, State, View, World
+from preyground.worlds.deadend import GAME, rules
+from preyground.worlds.deadend.arena import Arena, Point
+from preyground.worlds.deadend.dogs import GENES
+from preyground.worlds.deadend.geometry import EXIT_Y
+from preyground.worlds.deadend.paper import BREEDING, EA_T_MAX, FIELD_SIDE, METRIC, ROUND_STEPS
+from preyground.worlds.deadend.state import Board, DeadEndState, blank_state, build_board
+from preyground.worlds.game import RoundKind, WorldOptions
+
+STEPS_A_SECOND: Final = 3
+SUB_STEPS: Final = {RoundKind.PAPER: 1, RoundKind.FULL: 10}
+EARLY_STEPS: Final = 3
+
+
+@dataclass(frozen=True)
+class DeadEndView(View):
+    exit: Point  # its centre
+    exit_width: float
+    width: float
+    height: float
+
+
+class DeadEndWorld(World):
+    game = GAME
+    breeding = BREEDING
+    board: Board
+
+    def __init__(self, options: WorldOptions, arena: Arena) -> None:
+        self.options, self.arena = options, arena
+        self.places = options.places or arena.usual_dogs
+        if self.places > len(arena.dog_starts):
+            raise UserError(
+                f"The arena '{options.stage}' has starts for {len(arena.dog_starts)} of the {self.places} "
+                "dogs asked for. Add 'dog' lines to it, or ask for fewer."
+            )
+        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, PUPPETS: 1}
+        bodies = ("cat", "exit", *(f"dog {number + 1}" for number in range(self.places)))
+        self.observed = (*(f"{body} {axis}" for body in bodies for axis in "xy"), "time used")
+        self.kernel = rules.advance
+        self.board = build_board(arena, self.places, SUB_STEPS[options.round_kind])
+        self.ticks_per_second = STEPS_A_SECOND * self.board.sub_steps
+
+    def blank_state(self) -> DeadEndState:
+        return blank_state(self.board)
+
+    def metric(self, bot: str | None = None) -> Metric:
+        return replace(METRIC, t_max=self._eas_t_max()) if bot == "ea" else METRIC
+
+    def early_catch_steps(self) -> float:
+        return EARLY_STEPS + 1
+
+    def view(self, state: State) -> DeadEndView:
+        state, board = cast(DeadEndState, state), self.board
+        return DeadEndView(
+            step=int(state.clock[0]["step"]),
+            player=(float(state.cat[0]["x"]), float(state.cat[0]["y"])),
+            opponents=tuple(zip(state.dogs["x"].tolist(), state.dogs["y"].tolist(), strict=True)),
+            exit=(board.exit_x, EXIT_Y),
+            exit_width=board.exit_width,
+            width=board.width,
+            height=board.height,
+        )
+
+    def observe(self, state: State) -> NDArray[np.float32]:
+        state, board = cast(DeadEndState, state), self.board
+        values: list[float] = []
+        for x, y, *_ in (state.cat.item(), (board.exit_x, EXIT_Y), *state.dogs.tolist()):
+            values += x / board.width, y / board.height
+        return np.array([*values, state.clock["step"].item() / ROUND_STEPS], np.float32)
+
+    def locate(self, state: State) -> NDArray[np.float32]:
+        return self.observe(state)[4:-1].reshape(-1, 2)
+
+    def open_period(self, state: State) -> None:
+        super().open_period(state)
+        self.period_visits(state).fill(0)
+
+    def period_visits(self, state: State) -> NDArray[np.int32]:
+        return cast(DeadEndState, state).period_visits
+
+    def _eas_t_max(self) -> int:
+        """The paper's, scaled up in a larger field by the way from the far corner to the Exit."""
+        board = self.board
+        way = max(board.exit_x, board.width - board.exit_x) + board.height
+        return min(max(round(EA_T_MAX * way / (1.5 * FIELD_SIDE)), EA_T_MAX), ROUND_STEPS)
