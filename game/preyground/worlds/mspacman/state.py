@@ -86,6 +86,7 @@ class MsPacManState(NamedTuple):
     visits: Ints
     visited: Ints
     approach: Floats
+    scores: Floats
     play: Records  # one PLAY record
     pace: Records  # this level's PACE record
     prey: Records  # one PREY record
