@@ -36,6 +36,7 @@ class DeadEndState(NamedTuple):
     visits: NDArray[np.int32]
     visited: NDArray[np.int32]
     approach: Floats
+    scores: Floats
     cat: Records  # one CAT record
     dogs: Records  # DOG records
     period_visits: NDArray[np.int32]  # like `visits`, but of OLL's period, which spans rounds
