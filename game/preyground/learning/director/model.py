@@ -98,17 +98,18 @@ class PlayerModel:
         if not new:
             return False
         self._fitted, is_newcomer = new.stop, False
+        old = range(max(self._seen - MEMORY_CHOICES, 0), new.start)
+        old_slots = np.arange(old.start, old.stop) % MEMORY_CHOICES
+        self._choices["weight"][old_slots] *= FADING ** min(len(new) / FADING_CHOICES, 1)
+        fit = yield from self._best_fit(range(old.start, new.stop), self._prior)
         if self.is_known:
+            before = yield from self._fit_delay(old, self._prior, self.fit.delay)
             alone = yield from self._best_fit(new, self._usual)
-            as_before = yield from self._weigh(new, self.fit.weights)
-            is_newcomer = alone.log_evidence > as_before[0] + NEW_PLAYER_LOG_ODDS
-        old = np.arange(max(self._seen - MEMORY_CHOICES, 0), new.start) % MEMORY_CHOICES
-        self._choices["weight"][old] *= 0 if is_newcomer else FADING ** min(len(new) / FADING_CHOICES, 1)
-        if is_newcomer:
-            self._prior, self.fit = self._usual, alone
-        else:
-            self.fit = yield from self._best_fit(range(new.start - len(old), new.stop), self._prior)
-        self.is_known = True
+            is_newcomer = before.log_evidence + alone.log_evidence > fit.log_evidence + NEW_PLAYER_LOG_ODDS
+            if is_newcomer:
+                self._choices["weight"][old_slots] = 0
+                self._prior, fit = self._usual, alone
+        self.fit, self.is_known = fit, True
         return is_newcomer
 
     def _best_fit(self, choices: range, prior: Fit) -> Generator[None, None, Fit]:
