@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from preyground.match.setup import REHEARSAL_STEPS
 from preyground.worlds.game import RoundKind
 from preyground.worlds.registry import GAMES
 
@@ -19,7 +20,7 @@ Stage = Annotated[
 Player = Annotated[
     str | None,
     Option(
-        metavar="NAME|FILE.py:Class",
+        metavar="NAME|FILE|FILE.py:Class",
         help="Who plays. "
         + "; ".join(f"{game.name}: {', '.join(game.bots)}" for game in GAMES.values())
         + ".",
@@ -37,7 +38,33 @@ Opponents = Annotated[
 Learner = Annotated[
     str | None,
     Option(
-        metavar="oll|off", help="How the opponents learn. Default: oll for the paper's networks, else off."
+        metavar="oll|director|off",
+        help="How the opponents learn. Default: oll for the paper's networks, else off.",
+    ),
+]
+_DIRECTOR = "The director"
+CatchRate = Annotated[
+    float | None,
+    Option(
+        metavar="X", help="The share of rounds that it aims to win. Default: 0.5.", rich_help_panel=_DIRECTOR
+    ),
+]
+Objective = Annotated[
+    str | None,
+    Option(
+        metavar="balanced|interest",
+        help="`interest` drops fairness and the catch rate, and chases the metric alone.",
+        rich_help_panel=_DIRECTOR,
+    ),
+]
+RehearsalSteps = Annotated[
+    int | None,
+    Option(
+        min=0,
+        max=10**12,
+        metavar="N",
+        help=f"The most steps that it may rehearse for each game played. Default: {REHEARSAL_STEPS:,}.",
+        rich_help_panel=_DIRECTOR,
     ),
 ]
 Round = Annotated[

@@ -36,6 +36,9 @@ def run(
     log: Annotated[Path | None, Option(metavar="FILE", help="Write a CSV row for each game.")] = None,
     save_team: options.SaveTeam = None,
     as_json: options.Json = False,
+    catch_rate: options.CatchRate = None,
+    objective: options.Objective = None,
+    rehearsal_steps: options.RehearsalSteps = None,
     flip_fitness: Annotated[
         bool, Option("--flip-fitness", help="A control: OLL rewards fleeing, as the paper prints equation 3.")
     ] = False,
@@ -54,6 +57,7 @@ def run(
 ) -> None:
     """Play games without a window, and report their interest."""
     setup = Setup(game, stage, player, opponents, learner, round_kind, places, seed, flip_fitness)
+    setup = replace(setup, catch_rate=catch_rate, objective=objective, rehearsal_steps=rehearsal_steps)
     if setup.is_human:
         raise UserError(f"A human needs a window. Use `preyground play {game}`, or choose a bot.")
     conventions = _conventions(longest, span, entropy_base, weights)
@@ -81,7 +85,7 @@ def run(
         summary = {**summarise(match.world, played.rounds, metric), "sim_seconds": played.seconds}
         summary |= {"generations": match.learner.generation, "replacements": match.learner.replacements}
         if as_json:
-            output.print_json(summary)
+            output.print_json({**summary, **_directors_findings(match)})
         else:
             _print_summary(match, setup, summary)
     if failure:
@@ -129,13 +133,34 @@ def _conventions(
     return conventions
 
 
+def _directors_findings(match: "Match") -> dict[str, Any]:
+    from preyground.learning.director.director import Director
+    from preyground.learning.director.portrait import report
+
+    if not isinstance(match.learner, Director):
+        return {}
+    findings = report(match.learner)
+    return {
+        "target_catch_rate": findings.target,
+        "predicted_catch_rate": findings.predicted,
+        "out_of_reach": findings.caveat or None,
+        "learned": findings.learned,
+        "rehearsed_steps": match.learner.rehearsed_steps,
+    }
+
+
 def _print_summary(match: "Match", setup: Setup, summary: Mapping[str, float]) -> None:
     world = match.world
-    opponents = setup.opponents or world.game.default_team
+    findings = _directors_findings(match)
+    opponents = setup.opponents or ("the director" if findings else world.game.default_team)
     rows = output.summary_rows(summary)
     if match.learner.name != "off":
-        note = f"of {match.learner.name.upper()}; {summary['replacements']:,} {world.game.opponent}s replaced"
+        note = f"{summary['replacements']:,} {world.game.opponent}s replaced"
         rows.append(("Generations", f"{summary['generations']:,}", note))
+    if findings.get("predicted_catch_rate") is not None:
+        rows.append(("Foretold catch rate", f"{findings['predicted_catch_rate']:.1%}", "for the final team"))
     rows.append(("Steps", f"{summary['steps']:,}", f"in {summary['sim_seconds']:.2f} s"))
     title = f"{world.game.title} on {world.options.stage}: {match.prey.name} against {opponents}"
     output.print_table(f"{title}, {summary['games']:,} games, seed {setup.seed}", rows)
+    for line in filter(None, [*findings.get("learned", ()), findings.get("out_of_reach")]):
+        print(f"  {line}.")

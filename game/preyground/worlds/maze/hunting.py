@@ -27,10 +27,13 @@ SENSES: Final = (
     "explore",
     "guard pellets",
     "turn back",
+    "lunge",
+    "get behind",
 )
 
 CLOSE_CALL_CELLS: Final = 2
 NEAR_CELLS: Final = 6  # only this near the player may a hunter turn back
+LUNGE_CELLS: Final = 3
 AFAR_CELLS: Final = 12
 SPREAD_CELLS: Final = 8  # teammates further off than this are not in the way
 FAMILIAR_VISITS: Final = 4
@@ -98,4 +101,6 @@ def sense_move(hunt: Hunt, hunter: int, heading: int, move: int) -> tuple[float,
         -1.0 * min(hunt.visits[target], FAMILIAR_VISITS),
         1.0 * (hunt.no_pellet[target] == 0),
         1.0 * (move == OPPOSITE[heading]),
+        closing * (gap <= LUNGE_CELLS),
+        closing * (gap <= AFAR_CELLS) * (1 - 2 * is_ahead),
     )

@@ -63,6 +63,6 @@ def _record_moves(board: Board, state: PacManState, tables: modelled.Tables) -> 
     return modelled.record_moves(board, state, tables)
 
 
-_LADDER: Final = np.array([[[0.5, 1, 1, 0, 0, 0.3, 0, 0.3, 0.3, 0.5, 0, -2]] * 4] * 3, float)
+_LADDER: Final = np.array([[[0.5, 1, 1, 0, 0, 0.3, 0, 0.3, 0.3, 0.5, 0, -2, 0, 0]] * 4] * 3, float)
 
 DIRECTING: Final = Directing(SENSES, _LADDER, HABITS, _record_moves)
