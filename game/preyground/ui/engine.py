@@ -1,7 +1,11 @@
 """Opens the window, or says why it cannot."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
+from time import sleep
 from typing import Final
 
 import pygame
@@ -9,6 +13,8 @@ import pygame
 from preyground.errors import UserError
 
 UNSEEN_DRIVERS: Final = ("offscreen", "dummy", "evdev")  # what SDL falls back on when there is no display
+X_SERVER_TRIES: Final = 8
+SECONDS_BETWEEN_TRIES: Final = 0.15
 
 
 @dataclass(frozen=True)
@@ -39,12 +45,25 @@ def open_window(size: tuple[int, int], display: int, may_shrink: bool) -> "pygam
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows stretches and blurs it
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")  # a projector keeps showing the game
+    # An X server turns clients away for a moment after its last one has left, so a named one gets more tries.
+    for _ in range(X_SERVER_TRIES if os.environ.get("DISPLAY") else 1):
+        with suppress(pygame.error), drivers_kept_quiet():
+            pygame.display.init()
+            if pygame.display.get_driver() not in UNSEEN_DRIVERS or os.environ.get("SDL_VIDEODRIVER"):
+                return
+            pygame.display.quit()
+        sleep(SECONDS_BETWEEN_TRIES)
+    raise UserError("There is no display to open a window on. To play without one, use `preyground run GAME`.")
+
+
+@contextmanager
+def drivers_kept_quiet() -> Iterator[None]:
+    """Sound and video libraries write to stderr about each device that they fail to find."""
+    kept = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
     try:
-        pygame.display.init()
-        is_seen = pygame.display.get_driver() not in UNSEEN_DRIVERS or bool(os.environ.get("SDL_VIDEODRIVER"))
-    except pygame.error:
-        is_seen = False
-    if not is_seen:
-        raise UserError(
-            "There is no display to open a window on. To play games without one, use `preyground run GAME`."
-        )
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)

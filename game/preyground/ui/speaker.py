@@ -5,6 +5,7 @@ from typing import Final
 
 import pygame
 
+from preyground.ui.engine import drivers_kept_quiet
 from preyground.ui.tunes import Tune, synthesise
 
 RATE: Final = 22_050  # samples a second
@@ -32,7 +33,8 @@ class Speaker:
             return False
         if self._has_device is None:
             try:
-                pygame.mixer.init(RATE, size=-16, channels=1, buffer=BUFFER_SAMPLES, allowedchanges=0)
+                with drivers_kept_quiet():
+                    pygame.mixer.init(RATE, size=-16, channels=1, buffer=BUFFER_SAMPLES, allowedchanges=0)
                 self._has_device = True
             except (pygame.error, NotImplementedError):  # the latter from a pygame built without a mixer
                 self._has_device = False

@@ -1,0 +1,29 @@
+import pytest
+
+from preyground.ui.app import App
+from preyground.ui.engine import WindowOptions
+from ui.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("PREYGROUND_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    (tmp_path / "home").mkdir()
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def driver(monkeypatch):
+    monkeypatch.setattr("preyground.match.warmup.is_compiled", lambda _: True)  # it compiles in this process
+    with App(WindowOptions((512, 384))) as app:
+        yield Driver(app)
+
+
+@pytest.fixture
+def small_stage(tmp_path):
+    """The player's pellets lie to its right, and the ghost is walled off."""
+    path = tmp_path / "corridor.lay"
+    path.write_text("%%%%%%%\n%P....%\n%%%%%%%\n%G    %\n%%%%%%%\n")
+    return str(path)

@@ -1,0 +1,46 @@
+"""Works the window as a person would, without waiting for real time."""
+
+import pygame
+
+from preyground.match.setup import Setup
+from preyground.ui.keyboard import KEY_NAMES
+from preyground.ui.screens.play import Play
+
+SCANCODES = {name: code for code, name in KEY_NAMES.items()}
+
+
+def key_event(kind, name):
+    letter = name if len(name) == 1 else ""
+    return pygame.Event(kind, scancode=SCANCODES[name], key=0, mod=0, unicode=letter)
+
+
+class Driver:
+    def __init__(self, app):
+        self.app = app
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    def play(self, game="pacman", player="human", **options):
+        self.app.push(Play(self.app, Setup(game, player=player, **options), budget_ms=0.1))
+        return self.screen
+
+    def send(self, kind, **details):
+        self.app.handle(pygame.Event(kind, **details))
+
+    def tap(self, *names):
+        for name in names:
+            self.app.handle(key_event(pygame.KEYDOWN, name))
+            self.app.handle(key_event(pygame.KEYUP, name))
+
+    def choose(self, label, key="return"):
+        labels = [item.label for item in self.screen.items()]
+        self.tap(*["down"] * ((labels.index(label) - self.screen.selected) % len(labels)), key)
+
+    def value(self, label):
+        return next(item.value for item in self.screen.items() if item.label == label)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 20)):
+            self.app.frame(0.05)

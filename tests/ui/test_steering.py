@@ -1,0 +1,80 @@
+import pytest
+
+from preyground.ui.steering import Steering
+from preyground.worlds.contract import DOWN, LEFT, RIGHT, STAY, UP
+
+TICK = 0.125
+CORRIDOR, JUNCTION = {LEFT, RIGHT}, {UP, DOWN, LEFT, RIGHT}
+
+
+class Walker:
+    """It starts out heading right, with a tick at time 0."""
+
+    def __init__(self, keeps_moving=True):
+        self.steering = Steering(lambda move: move in self.open, keeps_moving)
+        self.now = -TICK
+        self.tap(RIGHT, at=-TICK)
+        self.walk(JUNCTION)
+
+    def tap(self, move, at):
+        self.steering.press(move, at)
+        self.steering.release(move)
+
+    def walk(self, *places):
+        moves = []
+        for self.open in places:
+            self.now += TICK
+            moves.append(self.steering.command(self.now, TICK))
+        return moves
+
+
+@pytest.mark.parametrize(("early", "taken"), [(0.13, UP), (0.249, UP), (0.251, RIGHT)])
+def test_a_turn_may_be_tapped_a_quarter_of_a_second_early(early, taken):
+    walker = Walker()
+    walker.walk(CORRIDOR)
+    walker.tap(UP, at=3 * TICK - early)
+    assert walker.walk(CORRIDOR, JUNCTION) == [RIGHT, taken]
+
+
+def test_a_held_turn_waits_for_ever():
+    walker = Walker()
+    walker.steering.press(UP, 0)
+    assert walker.walk(*[CORRIDOR] * 20, JUNCTION) == [RIGHT] * 20 + [UP]
+
+
+def test_two_quick_presses_both_count():
+    walker = Walker()
+    walker.tap(UP, at=0.01)
+    walker.tap(LEFT, at=0.02)
+    assert walker.walk(JUNCTION, JUNCTION, JUNCTION) == [UP, LEFT, LEFT]
+
+
+def test_two_early_presses_both_count():
+    walker = Walker()
+    walker.tap(UP, at=0.01)
+    walker.tap(LEFT, at=0.02)
+    assert walker.walk(CORRIDOR, JUNCTION, JUNCTION) == [RIGHT, UP, LEFT]
+
+
+def test_a_press_into_a_wall_does_not_swallow_the_next():
+    walker = Walker()
+    walker.tap(UP, at=0.01)
+    walker.tap(LEFT, at=0.02)
+    assert walker.walk(CORRIDOR, CORRIDOR, CORRIDOR)[-1] == LEFT
+
+
+def test_two_held_keys_do_not_make_the_player_dither():
+    walker = Walker()
+    walker.steering.press(LEFT, 0)
+    walker.steering.press(RIGHT, 0.01)
+    assert walker.walk(*[CORRIDOR] * 5) == [LEFT, RIGHT, RIGHT, RIGHT, RIGHT]
+
+
+def test_a_player_that_may_stand_still_moves_only_while_told():
+    walker = Walker(keeps_moving=False)
+    walker.tap(UP, at=0.01)
+    assert walker.walk(JUNCTION, JUNCTION) == [UP, STAY]
+    walker.steering.press(LEFT, walker.now)
+    assert walker.walk(JUNCTION, JUNCTION) == [LEFT, LEFT]
+    walker.steering.release(LEFT)
+    assert walker.walk(JUNCTION) == [STAY]
