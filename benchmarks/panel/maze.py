@@ -1,6 +1,7 @@
-"""Eight maze players of unlike styles and skill: `--player benchmarks/panel/maze.py:Glutton`.
+"""Nine maze players of unlike styles and skill: `--player benchmarks/panel/maze.py:Glutton`.
 
-They read only the view's walls, pellets and positions, so they play any maze of any game.
+They need only the view's walls, pellets and positions, so they play any maze of any game. Where a game has
+power pills they eat those too, and ignore the ghosts that are harmless.
 """
 
 from abc import ABC, abstractmethod
@@ -71,6 +72,13 @@ def _maze(walls: bytes, shape: tuple[int, ...]) -> Maze:
     return Maze(np.frombuffer(walls, np.bool_).reshape(shape))
 
 
+def _dangerous_ghosts(view: MazeView) -> Sequence[Point]:
+    if not (hasattr(view, "edible") and hasattr(view, "eaten")):
+        return view.opponents
+    ghosts = zip(view.opponents, view.edible, view.eaten, strict=True)
+    return [cell for cell, edible, eaten in ghosts if not edible and not eaten]
+
+
 class MazePlayer(ABC):
     delay = 0  # steps by which it sees the ghosts late
     slip = 0.0  # the chance of pressing a key at random
@@ -84,18 +92,22 @@ class MazePlayer(ABC):
     def act(self, view: MazeView) -> str:
         if view.step == 0:
             self._sightings.clear()
-        self._sightings.append(tuple(view.opponents))
+        self._sightings.append(_dangerous_ghosts(view))
         self.maze = _maze(view.walls.tobytes(), view.walls.shape)
         self.here, self.pellets, self.ghosts = view.player, view.pellets, self._sightings[0]
+        if hasattr(view, "power_pills"):
+            self.pellets = view.pellets | view.power_pills
         self.ways = self.maze.ways[self.here]
         if not self.ways:
             return "stay"
         luck = self.chance.random()
         if luck < self.slip:
-            self.heading = self.chance.choice(CLOCKWISE)
-        elif luck >= self.slip + self.overshoot:
-            self.heading = self.choose()
-        return self.heading
+            move = self.chance.choice(CLOCKWISE)
+        else:
+            move = self.heading if luck < self.slip + self.overshoot else self.choose()
+        if move in self.ways:
+            self.heading = move
+        return move
 
     @abstractmethod
     def choose(self) -> str: ...
@@ -221,6 +233,15 @@ class Daydreamer(MazePlayer):
         return self.best(self.food, self.onward(self.ways if self.dreaming else self.clear_ways(margin=4)))
 
 
+class Novice(MazePlayer):
+    """Eats what is nearest and keeps its distance, but late and clumsily. Pac-Man ships it as `novice`."""
+
+    delay, slip, overshoot = 3, 0.03, 0.05
+
+    def choose(self) -> str:
+        return self.best(self.food, self.onward(self.clear_ways(margin=4)))
+
+
 class Beginner(MazePlayer):
     """The weakest: slow, clumsy, and scared of ghosts that are near as the crow flies, walls or no walls."""
 
@@ -236,4 +257,4 @@ class Beginner(MazePlayer):
         return min([abs(x - cell[0]) + abs(y - cell[1]) for x, y in self.ghosts], default=FAR)
 
 
-PANEL = (Planner, Daydreamer, Glutton, Coward, Sweeper, RightHander, Tourist, Beginner)
+PANEL = (Planner, Daydreamer, Glutton, Coward, Sweeper, RightHander, Tourist, Novice, Beginner)

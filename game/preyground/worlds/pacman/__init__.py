@@ -37,6 +37,7 @@ GAME = Game(
         "rb": "Like CB, but seeks out far pellets",
         "adv": "Like RB, and looks down corridors for ghosts",
         "random": "Picks any open way",
+        "novice": "Sees ghosts three steps late, and slips",
     },
     teams={
         "lively": "Networks already warmed up by on-line learning",

@@ -6,9 +6,10 @@ from preyground.worlds.chance import PLAYER_STREAM, pick_move, uniform
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import DOWN, LEFT, RIGHT, STAY, UP
 from preyground.worlds.maze.graph import FAR, nearest
+from preyground.worlds.pacman.novice import novice_move
 from preyground.worlds.pacman.state import Board, PacManState
 
-CB, RB, ADV, RANDOM_BOT = range(4)  # in the order of GAME.bots
+CB, RB, ADV, RANDOM_BOT, NOVICE = range(5)  # in the order of GAME.bots
 
 # RB's odds for a move fall to a quarter with each cell that it is further from a pellet than the best move.
 DETOUR_ODDS: Final = (1.0, 0.25, 0.0625)
@@ -16,6 +17,8 @@ DETOUR_ODDS: Final = (1.0, 0.25, 0.0625)
 
 @rule
 def bot_move(board: Board, state: PacManState, bot: int) -> int:
+    if bot == NOVICE:
+        return novice_move(board, state)
     moves = int(board.maze.exits[state.prey[0].cell])
     if bot == RANDOM_BOT:
         return pick_move(state.chance, PLAYER_STREAM, moves)
