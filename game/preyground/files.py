@@ -20,11 +20,19 @@ ASSETS = _DATA / "assets"
 LEVELS = _DATA / "levels"
 
 
+def user_path(given: str) -> Path:
+    return Path(os.path.expanduser(given))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+
+
 def name_or_file(what: str, given: str, names: Iterable[str]) -> str | Path:
     """A built-in name, or else the path of a user's file."""
     known = list(names)
-    path = Path(os.path.expanduser(given))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
-    looks_like_path = bool(path.suffix) or len(path.parts) > 1 or os.path.isfile(path)  # noqa: PTH113
+    path = user_path(given)
+    looks_like_path = bool(path.suffix) or len(path.parts) > 1 or is_file(path)
     if given.strip().lower() not in known and looks_like_path:
         return path
     return choose(what, given, known, otherwise="the path of a file")

@@ -6,10 +6,10 @@ import reprlib
 import sys
 import traceback
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from preyground.errors import UserError
+from preyground.files import is_file, user_path
 from preyground.worlds.contract import MOVES, View
 
 
@@ -24,8 +24,8 @@ class Plugin:
         file, _, self.name = given.rpartition(":")
         if not file.lower().endswith(".py") or not self.name:
             raise UserError(f"Name the player's class too, as in {given.rstrip(':')}:Player.")
-        self._path = Path(file).expanduser()
-        if not self._path.is_file():
+        self._path = user_path(file)
+        if not is_file(self._path):
             raise UserError(f"There is no file '{self._path}'. Check the path of the player.")
         module = self._guarded("as it was loaded", self._import)
         player_class = getattr(module, self.name, None)
@@ -53,7 +53,8 @@ class Plugin:
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
         if str(path.parent) not in sys.path:
             sys.path.append(str(path.parent))  # for its own helper modules; last, so it shadows none of ours
-        loader.exec_module(module)
+        # From the source each time: cached bytecode misses an edit made within the second.
+        exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
         return module
 
     def _guarded(self, where: str, function: Callable[..., Any], *arguments: Any) -> Any:

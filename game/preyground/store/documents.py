@@ -1,7 +1,7 @@
 """JSON files that say what they are and in which format version."""
 
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 
@@ -11,7 +11,7 @@ from preyground.files import read_text, write_text
 
 class Document(msgspec.Struct, kw_only=True):
     kind: str
-    format: int
+    format: Annotated[int, msgspec.Meta(ge=1)]
 
 
 Kind = TypeVar("Kind", bound=Document)

@@ -9,7 +9,7 @@ import numpy as np
 from preyground.errors import UserError
 from preyground.files import ASSETS, name_or_file
 from preyground.store import documents
-from preyground.worlds.contract import BRAINS, HUNTERS, Team, World
+from preyground.worlds.contract import BRAINS, HUNTERS, PUPPETS, Team, World
 
 FORMAT: Final = 1
 MAX_WEIGHT: Final = 1e6
@@ -44,7 +44,7 @@ def load_team(path: Path, world: World) -> Team:
     stored = documents.load(path, TeamFile, "team", FORMAT)
     if stored.game.lower() != world.game.name:
         raise UserError(f"'{path}' is a team for {stored.game}. Choose a team for {world.game.name}.")
-    brains = {BRAINS[brain]: brain for brain in world.genes}
+    brains = {BRAINS[brain]: brain for brain in world.genes if brain != PUPPETS}  # their weights are moves
     brain = brains.get(stored.brain.lower())
     if brain is None:
         raise UserError(f"'{path}' has the brain '{stored.brain}'. Use one of {', '.join(brains)}.")

@@ -20,6 +20,8 @@ WALLS = "%#"
 DOOR = "-"
 GHOSTS = "G0123456789"
 _LEGEND = "Use % or # for a wall, . for a pellet, o for a power pill, P, G or a digit, and spaces for floor."
+_OVER_LIMIT = f"over the limit of {MAX_SIDE} x {MAX_SIDE}. Shrink it."
+_VERSION = re.compile(r";\s*format\s*:\s*(\d{1,9})", re.IGNORECASE)
 
 
 class _Row(NamedTuple):
@@ -75,17 +77,28 @@ def parse_layout(text: str, name: str = "stage") -> Layout:
     return layout
 
 
+def _lines(text: str, name: str) -> list[_Row]:
+    """The lines that are neither empty nor comments. It stops early, so a huge file is refused quickly."""
+    lines, drawn = [], 0
+    for number, line in enumerate(text.replace("\xa0", " ").split("\n"), start=1):
+        body = line.strip()
+        if body.startswith(";"):
+            version = _VERSION.fullmatch(body)
+            if version and int(version[1]) > FORMAT:
+                raise UserError(
+                    f"{name}, line {number}: format {version[1]} needs a newer Preyground. Upgrade it."
+                )
+        elif line:
+            drawn += bool(body)
+            if drawn > MAX_SIDE:
+                raise UserError(f"{name}, line {number}, column 1: the stage is too tall, {_OVER_LIMIT}")
+            lines.append(_Row(number, 0, line))
+    return lines
+
+
 def _rows(text: str, name: str) -> list[_Row]:
     """The lines that draw the maze, without comments, blank lines and indentation."""
-    lines = []
-    for number, line in enumerate(text.replace("\xa0", " ").split("\n"), start=1):
-        version = re.fullmatch(r"\s*;\s*format\s*:\s*(\d{1,9})\s*", line, re.IGNORECASE)
-        if version and int(version[1]) > FORMAT:
-            raise UserError(
-                f"{name}, line {number}: format {version[1]} needs a newer Preyground. Upgrade it."
-            )
-        if line and not line.lstrip().startswith(";"):
-            lines.append(_Row(number, 0, line))
+    lines = _lines(text, name)
     drawn = [row for row in lines if row.text.strip()]
     if not drawn:
         raise UserError(f"{name}: the stage is empty. {_LEGEND}")
@@ -119,7 +132,7 @@ def _grid(source: _Source) -> NDArray[np.str_]:
     if width > MAX_SIDE or len(texts) > MAX_SIDE:
         widest = max(range(len(texts)), key=lambda y: len(texts[y]))
         raise source.error(
-            f"the stage is {width} x {len(texts)}, over the limit of {MAX_SIDE} x {MAX_SIDE}. Shrink it.",
+            f"the stage is {width} x {len(texts)}, {_OVER_LIMIT}",
             (MAX_SIDE, widest) if width > MAX_SIDE else (0, MAX_SIDE),
         )
     grid = []
