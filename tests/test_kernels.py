@@ -1,0 +1,70 @@
+"""Numba's traps: a stale cache, bounds that go unchecked, and compiling in the middle of play."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from preyground.lab.run import play
+from preyground.match.build import build_match
+from preyground.match.setup import Setup
+from preyground.store.teams import find_team
+from preyground.worlds import cache
+from preyground.worlds.contract import LEFT, new_rounds
+from preyground.worlds.game import RoundKind
+
+
+@pytest.fixture
+def folder_name(tmp_path, monkeypatch):
+    """The name of Pac-Man's cache folder, for a copy of the sources that a test may edit."""
+    copy = shutil.copytree(cache.WORLDS, tmp_path / "worlds", ignore=shutil.ignore_patterns("__pycache__"))
+    shared = tuple(copy / folder.relative_to(cache.WORLDS) for folder in cache._SHARED_FOLDERS)
+    monkeypatch.setattr(cache, "_SHARED_FOLDERS", shared)
+    monkeypatch.setattr(cache, "WORLDS", copy)
+    monkeypatch.setattr(cache, "_root", lambda: tmp_path)
+    return lambda: cache.kernel_folder.__wrapped__("pacman").name
+
+
+@pytest.mark.parametrize("source", ["pacman/bots.py", "chance.py", "maze/graph.py"])
+def test_an_edit_to_any_source_of_a_kernel_changes_its_cache(folder_name, source):
+    before = folder_name()
+    assert folder_name() == before
+    with (cache.WORLDS / source).open("a") as file:
+        file.write("# edited\n")
+    assert folder_name() != before
+
+
+def test_bounds_checks_change_the_cache(folder_name, monkeypatch):
+    checked = folder_name()
+    monkeypatch.delenv("NUMBA_BOUNDSCHECK")
+    assert folder_name() != checked
+
+
+def test_bounds_checks_reach_the_inner_rules(normal):
+    state = normal.new_state(0)._replace(no_pellet=normal.blank_state().no_pellet[:1].copy())
+    with pytest.raises(IndexError):
+        normal.advance(state, find_team(normal, "random"), normal.bot("cb"), new_rounds(1))
+
+
+def test_no_way_of_playing_compiles_a_second_kernel(normal):
+    build_match(Setup("pacman"), normal)
+    loaded = list(normal.kernel.signatures)
+    for opponents in ("random", "followers", "lively"):
+        for bot in normal.game.bots:
+            play(build_match(Setup("pacman", player=bot, opponents=opponents, learner="off"), normal), 1)
+    person = build_match(Setup("pacman", "hard", "human", "dull", round_kind=RoundKind.FULL))
+    for _ in range(200):
+        person.tick(LEFT)
+    assert person.learner.generation
+    assert normal.kernel.signatures == loaded
+
+
+def test_a_second_process_finds_the_kernel_compiled(normal):
+    build_match(Setup("pacman"), normal)
+    script = (
+        "from preyground.match.build import Setup, build_match\n"
+        "stats = build_match(Setup('pacman')).world.kernel.stats\n"
+        "print(len(stats.cache_hits), len(stats.cache_misses))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1", "0"]
