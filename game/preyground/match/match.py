@@ -55,6 +55,10 @@ class Match:
         """Plays one tick. `command` is a person's move; a bot or a plug-in makes its own."""
         return self._play(command, rounds=1, max_steps=UNLIMITED, max_ticks=1)
 
+    def step(self, command: int = STAY) -> Progress:
+        """Plays one step, with `command` held throughout."""
+        return self._play(command, rounds=1, max_steps=1, max_ticks=UNLIMITED)
+
     def play_some(self, games: int, max_steps: int) -> Progress:
         """Plays on for up to `max_steps`, but never past the end of `games` games in all."""
         is_watched = self.learner.name != "off"

@@ -53,7 +53,9 @@ def _start_video() -> None:
                 return
             pygame.display.quit()
         sleep(SECONDS_BETWEEN_TRIES)
-    raise UserError("There is no display to open a window on. To play without one, use `preyground run GAME`.")
+    raise UserError(
+        "There is no display to open a window on. To play without one, use `preyground run GAME`."
+    )
 
 
 @contextmanager

@@ -8,6 +8,7 @@ is what the metric counts. A *game* is one round or more, and has a seed of its 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Final, NamedTuple, Protocol, TypeVar, cast
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 
 from preyground.interest import Floats, Metric, normalised_entropy
 from preyground.worlds.directing import Directing
+from preyground.worlds.entry import entry_point
 from preyground.worlds.game import Game, WorldOptions
 
 # Kernels take plain integers: an enum in a tuple would be typed afresh at every call.
@@ -36,6 +38,7 @@ MODELLED: Final = -2  # the "bot" whose weights are the director's model of a pl
 UNLIMITED: Final = 2**62
 
 Records = NDArray[Any]
+_WEIGHT, _COMMAND = np.dtype(np.float64), np.dtype(np.int8)
 
 CLOCK: Final = np.dtype(
     [
@@ -248,14 +251,39 @@ class World(ABC):
         A round that has ended stays on the board until the next call, which begins another even if its
         limit is 0.
         """
-        # Kernels check no bounds, so what they index by is checked here.
+        self._check(state, team, player, rounds)
+        kind = (team.brain == HUNTERS, player.bot == MODELLED)
+        opponents = HunterTeam(*team) if kind[0] else team
+        prey = ModelledPlayer(*player) if kind[1] else player
+        arguments = (self.board, state, opponents, prey, rounds, max_steps, max_ticks)
+        if kind not in self._entries:
+            self._entries[kind] = entry_point(self.kernel, arguments)
+        return Progress(*self._entries[kind](*arguments))
+
+    @cached_property
+    def _entries(self) -> dict[tuple[bool, bool], Callable[..., tuple[int, int, int]]]:
+        return {}
+
+    @cached_property
+    def _state_class(self) -> type:
+        return type(self.blank_state())
+
+    def _check(self, state: State, team: Team, player: Player, rounds: Records) -> None:
+        """Kernels check neither bounds nor types, so what they rely on is checked here."""
         if team.weights.shape != (self.places, self.genes[team.brain]):
             raise ValueError(f"a team of shape {team.weights.shape} does not fit this world")
         if not len(rounds) or not len(player.commands):
             raise ValueError("advance needs room for a round and at least one command")
-        opponents = HunterTeam(*team) if team.brain == HUNTERS else team
-        prey = ModelledPlayer(*player) if player.bot == MODELLED else player
-        return Progress(*self.kernel(self.board, state, opponents, prey, rounds, max_steps, max_ticks))
+        if type(state) is not self._state_class or len(state.approach) != self.places:
+            raise TypeError("the state is another world's")
+        for array, kind in (
+            (team.weights, _WEIGHT),
+            (player.weights, _WEIGHT),
+            (player.commands, _COMMAND),
+            (rounds, ROUND),
+        ):
+            if (array.dtype is not kind and array.dtype != kind) or not array.flags.c_contiguous:
+                raise TypeError(f"advance needs a contiguous array of {kind}, not this one of {array.dtype}")
 
     def open_period(self, state: State) -> None:
         """Starts one of OLL's evaluation periods."""

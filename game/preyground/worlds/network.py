@@ -21,4 +21,4 @@ def weighted_sum(genes: Floats, layer_start: int, unit: int, inputs: tuple[float
 
 @rule
 def sigmoid(value: float) -> float:
-    return 1.0 / (1.0 + exp(-value))
+    return 1.0 / (1.0 + exp(min(-value, 700.0)))  # as plain Python, exp would overflow

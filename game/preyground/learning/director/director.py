@@ -14,7 +14,17 @@ from preyground.learning.director.search import NEAR_ENOUGH, Candidate, Search
 from preyground.learning.director.strength import Strength
 from preyground.learning.learner import Learner, Slices
 from preyground.learning.seeds import derive_seed
-from preyground.worlds.contract import CAUGHT, HUNTERS, UNLIMITED, Player, Progress, State, Team, World
+from preyground.worlds.contract import (
+    CAUGHT,
+    HUNTERS,
+    UNLIMITED,
+    Player,
+    Progress,
+    State,
+    Team,
+    World,
+    new_rounds,
+)
 from preyground.worlds.directing import Directing
 
 TRIAL_ROUNDS: Final = 300
@@ -68,6 +78,16 @@ class Director(Learner):
     @property
     def modelled_player(self) -> Player:
         return self.model.fit.player
+
+    def warm_up(self) -> None:
+        """Runs each kernel once, on throwaways, so that none has to be compiled or loaded during play."""
+        state, model = self.world.new_state(0), PlayerModel(self.world, self.directing)
+        self.world.advance(state, self.team, model.fit.player, new_rounds(1), max_steps=0)
+        model.see_options(state)
+        self.world.advance(state, self.team, model.fit.player, new_rounds(1), max_steps=1)
+        model.see_move(int(state.clock[0]["move"]))
+        for _ in model.refit():
+            pass
 
     def before_play(self, state: State) -> int:
         if not state.clock[0]["mid_step"]:

@@ -6,19 +6,18 @@ from preyground.worlds.compiling import rule
 from preyground.worlds.contract import DOWN, LEFT, OPPOSITE, RIGHT, STAY, UP
 from preyground.worlds.directing import Habit
 from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints, nearest
-from preyground.worlds.maze.ways import Marks, Ways, mark_nearest, path, room_through
+from preyground.worlds.maze.ways import Marks, Ways, mark_nearest, path, room_through, territory
 from preyground.worlds.modelled import note
 
 WARY_CELLS: Final = 8  # a habit for each distance under this
 CROW_CELLS: Final = 4  # and for each straight-line distance up to this
-ALERT_CELLS: Final = 5  # with a ghost this near, pellets may count for less
+ALERT_CELLS, ALARM_CELLS = 6, 3  # with a ghost this near, a player may choose in another way
 HORIZON_CELLS: Final = 12  # ghosts further off than this close no way out
 _RIGHT_OF: Final = (RIGHT, LEFT, UP, DOWN)
 
 HABITS: Final = (
     Habit("pellet", 1.5, 3, "You go for the pellet next to you", topic="food"),
     Habit("way to pellets", 1.5, 3, "You head for the nearest pellets", topic="food"),
-    Habit("pellets when alert", 0, 2, avoids="You leave the pellets when a ghost is near"),
     Habit("straight on", 0.3, 2, "You like to keep going straight", topic="turns"),
     Habit("back", -0.5, 2, avoids="You rarely turn back", topic="turns"),
     Habit("right turn", 0, 1.5, "You favour right turns", "You favour left turns", "turns"),
@@ -47,16 +46,22 @@ HABITS: Final = (
     Habit("ghost in the corridor", 0, 2),
     Habit("junction lost", 0, 2, avoids="You shun corridors that a ghost can close", topic="foresight"),
     Habit("room", 0, 2, "You keep an open way out", topic="foresight"),
-    Habit("most room when alert", 0, 2),
-    Habit("furthest when alert", 0, 2),
+    Habit("territory", 0, 2),
+    Habit("pellets when alert", 0, 2, avoids="You leave the pellets when a ghost is near"),
+    Habit("pellets when alarmed", 0, 1.5),
+    *(
+        Habit(f"{habit} when {mood}", 0, 1.5)
+        for habit in ("most room", "most territory", "furthest", "back")
+        for mood in ("alert", "alarmed")
+    ),
 )
-PELLET, WAY_TO_PELLETS, PELLETS_WHEN_ALERT, STRAIGHT_ON, BACK, RIGHT_TURN, STAND, COMPASS = range(8)
+PELLET, WAY_TO_PELLETS, STRAIGHT_ON, BACK, RIGHT_TURN, STAND, COMPASS = range(7)
 GHOST_WITHIN: Final = COMPASS + STAY
 CROW_WITHIN: Final = GHOST_WITHIN + WARY_CELLS
 CROWDING: Final = CROW_WITHIN + CROW_CELLS
-IN_SIGHT, NEARNESS_IN_SIGHT, IN_CORRIDOR, JUNCTION_LOST, ROOM, MOST_ROOM, FURTHEST = range(
-    CROWDING + 1, len(HABITS)
-)
+IN_SIGHT, NEARNESS_IN_SIGHT, IN_CORRIDOR, JUNCTION_LOST, ROOM, TERRITORY = range(CROWDING + 1, CROWDING + 7)
+# Each of these is a pair: when alert, and when alarmed.
+STILL_PELLETS, MOST_ROOM, MOST_TERRITORY, FURTHEST, TURN_TAIL = range(TERRITORY + 1, len(HABITS), 2)
 
 
 class Scene(NamedTuple):
@@ -79,17 +84,25 @@ def describe_maze_moves(scene: Scene, moves: int, sink: Any) -> None:
     for ghost in scene.ghosts:
         gap = min(gap, path(scene.maze, scene.cell, ghost))
     _note_turns(scene.heading, sink)
-    _note_pellets(scene, moves, gap <= ALERT_CELLS, sink)
+    _note_pellets(scene, moves, gap, sink)
     _note_sight(scene, sink)
     if gap <= HORIZON_CELLS:
-        _note_ghosts(scene, moves, gap <= ALERT_CELLS, sink)
-        _note_room(scene, moves, gap <= ALERT_CELLS, sink)
+        _note_ghosts(scene, moves, gap, sink)
+        _note_room(scene, moves, gap, sink)
 
 
 @rule
 def note_each(moves: int, habit: int, sink: Any) -> None:
     for move in range(STAY + 1):
         note(sink, move, habit, 1.0 * (moves >> move & 1))
+
+
+@rule
+def _note_under_threat(moves: int, pair: int, threat: int, sink: Any) -> None:
+    """`threat` is the nearest ghost's distance from the player."""
+    if threat <= ALERT_CELLS:
+        note_each(moves, pair, sink)
+        note_each(moves * (threat <= ALARM_CELLS), pair + 1, sink)
 
 
 @rule
@@ -105,7 +118,7 @@ def _note_turns(heading: int, sink: Any) -> None:
 
 
 @rule
-def _note_pellets(scene: Scene, moves: int, is_alert: bool, sink: Any) -> None:
+def _note_pellets(scene: Scene, moves: int, threat: int, sink: Any) -> None:
     maze, best, least = scene.maze, 0, FAR
     for move in range(STAY):
         if moves >> move & 1:
@@ -117,7 +130,7 @@ def _note_pellets(scene: Scene, moves: int, is_alert: bool, sink: Any) -> None:
             best = best * (gap >= least) | (gap <= least) << move
             least = min(least, gap)
     note_each(best, WAY_TO_PELLETS, sink)
-    note_each(best * is_alert, PELLETS_WHEN_ALERT, sink)
+    _note_under_threat(best, STILL_PELLETS, threat, sink)
 
 
 @rule
@@ -134,7 +147,7 @@ def _note_sight(scene: Scene, sink: Any) -> None:
 
 
 @rule
-def _note_ghosts(scene: Scene, moves: int, is_alert: bool, sink: Any) -> None:
+def _note_ghosts(scene: Scene, moves: int, threat: int, sink: Any) -> None:
     maze, furthest, widest = scene.maze, 0, -1
     for move in range(STAY + 1):
         if not moves >> move & 1:
@@ -157,16 +170,23 @@ def _note_ghosts(scene: Scene, moves: int, is_alert: bool, sink: Any) -> None:
         note(sink, move, IN_CORRIDOR, 1.0 * (detour < length))
         note(sink, move, JUNCTION_LOST, 1.0 * (is_lost | (detour < length)))
         furthest, widest = furthest * (gap <= widest) | (gap >= widest) << move, max(widest, gap)
-    note_each(furthest * is_alert, FURTHEST, sink)
+    _note_under_threat(furthest, FURTHEST, threat, sink)
+    _note_under_threat(1 << OPPOSITE[scene.heading] & ~(1 << STAY), TURN_TAIL, threat, sink)
 
 
 @rule
-def _note_room(scene: Scene, moves: int, is_alert: bool, sink: Any) -> None:
+def _note_room(scene: Scene, moves: int, threat: int, sink: Any) -> None:
     mark_nearest(scene.marks, scene.ways, scene.ghosts, -1)
-    roomiest, most = 0, -1.0
+    roomiest, most_room, widest, most_territory = 0, -1.0, 0, -1
     for move in range(STAY):
         if moves >> move & 1:
-            room = room_through(scene.ways, scene.cell, scene.maze.neighbours[scene.cell, move], scene.marks)
+            beside = scene.maze.neighbours[scene.cell, move]
+            room = room_through(scene.ways, scene.cell, beside, scene.marks)
+            cells = territory(scene.ways, beside, scene.marks, HORIZON_CELLS)
             note(sink, move, ROOM, room / 2)
-            roomiest, most = roomiest * (room <= most) | (room >= most) << move, max(most, room)
-    note_each(roomiest * is_alert, MOST_ROOM, sink)
+            note(sink, move, TERRITORY, cells / 4 * (threat <= ALERT_CELLS))
+            roomiest = roomiest * (room <= most_room) | (room >= most_room) << move
+            widest = widest * (cells <= most_territory) | (cells >= most_territory) << move
+            most_room, most_territory = max(most_room, room), max(most_territory, cells)
+    _note_under_threat(roomiest, MOST_ROOM, threat, sink)
+    _note_under_threat(widest, MOST_TERRITORY, threat, sink)

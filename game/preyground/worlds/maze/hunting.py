@@ -7,28 +7,30 @@ for the round. A hunter next to the player always takes the catch.
 from math import inf
 from typing import Final, NamedTuple
 
+import numpy as np
+
 from preyground.interest import Floats
 from preyground.worlds.chance import WORLD_STREAM, Streams, uniform
 from preyground.worlds.compiling import rule
-from preyground.worlds.contract import OPPOSITE, STAY
+from preyground.worlds.contract import MOVES, OPPOSITE, STAY, Layer
 from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints
 from preyground.worlds.maze.ways import Marks, Ways, mark_nearest, path, room_left
 
 SENSES: Final = (
     "chase",
-    "chase from afar",
-    "chase as the nearest",
+    "from afar",
+    "as leader",
     "close in",
     "meet head-on",
     "cut off",
-    "follow the trail",
-    "take the player's room",
+    "trail",
+    "take room",
     "spread out",
     "explore",
-    "guard pellets",
+    "guard food",
     "turn back",
     "lunge",
-    "get behind",
+    "from behind",
 )
 
 CLOSE_CALL_CELLS: Final = 2
@@ -104,3 +106,19 @@ def sense_move(hunt: Hunt, hunter: int, heading: int, move: int) -> tuple[float,
         closing * (gap <= LUNGE_CELLS),
         closing * (gap <= AFAR_CELLS) * (1 - 2 * is_ahead),
     )
+
+
+def hunting_thoughts(hunt: Hunt, hunter: int, heading: int, moves: int, genes: Floats) -> list[Layer]:
+    """What the hunter senses of its best move, and each open move's score above the worst."""
+    mark_nearest(hunt.marks, hunt.ways, hunt.hunters, hunter)
+    open_moves = [move for move in range(STAY) if moves >> move & 1]
+    if not open_moves:
+        return []
+    senses = np.array([sense_move(hunt, hunter, heading, move) for move in open_moves], float)
+    senses -= senses.mean(axis=0)  # only differences between the moves count
+    scores = np.zeros(STAY)
+    scores[open_moves] = senses @ genes - (senses @ genes).min()
+    return [
+        Layer(SENSES, senses[(senses @ genes).argmax()].tolist()),
+        Layer(MOVES[:STAY], scores.tolist(), np.outer(scores == scores.max(), genes)),
+    ]

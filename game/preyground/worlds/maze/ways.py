@@ -10,8 +10,8 @@ from preyground.worlds.contract import DOWN, OPPOSITE, STAY
 from preyground.worlds.maze.graph import WALL, Graph, Ints
 
 LONGEST_CORRIDOR: Final = 64  # cells followed; it ends the walk round a ring without junctions
-# Room is counted over this many sample cells, so that it costs a few vector instructions on any stage.
-LANDMARKS: Final = 128
+# Room is counted over this many sample cells, so that it costs seven 32-byte vectors on any stage.
+LANDMARKS: Final = 224
 BEYOND: Final = 255
 _LOG_OF_ONE_MORE: Final = np.log1p(np.arange(LANDMARKS + 2))
 
@@ -91,6 +91,15 @@ def room_through(ways: Ways, cell: int, beside: int, marks: Marks) -> float:
     for mark in range(LANDMARKS):
         count = np.uint8(count + ((own[mark] < marks[mark]) & (beyond[mark] < own[mark])))
     return float(_LOG_OF_ONE_MORE[count])
+
+
+@rule
+def territory(ways: Ways, cell: int, marks: Marks, horizon: int) -> int:
+    """How many landmarks within the horizon are nearer to `cell` than to the marked."""
+    own, reach, count = ways.to_landmarks[cell], np.uint8(horizon), np.uint8(0)
+    for mark in range(LANDMARKS):
+        count = np.uint8(count + (own[mark] < min(marks[mark], reach)))
+    return np.int64(count)  # type: ignore[return-value]
 
 
 @rule

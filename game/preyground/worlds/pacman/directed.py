@@ -4,21 +4,23 @@ from typing import Any, Final
 
 import numpy as np
 
+from preyground.interest import Floats
 from preyground.worlds import loop, modelled
 from preyground.worlds.compiling import implements, kernel, rule
-from preyground.worlds.contract import STAY, Player, Team
+from preyground.worlds.contract import STAY, Layer, Player, Team
 from preyground.worlds.directing import Directing
 from preyground.worlds.maze.habits import HABITS, Scene, describe_maze_moves
-from preyground.worlds.maze.hunting import CLOSE_CALL_CELLS, SENSES, Hunt, hunting_move
+from preyground.worlds.maze.hunting import CLOSE_CALL_CELLS, SENSES, Hunt, hunting_move, hunting_thoughts
 from preyground.worlds.pacman.state import STEPS_A_GHOST_MOVE, Board, PacManState, row_as_seen
 
 TRAIL_STEPS: Final = 5
 
 
-def hunter_move(team: Team, board: Board, state: PacManState, ghost: int) -> int:
+@rule
+def _hunt(board: Board, state: PacManState) -> Hunt:
     prey = state.prey[0]
     trail = state.past[row_as_seen(state, TRAIL_STEPS), len(state.ghosts)]
-    hunt = Hunt(
+    return Hunt(
         board.maze,
         board.ways,
         prey.cell,
@@ -30,8 +32,16 @@ def hunter_move(team: Team, board: Board, state: PacManState, ghost: int) -> int
         state.marks,
         state.chance,
     )
+
+
+def hunter_move(team: Team, board: Board, state: PacManState, ghost: int) -> int:
     moves = board.maze.exits[state.ghosts[ghost]]
-    return hunting_move(hunt, ghost, state.headings[ghost], moves, team.weights[ghost])
+    return hunting_move(_hunt(board, state), ghost, state.headings[ghost], moves, team.weights[ghost])
+
+
+def hunter_thoughts(board: Board, state: PacManState, genes: Floats, ghost: int) -> list[Layer]:
+    moves = board.maze.exits[state.ghosts[ghost]]
+    return hunting_thoughts(_hunt(board, state), ghost, state.headings[ghost], moves, genes)
 
 
 @rule

@@ -6,12 +6,25 @@ from typing import Final
 from preyground.interest import Floats
 from preyground.worlds.chance import WORLD_STREAM, pick_move
 from preyground.worlds.compiling import rule
-from preyground.worlds.contract import DOWN, FOLLOWERS, LEFT, NETWORK, PUPPETS, RIGHT, STAY, UP, Team
+from preyground.worlds.contract import (
+    DOWN,
+    FOLLOWERS,
+    LEFT,
+    MOVES,
+    NETWORK,
+    PUPPETS,
+    RIGHT,
+    STAY,
+    UP,
+    Layer,
+    Team,
+)
 from preyground.worlds.network import gene_count, sigmoid, weighted_sum
 from preyground.worlds.pacman.state import Board, PacManState
 
 INPUTS, HIDDEN, OUTPUTS = 4, 5, 4
 GENES: Final = gene_count(INPUTS, HIDDEN, OUTPUTS)
+_OUTPUT_GENES: Final = HIDDEN * (INPUTS + 1)  # where they start
 # An offset of the stage's whole size reads as this. At 1 the biases swamp the senses and ghosts shuffle.
 INPUT_SCALE: Final = 8.0
 
@@ -60,19 +73,34 @@ def _senses(board: Board, state: PacManState, ghost: int) -> tuple[float, float,
 
 
 @rule
-def _network_move(board: Board, state: PacManState, genes: Floats, ghost: int) -> int:
-    senses = _senses(board, state, ghost)
-    hidden = (
+def _hidden(genes: Floats, senses: tuple[float, ...]) -> tuple[float, ...]:
+    return (
         sigmoid(weighted_sum(genes, 0, 0, senses)),
         sigmoid(weighted_sum(genes, 0, 1, senses)),
         sigmoid(weighted_sum(genes, 0, 2, senses)),
         sigmoid(weighted_sum(genes, 0, 3, senses)),
         sigmoid(weighted_sum(genes, 0, 4, senses)),
     )
+
+
+@rule
+def _network_move(board: Board, state: PacManState, genes: Floats, ghost: int) -> int:
+    hidden = _hidden(genes, _senses(board, state, ghost))
     best, highest = STAY, -inf
     for move in range(OUTPUTS):
         # The output's sigmoid keeps the order, so it is left out.
-        output = weighted_sum(genes, HIDDEN * (INPUTS + 1), move, hidden)
+        output = weighted_sum(genes, _OUTPUT_GENES, move, hidden)
         if board.maze.exits[state.ghosts[ghost]] >> move & 1 and output > highest:
             best, highest = move, output
     return best
+
+
+def network_thoughts(board: Board, state: PacManState, genes: Floats, ghost: int) -> list[Layer]:
+    senses = _senses(board, state, ghost)
+    hidden = _hidden(genes, senses)
+    outputs = [weighted_sum(genes, _OUTPUT_GENES, move, hidden) for move in range(OUTPUTS)]
+    return [
+        Layer(("player x", "player y", "teammate x", "teammate y"), senses),
+        Layer([""] * HIDDEN, hidden, genes[:_OUTPUT_GENES].reshape(HIDDEN, -1)[:, :-1]),
+        Layer(MOVES[:OUTPUTS], outputs, genes[_OUTPUT_GENES:].reshape(OUTPUTS, -1)[:, :-1]),
+    ]

@@ -6,13 +6,24 @@ from typing import Final, cast
 import numpy as np
 
 from preyground.interest import Metric
-from preyground.worlds.contract import FOLLOWERS, HUNTERS, NETWORK, PUPPETS, RANDOM, State, View, World
+from preyground.worlds.contract import (
+    FOLLOWERS,
+    HUNTERS,
+    NETWORK,
+    PUPPETS,
+    RANDOM,
+    Layer,
+    State,
+    Team,
+    View,
+    World,
+)
 from preyground.worlds.game import RoundKind, WorldOptions
 from preyground.worlds.maze.layout import Mask, Point
 from preyground.worlds.maze.text import read_layout
 from preyground.worlds.pacman import GAME, rules
-from preyground.worlds.pacman.directed import DIRECTING
-from preyground.worlds.pacman.ghosts import GENES
+from preyground.worlds.pacman.directed import DIRECTING, hunter_thoughts
+from preyground.worlds.pacman.ghosts import GENES, network_thoughts
 from preyground.worlds.pacman.limits import stage_limits
 from preyground.worlds.pacman.paper import BREEDING
 from preyground.worlds.pacman.state import Board, PacManState, blank_state, build_board
@@ -67,3 +78,7 @@ class PacManWorld(World):
             walls=self.layout.walls.view(),
             pellets=pellets,
         )
+
+    def thoughts(self, state: State, team: Team, member: int) -> list[Layer]:
+        think = {NETWORK: network_thoughts, HUNTERS: hunter_thoughts}.get(team.brain)
+        return think(self.board, cast(PacManState, state), team.weights[member], member) if think else []
