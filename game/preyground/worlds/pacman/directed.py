@@ -23,8 +23,8 @@ def _hunt(board: Board, state: PacManState) -> Hunt:
     return Hunt(
         board.maze,
         board.ways,
-        prey.cell,
-        prey.heading,
+        prey["cell"],
+        prey["heading"],
         trail,
         state.ghosts,
         state.visits,

@@ -61,7 +61,7 @@ def _following_moves(board: Board, state: PacManState, ghost: int, moves: int) -
 def _senses(board: Board, state: PacManState, ghost: int) -> tuple[float, float, float, float]:
     """The offsets of the player and of the nearest teammate; a lone ghost reads 0 for the latter."""
     cell = state.ghosts[ghost]
-    player_dx, player_dy = offset(board, cell, state.prey[0].cell)
+    player_dx, player_dy = offset(board, cell, state.prey[0]["cell"])
     mate_dx, mate_dy, least = 0, 0, 2**31
     for mate in range(len(state.ghosts)):
         dx, dy = offset(board, cell, state.ghosts[mate])

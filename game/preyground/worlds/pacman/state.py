@@ -80,4 +80,4 @@ def blank_state(board: Board) -> PacManState:
 @rule
 def row_as_seen(state: PacManState, delay: int) -> int:
     """The row of `past` that shows the ghosts as they stood `delay` steps ago."""
-    return int(max(state.clock[0].step - delay, 0) // STEPS_A_GHOST_MOVE % REMEMBERED_MOVES)
+    return int(max(state.clock[0]["step"] - delay, 0) // STEPS_A_GHOST_MOVE % REMEMBERED_MOVES)
