@@ -1,1 +1,1 @@
-"""Headless work: runs, their summaries and the jobs they are spread over."""
+"""Headless work: runs, the jobs they are spread over, experiments, sweeps and their reports."""

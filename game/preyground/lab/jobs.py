@@ -120,6 +120,10 @@ class Pool:
         return self._processes[lane].submit(work, job)
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def run_jobs(
     work: Callable[[Job], Result], jobs: Iterable[Job], workers: int, scheduler: str | None = None
 ) -> Iterator[Result]:

@@ -1,6 +1,8 @@
 """What a run's rounds add up to."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Final
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from preyground.learning.simulate import play_rounds
 from preyground.worlds.contract import CAUGHT, OUTCOMES, Player, Records, Team, World, round_entropies
 
 Summary = dict[str, float]
+LOG_COLUMNS: Final = ("game", "outcome", "lifetime", "entropy", "score")
 
 
 def summarise(world: World, rounds: Records, metric: Metric) -> Summary:
@@ -48,19 +51,23 @@ def assess_team(world: World, team: Team, player: Player, metric: Metric, seed: 
     return summarise(world, played, metric)
 
 
-def write_log(path: Path, rounds: Records, metric: Metric) -> None:
-    """A CSV row a game. A game of several rounds has its last outcome, mean H_n, and totals."""
+def tally_games(rounds: Records, metric: Metric) -> Iterator[dict[str, str | float]]:
+    """A row a finished game. A game of several rounds has its last outcome, mean H_n, and totals."""
     lasts = np.flatnonzero(rounds["game_over"])
     firsts = np.concatenate([[0], lasts[:-1] + 1])
     rounds = rounds[: lasts[-1] + 1]
     columns = (
-        rounds["game"][lasts],
-        rounds["outcome"][lasts],
-        np.add.reduceat(rounds["lifetime"], firsts),
-        np.add.reduceat(round_entropies(rounds, metric), firsts) / (lasts - firsts + 1),
-        np.add.reduceat(rounds["score"], firsts),
+        map(int, rounds["game"][lasts]),
+        (OUTCOMES[outcome] for outcome in rounds["outcome"][lasts]),
+        map(int, np.add.reduceat(rounds["lifetime"], firsts)),
+        map(float, np.add.reduceat(round_entropies(rounds, metric), firsts) / (lasts - firsts + 1)),
+        map(int, np.add.reduceat(rounds["score"], firsts)),
     )
+    return (dict(zip(LOG_COLUMNS, row, strict=True)) for row in zip(*columns, strict=True))
+
+
+def write_log(path: Path, rounds: Records, metric: Metric) -> None:
     with replacing(path) as file:
-        file.write(b"game,outcome,lifetime,entropy,score\n")
-        for game, outcome, lifetime, entropy, score in zip(*columns, strict=True):
-            file.write(f"{game},{OUTCOMES[outcome]},{lifetime},{float(entropy)!r},{score}\n".encode())
+        file.write(f"{','.join(LOG_COLUMNS)}\n".encode())
+        for row in tally_games(rounds, metric):
+            file.write(f"{','.join(map(str, row.values()))}\n".encode())

@@ -1,0 +1,83 @@
+"""What `reproduce` and `sweep` share: their options, running their jobs, and what they print."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from preyground.cli import options, output
+from preyground.errors import UserError
+
+if TYPE_CHECKING:
+    from preyground.lab.report.parts import Report
+    from preyground.lab.session import Session
+
+JOBS_FAILED = 1  # the exit status
+MOST_CAUSES_SAID = 3
+
+Out = Annotated[
+    Path | None, Option(metavar="DIR", help="The report's folder, which also keeps finished jobs.")
+]
+Workers = Annotated[
+    int | None,
+    Option(min=1, max=options.MAX_WORKERS, metavar="N", help="Local processes. Default: one a core."),
+]
+Fresh = Annotated[bool, Option("--fresh", help="Run every job again, even those that are kept.")]
+
+
+def run_and_report(
+    make: Callable[["Session"], "Report"],
+    out: Path,
+    workers: int | None,
+    scheduler: str | None,
+    fresh: bool,
+    as_json: bool,
+) -> None:
+    from preyground.lab.jobs import usable_cores
+    from preyground.lab.report.folder import PAGE, claim_rows, make_report
+
+    if workers and scheduler is not None:
+        raise UserError(
+            "--workers starts local processes, and --scheduler uses a cluster's. Give one of them."
+        )
+    try:
+        with output.stdout_kept_clean():
+            cores = workers or usable_cores()
+            report, session = make_report(make, out, cores, scheduler, output.progress, resume=not fresh)
+    except KeyboardInterrupt:
+        output.say(f"Stopped. Finished jobs are kept in {out}: run the command again to resume.")
+        raise Exit(output.INTERRUPTED) from None
+    jobs = {"ran": session.ran, "kept": session.reused, "failed": len(report.failures)}
+    if as_json:
+        failures = [vars(failure) for failure in report.failures]
+        result = {"report": str(out / PAGE), "jobs": jobs, "claims": claim_rows(report), "failures": failures}
+        output.print_json(result)
+    else:
+        _print_findings(report)
+        print("Jobs: {ran:,} run, {kept:,} kept from before, {failed:,} failed.".format(**jobs))
+        print(f"Report: {out / PAGE}")
+    causes = Counter(failure.message for failure in report.failures)
+    for message, count in causes.most_common(MOST_CAUSES_SAID):
+        first = next(failure.job for failure in report.failures if failure.message == message)
+        output.say(f"Failed: {first}{f', and {count - 1:,} more' if count > 1 else ''}\n  {message}")
+    if causes:
+        raise Exit(JOBS_FAILED)
+
+
+def _print_findings(report: "Report") -> None:
+    from preyground.lab.report.page import in_words
+
+    for section in report.sections:
+        rows = [
+            (claim.says, claim.stated, "{} ({})".format(*in_words(claim.ours, claim.style)), claim.verdict)
+            for claim in section.findings.claims
+        ]
+        if rows:
+            shown = [
+                (says, stated, ours.removesuffix(" ()"), verdict) for says, stated, ours, verdict in rows
+            ]
+            output.print_table(section.title, shown, ("Claim", "Stated", "Ours", "Verdict"))
+    if report.is_quick:
+        print("This was a smoke run, far too small to judge anything by.")

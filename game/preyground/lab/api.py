@@ -1,0 +1,103 @@
+"""The commands, for Python. docs/research.md describes them."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, cast
+
+from preyground.errors import UserError, choose
+from preyground.lab import reproduce as experiments
+from preyground.lab.report.folder import PAGE, claim_rows, flatten, make_report
+from preyground.lab.report.parts import Report
+from preyground.lab.run import play
+from preyground.lab.session import FailedJob, Session
+from preyground.lab.summary import summarise, tally_games
+from preyground.lab.sweeps.keys import AXES, checked, whole
+from preyground.lab.sweeps.reading import read_sweep
+from preyground.lab.sweeps.results import run_sweep
+from preyground.match.build import build_match
+from preyground.match.options import setup_from
+from preyground.match.plugin import Plugin
+from preyground.match.prey import Prey
+from preyground.match.setup import HUMAN
+from preyground.worlds.contract import COMMANDED, MOVES, Player, View
+
+Place = str | os.PathLike[str]
+Rows = list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class RunResult:
+    summary: dict[str, float]  # what `run --json` prints
+    games: Rows  # what `run --log` writes
+
+
+@dataclass(frozen=True)
+class Results:
+    report: Path
+    claims: Rows
+    tables: dict[str, Rows]  # by the name of each one's CSV file, without .csv
+    failures: list[FailedJob]
+
+
+def run(
+    game: str, *, player: Place | Callable[[int], Any] | None = None, games: int = 100, **options: Any
+) -> RunResult:
+    """Plays headless. The options are those of `preyground run`, and `player` may also be a class."""
+    setup = setup_from(game, player=None if callable(player) else player, **options)
+    if setup.is_human:
+        raise UserError("A human needs a window. Choose a bot, or give a class.")
+    match = build_match(replace(setup, player=HUMAN) if callable(player) else setup)
+    if callable(player):
+        match.prey = Prey("class", Player(COMMANDED), cast(Plugin, _Instance(player(setup.seed))))
+    played = play(match, checked("games", games, AXES["games"]))
+    counts = {"generations": match.learner.generation, "replacements": match.learner.replacements}
+    summary = summarise(match.world, played.rounds, match.metric) | {"sim_seconds": played.seconds} | counts
+    return RunResult(summary, list(tally_games(played.rounds, match.metric)))
+
+
+def sweep(file: Place, out: Place, *, workers: int = 1, scheduler: str | None = None) -> Results:
+    """What `preyground sweep` does."""
+    grid = read_sweep(Path(file))
+    return _results(lambda session: run_sweep(grid, session), Path(out), workers, scheduler)
+
+
+def reproduce(
+    name: str,
+    out: Place,
+    *,
+    quick: bool = False,
+    sizes: Mapping[str, int] | None = None,
+    seed: int = 0,
+    workers: int = 1,
+    scheduler: str | None = None,
+) -> Results:
+    """What `preyground reproduce` does."""
+    seed = checked("seed", seed, AXES["seed"])
+    return _results(
+        lambda session: experiments.reproduce(name, session, seed, quick, sizes or {}),
+        Path(out),
+        workers,
+        scheduler,
+    )
+
+
+def _results(make: Callable[[Session], Report], out: Path, workers: int, scheduler: str | None) -> Results:
+    report, _ = make_report(make, out, checked("workers", workers, whole(1, 256)), scheduler)
+    tables = {
+        f"{section.name}-{table.name}": [flatten(row) for row in table.rows]
+        for section in report.sections
+        for table in section.findings.tables
+    }
+    return Results(out / PAGE, claim_rows(report), tables, list(report.failures))
+
+
+@dataclass(frozen=True)
+class _Instance:
+    """Stands where a plug-in does. Its exceptions reach the caller as they are."""
+
+    player: Any
+
+    def act(self, view: View) -> int:
+        return MOVES.index(choose("move", str(self.player.act(view)), MOVES))

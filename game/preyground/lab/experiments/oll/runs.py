@@ -1,0 +1,158 @@
+"""The study's design, and the two rounds of jobs: off-line training, then OLL."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from preyground.lab.experiments.bench import Bench, Declared, Environment
+from preyground.lab.stats import Estimate, interest_of
+from preyground.lab.trials.course import Course, Record, Unit, marks_to
+from preyground.lab.trials.field import world_of
+from preyground.lab.trials.teams import Measurement, Trained, Training
+from preyground.match.setup import Setup
+from preyground.store.teams import save_team
+from preyground.worlds.contract import NETWORK, Team
+
+
+class Case(NamedTuple):
+    environment: Environment
+    behaviour: str  # the class of the first team
+    trainer: str  # the player that it was trained against
+    player: str
+
+
+class Stated(Declared, kw_only=True):
+    """The paper's results. Counts are of experiments; one that it does not give is left out."""
+
+    raised: int
+    raised_within: int | None = None
+    raised_significantly: int | None = None
+    interesting: int | None = None
+    over_followers: int
+    over_followers_significantly: int | None = None
+    half_width: float | None = None
+    same_complexity: tuple[Environment, ...] = ()
+    best_by_player: dict[str, float] = {}  # noqa: RUF012 (msgspec copies it). Highest first; empty if no different
+    games_a_generation: dict[str, float] = {}  # noqa: RUF012
+    less_steady: tuple[Environment, ...] = ()  # the first, than the second
+
+
+class Study(Declared, kw_only=True):
+    source: str
+    caveat: str = ""
+    environments: list[Environment]
+    borrows: dict[str, Environment] = {}  # noqa: RUF012 (where an environment's first teams are trained)
+    classes: dict[str, list[str]]  # that the paper found, for each player
+    crossed: bool  # whether each team meets every player, or only the one that it was trained against
+    unit: Unit
+    shown: tuple[str, str, str]  # the class, trainer and player whose curves the paper draws
+    stated: Stated
+    attempts: int
+    generations: int
+    repeats: int
+    length: int
+    every: int
+    test_games: int
+    fresh_games: int
+
+    def home(self, environment: Environment) -> Environment:
+        return self.borrows.get(str(environment), environment)
+
+    def cases(self) -> list[Case]:
+        return [
+            Case(environment, behaviour, trainer, player)
+            for environment in self.environments
+            for trainer, behaviours in self.classes.items()
+            for behaviour in behaviours
+            for player in (self.classes if self.crossed else [trainer])
+        ]
+
+
+Nursery = dict[tuple[Environment, str], list[tuple[Setup, Trained]]]  # by environment and player
+
+
+@dataclass(frozen=True)
+class Outcome:
+    case: Case
+    records: list[Record]  # one a seed
+    followers: Estimate
+
+    def mean(self, figure: Callable[[Record], float]) -> float:
+        return fmean(map(figure, self.records))
+
+
+def start(record: Record) -> float:
+    return record.curve[0].figures["interest"]
+
+
+def best(record: Record) -> float:
+    return record.best.figures["interest"]
+
+
+def by_luck(record: Record) -> float:
+    assert record.by_luck is not None
+    return record.by_luck
+
+
+def fresh(team: str) -> Callable[[Record], float]:
+    return lambda record: record.fresh[team]["interest"]
+
+
+def train(study: Study, bench: Bench) -> Nursery:
+    cells = dict.fromkeys((study.home(case.environment), case.trainer) for case in study.cases())
+    jobs = {
+        (cell, n): Training(bench.setup(*cell, "training", n), study.generations, study.fresh_games)
+        for cell in cells
+        for n in range(study.attempts)
+    }
+    nursery: Nursery = {cell: [] for cell in cells}
+    for (cell, n), champions in bench.run("training", jobs).items():
+        nursery[cell] += [(jobs[cell, n].setup, trained) for trained in champions]
+    return nursery
+
+
+def learn(study: Study, bench: Bench, nursery: Nursery) -> list[Outcome]:
+    teams = {}
+    for (environment, trainer), tried in nursery.items():
+        # The longest trained of each class; among equals, the first seed's.
+        for setup, trained in sorted(tried, key=lambda pair: -pair[1].generation):
+            if (environment, trainer, trained.behaviour) not in teams:
+                teams[environment, trainer, trained.behaviour] = trained.networks
+                _save(bench, environment, setup, trained)
+    courses = {
+        (case, repeat): Course(
+            bench.setup(case.environment, case.player, case.behaviour, case.trainer, repeat, learner="oll"),
+            marks_to(study.length, study.every),
+            study.unit,
+            study.test_games,
+            study.fresh_games,
+            networks,
+            with_control=True,
+        )
+        for case in study.cases()
+        if (networks := teams.get((study.home(case.environment), case.trainer, case.behaviour)))
+        for repeat in range(study.repeats)
+    }
+    records = bench.run("OLL", courses)
+    cases = list(dict.fromkeys(case for case, _ in courses))
+    pairs = [(case.environment, case.player) for case in cases]
+    jobs = {pair: Measurement(bench.setup(*pair, opponents="followers"), study.fresh_games) for pair in pairs}
+    followers = bench.run("Followers", jobs)
+    return [
+        Outcome(
+            case, [records[case, repeat] for repeat in range(study.repeats)], interest_of(followers[pair])
+        )
+        for case, pair in zip(cases, pairs, strict=True)
+    ]
+
+
+def _save(bench: Bench, environment: Environment, setup: Setup, trained: Trained) -> None:
+    where = f"--stage {setup.stage}" if setup.stage else f"--dogs {setup.places}"
+    rest = f"--player {setup.player} --generations {trained.generation} --seed {setup.seed}"
+    name = f"{setup.game}-{environment}-{setup.player}-{trained.behaviour}.json"
+    team = Team(NETWORK, np.array(trained.networks))
+    command = f"preyground train {setup.game} {where} {rest}"
+    save_team(bench.session.folder / "teams" / name, world_of(setup), team, command)

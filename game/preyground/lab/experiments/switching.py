@@ -1,0 +1,142 @@
+"""Whether OLL recovers when one player takes over from another, in every order."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import permutations
+from statistics import fmean
+from typing import Final
+
+from preyground.lab.claims import OURS, Claim, above, at_least, at_most
+from preyground.lab.experiments.bench import INTEREST_MARGIN, Bench, Declared, grouped
+from preyground.lab.report.parts import Chart, Findings, Panel, Row, Series, Table
+from preyground.lab.stats import Estimate, mean, share, widest_gap
+from preyground.lab.trials.relay import Leg, Legs, Relay
+
+SOURCE: Final = "Section XV"
+NEARLY_ALL: Final = 0.9
+SAME_SHARE: Final = 0.25  # shares of recoveries this close count as alike
+
+Case = tuple[str, tuple[str, ...], int]  # a stage, an order of players and a run
+
+
+class Study(Declared, kw_only=True):
+    stages: list[str]  # the paper draws the first
+    players: list[str]
+    stated_games: tuple[int, int]
+    repeats: int
+    warm_up: int
+    patience: int
+    every: int
+    test_games: int
+    fresh_games: int
+
+
+def run(study: Study, bench: Bench) -> Findings:
+    sizes = (study.warm_up, study.patience, study.every, study.test_games, study.fresh_games)
+    jobs = {
+        (stage, order, n): Relay(bench.setup(stage, order[0], *order, n, learner="oll"), order, *sizes)
+        for stage in study.stages
+        for order in permutations(study.players)
+        for n in range(study.repeats)
+    }
+    runs = bench.run("sequences", jobs)
+    method = [
+        f"The first team is the best checkpoint of {study.warm_up:,} games of OLL from the default team, and "
+        f"its interest against the first player, on {study.fresh_games:,} fresh games, is the level to "
+        f"regain. Every {study.every:,} games the frozen team plays {study.test_games:,}; once these reach "
+        f"that level, or after {study.patience:,} games, the next player takes over. Each order is run on "
+        f"{study.repeats} seeds on each stage.",
+        "Testing again and again until a noisy figure passes a mark can succeed with no learning at all. So "
+        "the first team also goes through the same rule frozen, and each recovered team is tested again.",
+    ]
+    tables = [Table("legs", list(_legs(runs)), "Each player's turn"), Table("curves", list(_points(runs)))]
+    return Findings(method, list(_claims(study, runs)), [_curves(study, runs), _shares(study, runs)], tables)
+
+
+def _recovered(study: Study, legs: Sequence[Leg]) -> float:
+    """The share of changes of player after which interest came back as soon as the paper says."""
+    return fmean(leg.recovered and leg.marks[-1] <= study.stated_games[1] for leg in legs[1:])
+
+
+def _share(study: Study, runs: Sequence[Legs], learning: bool = True) -> Estimate:
+    return share(
+        sum(_recovered(study, each.learning if learning else each.frozen) for each in runs), len(runs)
+    )
+
+
+def _by(runs: Mapping[Case, Legs], key: Callable[[Case], str]) -> dict[str, list[Legs]]:
+    return {name: [runs[case] for case in cases] for name, cases in grouped(runs, key).items()}
+
+
+def _order(case: Case) -> str:
+    return "-".join(case[1]).upper()
+
+
+def _claims(study: Study, runs: Mapping[Case, Legs]) -> Iterator[Claim]:
+    stages, orders = _by(runs, lambda case: case[0]), _by(runs, _order)
+    stated, limit = "{:,} to {:,} games, always".format(*study.stated_games), study.stated_games[1]
+    scopes = {f"on {study.stages[0]}": stages[study.stages[0]], "on every stage": list(runs.values())}
+    for scope, some in scopes.items():
+        says = f"After a change of player, interest comes back within {limit:,} games, {scope}."
+        yield Claim(
+            says, SOURCE, stated, "share of changes", _share(study, some), at_least(NEARLY_ALL), ".0%"
+        )
+    for what, groups in {"order of the players": orders, "stage": stages}.items():
+        gap = widest_gap(_share(study, some) for some in groups.values()).clipped(0, 1)
+        says = f"Recovery does not depend on the {what}."
+        yield Claim(says, SOURCE, "", "widest gap between shares", gap, at_most(SAME_SHARE), ".0%")
+    lead = mean(_recovered(study, each.learning) - _recovered(study, each.frozen) for each in runs.values())
+    says = "OLL recovers more often than a frozen team does under the same rule."
+    yield Claim(says, OURS, "", "difference in shares", lead, above(0), "+.0%")
+    retests = [[leg.retest - r.initial for leg in r.learning[1:] if leg.recovered] for r in runs.values()]
+    says, gap = (
+        "A recovered team is still as interesting on fresh games.",
+        mean(map(fmean, filter(None, retests))),
+    )
+    yield Claim(says, OURS, "", "fresh interest minus the level", gap, at_least(-INTEREST_MARGIN), "+.3f")
+
+
+def _curves(study: Study, runs: Mapping[Case, Legs]) -> Chart:
+    panels = []
+    for case, legs in runs.items():
+        if case[0] == study.stages[0] and case[2] == 0:
+            series, played = [], 0
+            for leg in legs.learning:
+                series.append(
+                    Series(leg.player.upper(), leg.interests, [played + mark for mark in leg.marks])
+                )
+                played += leg.marks[-1]
+            panels.append(Panel(_order(case), series, guides={"The level to regain": legs.initial}))
+    caption = f"The first seed of each order on {study.stages[0]} (Fig. 9). Colour shows who is playing."
+    return Chart("curves", caption, panels, "Interest", "Games of OLL", columns=3)
+
+
+def _shares(study: Study, runs: Mapping[Case, Legs]) -> Chart:
+    panels = []
+    for title, groups in {"By stage": _by(runs, lambda case: case[0]), "By order": _by(runs, _order)}.items():
+        series = [
+            Series("OLL", [_share(study, some) for some in groups.values()]),
+            Series("Frozen", [_share(study, some, False) for some in groups.values()], is_reference=True),
+        ]
+        panels.append(Panel(title, series, list(groups)))
+    caption = f"How often interest came back within {study.stated_games[1]:,} games, with 95% intervals."
+    return Chart("recoveries", caption, panels, "Share of changes of player")
+
+
+def _turns(runs: Mapping[Case, Legs]) -> Iterator[tuple[Row, Legs, Leg]]:
+    for case, each in runs.items():
+        for learner, legs in {"oll": each.learning, "off": each.frozen}.items():
+            for turn, leg in enumerate(legs, start=1):
+                where: Row = {"stage": case[0], "order": _order(case), "run": case[2] + 1, "learner": learner}
+                yield {**where, "turn": turn, "player": leg.player}, each, leg
+
+
+def _legs(runs: Mapping[Case, Legs]) -> Iterator[Row]:
+    for cells, each, leg in _turns(runs):
+        ending = {"games": leg.marks[-1], "recovered": leg.recovered, "fresh": leg.retest}
+        yield {**cells, "level": each.initial, "on_taking_over": leg.interests[0], **ending}
+
+
+def _points(runs: Mapping[Case, Legs]) -> Iterator[Row]:
+    for cells, _, leg in _turns(runs):
+        for mark, interest in zip(leg.marks, leg.interests, strict=True):
+            yield {**cells, "games": mark, "interest": interest}

@@ -1,0 +1,114 @@
+"""Writes a report's folder. Nothing in it tells when, where or on how many workers it was made."""
+
+import csv
+import io
+import platform
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from math import isfinite
+from pathlib import Path
+from typing import Any, Final
+
+from preyground import __version__
+from preyground.files import check_writable, replacing, write_text
+from preyground.lab.jobs import Pool
+from preyground.lab.report import charts, page
+from preyground.lab.report.parts import Cell, Report, Row
+from preyground.lab.session import Progress, Session, silently
+from preyground.lab.stats import Estimate
+
+PAGE: Final = "report.html"
+_FORMULA_SIGNS: Final = ("=", "+", "-", "@", "\t", "\r")
+
+
+def make_report(
+    make: Callable[[Session], Report],
+    folder: Path,
+    workers: int = 1,
+    scheduler: str | None = None,
+    progress: Progress = silently,
+    resume: bool = True,
+) -> tuple[Report, Session]:
+    """Runs the jobs that `make` asks of a session, and writes the report that it returns."""
+    check_writable(folder / PAGE)
+    with Pool(workers, scheduler) as pool:
+        session = Session(pool, folder, progress, resume)
+        report = make(session)
+    write_report(report, folder)
+    return report, session
+
+
+def write_report(report: Report, folder: Path) -> Path:
+    pictures = {}
+    for section in report.sections:
+        for table in section.findings.tables:
+            if table.rows:
+                write_text(folder / f"{section.name}-{table.name}.csv", as_csv(table.rows))
+        for chart in section.findings.charts:
+            name = f"{section.name}-{chart.name}.png"
+            pictures[name] = charts.draw(chart)
+            with replacing(folder / name) as file:
+                file.write(pictures[name])
+    if report.claims:
+        write_text(folder / "claims.csv", as_csv(claim_rows(report)))
+    write_text(folder / PAGE, page.render(report, pictures, provenance(report)))
+    return folder / PAGE
+
+
+def provenance(report: Report) -> dict[str, object]:
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "numba"))
+    return {
+        "command": report.command,
+        **({} if report.seed is None else {"seed": report.seed}),
+        "version": f"preyground {__version__} (Python {platform.python_version()}, {libraries})",
+    }
+
+
+def claim_rows(report: Report) -> list[dict[str, Any]]:
+    return [
+        flatten(
+            {
+                "experiment": section.name,
+                "claim": claim.says,
+                "source": claim.source,
+                "paper": claim.stated,
+                "measured": claim.measured,
+                "ours": claim.ours,
+                "holds_if": claim.test,
+                "verdict": claim.verdict,
+            }
+        )
+        for section in report.sections
+        for claim in section.findings.claims
+    ]
+
+
+def flatten(row: Row) -> dict[str, Any]:
+    """An Estimate becomes three columns, and a number that is not finite becomes None."""
+    flat: dict[str, Cell] = {}
+    for name, cell in row.items():
+        if isinstance(cell, Estimate):
+            flat |= {name: cell.value, f"{name}_low": cell.low, f"{name}_high": cell.high}
+        else:
+            flat[name] = cell
+    return {name: None if isinstance(c, float) and not isfinite(c) else c for name, c in flat.items()}
+
+
+def as_csv(rows: Sequence[Row]) -> str:
+    flat = [{name: _inert(cell) for name, cell in flatten(row).items()} for row in rows]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, dict.fromkeys(name for row in flat for name in row), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(flat)
+    return text.getvalue()
+
+
+def _inert(cell: Cell) -> Cell:
+    """Text that a spreadsheet would run as a formula is marked as text."""
+    if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) and not _is_number(cell):
+        return f"'{cell}"
+    return cell
+
+
+def _is_number(text: str) -> bool:
+    return text[1:].replace(".", "", 1).isdecimal()

@@ -1,0 +1,144 @@
+"""Reads a sweep file. It checks keys and values, and loads no game."""
+
+import sys
+import tomllib
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+from msgspec import Meta
+
+from preyground.errors import UserError, choose
+from preyground.files import read_text
+from preyground.lab.sweeps.keys import (
+    AXES,
+    MAX_GAMES,
+    NAME,
+    Kind,
+    Settings,
+    Value,
+    axis,
+    checked,
+    spelt,
+    whole,
+)
+
+FORMAT: Final = 1
+MAX_RUNS: Final = 100_000
+MEASURES: Final = (
+    "interest",
+    "catch_rate",
+    "early_catch_rate",
+    "mean_lifetime",
+    "mean_score",
+    "challenge",
+    "behavior_diversity",
+    "spatial_diversity",
+    "coverage",
+    "reversal_share",
+)
+FRESH_MEASURES: Final = ("start_interest", "end_interest", "gain", "end_catch_rate")
+
+_GRID_KEYS: Final = (*AXES, "seeds")
+_TOP_KEYS: Final = (*_GRID_KEYS, "title", "fresh_games", "checkpoint_every", "grid", "claim", "format")
+_NUMBER: Final[Kind] = (
+    Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)],
+    "a number, or a table that picks other runs",
+)
+
+Grid = dict[str, list[Value]]
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    says: str
+    measure: str
+    of: Grid  # picks the runs that have one of each key's values
+    is_above: bool
+    bound: float | Grid
+
+
+@dataclass(frozen=True)
+class Sweep:
+    path: Path
+    text: str
+    title: str
+    runs: list[Settings]
+    fresh_games: int | None
+    checkpoint_every: int | None
+    hypotheses: list[Hypothesis]
+
+
+def read_sweep(path: Path) -> Sweep:
+    text = read_text(path, "sweep")
+    try:
+        return _sweep(path, text)
+    except (ValueError, RecursionError) as error:
+        remedy = (
+            "Names go in quotes and lists in brackets, as in player = [\"cb\", 'C:\\bots\\my.py:Player']."
+        )
+        raise UserError(f"The sweep '{path}' is not valid TOML: {error}. {remedy}") from None
+    except UserError as error:
+        raise UserError(f"In the sweep '{path}': {error}") from None
+
+
+def _sweep(path: Path, text: str) -> Sweep:
+    top = spelt(tomllib.loads(text), _TOP_KEYS, "A sweep")
+    if checked("format", top.get("format", FORMAT), whole(1, MAX_RUNS)) > FORMAT:
+        raise UserError(
+            f"Its format is {top['format']}, and this Preyground reads {FORMAT}. Upgrade Preyground."
+        )
+    shared = _grid({key: value for key, value in top.items() if key in _GRID_KEYS})
+    grids = [shared | _grid(spelt(own, _GRID_KEYS, "'grid'")) for own in _tables(top, "grid") or [{}]]
+    if any("game" not in grid for grid in grids):
+        raise UserError("It names no game. Add the key 'game' to the top, or to each [[grid]].")
+    if (count := sum(prod(map(len, grid.values())) for grid in grids)) > MAX_RUNS:
+        raise UserError(
+            f"It has {count:,} runs, over the limit of {MAX_RUNS:,}. Split it into several files."
+        )
+    fresh, every = (
+        checked(key, top[key], whole(1, MAX_GAMES)) if key in top else None
+        for key in ("fresh_games", "checkpoint_every")
+    )
+    title = checked("title", top.get("title", f"The sweep {path.name}"), NAME)
+    runs = [run for grid in grids for run in _expanded(grid)]
+    return Sweep(path, text, title, runs, fresh, every, [_hypothesis(each) for each in _tables(top, "claim")])
+
+
+def _tables(top: dict[str, Any], key: str) -> list[Any]:
+    """Both [key] and [[key]]."""
+    given = top.get(key, [])
+    return given if isinstance(given, list) else [given]
+
+
+def _grid(table: dict[str, Any]) -> Grid:
+    if "seeds" in table:
+        if "seed" in table:
+            raise UserError("It has both 'seed' and 'seeds'. Keep one.")
+        seeds = table.pop("seeds")
+        is_count = not isinstance(seeds, list)
+        table["seed"] = list(range(checked("seeds", seeds, whole(1, MAX_RUNS)))) if is_count else seeds
+    return {key: axis(key, given) for key, given in table.items()}
+
+
+def _expanded(grid: Grid) -> list[Settings]:
+    keys = [key for key in AXES if key in grid]
+    return [dict(zip(keys, values, strict=True)) for values in product(*(grid[key] for key in keys))]
+
+
+def _hypothesis(table: Any) -> Hypothesis:
+    given = spelt(table, ("says", "measure", "of", "above", "below"), "'claim'")
+    if "says" not in given or ("above" in given) == ("below" in given):
+        raise UserError("Each [[claim]] needs the key 'says', and either 'above' or 'below'.")
+    side = "above" if "above" in given else "below"
+    measure = checked("measure", given.get("measure", "interest"), NAME).replace("-", "_")
+    bound = given[side]
+    return Hypothesis(
+        checked("says", given["says"], NAME),
+        choose("measure", measure, MEASURES + FRESH_MEASURES),
+        _grid(spelt(given.get("of", {}), AXES, "'of'")),
+        side == "above",
+        _grid(spelt(bound, AXES, f"'{side}'")) if isinstance(bound, dict) else checked(side, bound, _NUMBER),
+    )

@@ -1,0 +1,161 @@
+"""Runs a sweep and reports on it. A cell is the runs that differ only in their seed."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Final
+
+from preyground.lab.claims import Claim, above, below
+from preyground.lab.experiments.bench import figure_cells, grouped
+from preyground.lab.report.parts import Chart, Findings, Panel, Report, Row, Section, Series, Table
+from preyground.lab.session import Session
+from preyground.lab.stats import Estimate, interest_of, mean
+from preyground.lab.sweeps.keys import AXES, Settings
+from preyground.lab.sweeps.plan import picks, plan_sweep
+from preyground.lab.sweeps.reading import FRESH_MEASURES, MEASURES, Grid, Hypothesis, Sweep
+from preyground.lab.trials.course import Record
+
+MOST_CELLS_DRAWN: Final = 60
+MOST_CURVES_DRAWN: Final = 24
+LONGEST_LABEL: Final = 60  # characters
+_NAMED: Final = ("game", "stage", "player", "opponents", "learner")  # whose values speak for themselves
+_SHOWN: Final = ("interest", "catch_rate", "early_catch_rate", "mean_score", "end_interest", "gain")
+
+
+@dataclass(frozen=True)
+class Run:
+    settings: Settings
+    record: Record
+
+    @property
+    def figures(self) -> dict[str, float]:
+        start, end = self.record.fresh["start"], self.record.fresh["end"]
+        fresh = (start["interest"], end["interest"], end["interest"] - start["interest"], end["catch_rate"])
+        return {**self.record.played, **dict(zip(FRESH_MEASURES, fresh, strict=True))}
+
+
+Cells = dict[str, list[Run]]  # by label
+
+
+def run_sweep(sweep: Sweep, session: Session) -> Report:
+    plan = plan_sweep(sweep)
+    records = session.attempt("Runs", plan.jobs)
+    runs = [Run(settings, record) for settings, record in zip(plan.runs, records, strict=True) if record]
+    keys = [key for key in AXES if any(key in settings for settings in plan.runs)]
+    varied = [key for key in keys[:-1] if len({settings.get(key) for settings in plan.runs}) > 1]
+    cells = grouped(runs, lambda run: _label(run.settings, varied or ["game"]))
+    method = [
+        "Each run plays the games of `preyground run` with the same options. Its first and last teams are "
+        "then frozen and measured on fresh games: `gain` is the difference in interest. Intervals are 95%, "
+        "over seeds; with one seed, only interest has one, over its games."
+    ]
+    if len(cells) > MOST_CELLS_DRAWN:
+        method.append(f"The figures show the first {MOST_CELLS_DRAWN} cells. The tables have them all.")
+    claims = [_tested(hypothesis, runs) for hypothesis in sweep.hypotheses] or list(_gains(cells))
+    tables = [
+        *_tables(cells, keys, varied),
+        Table("skipped", plan.skipped, "Combinations that cannot be run"),
+    ]
+    findings = Findings(method, claims, list(_charts(cells)), tables)
+    section = Section("sweep", "Results", {sweep.path.name: sweep.text.strip()}, findings)
+    command = shlex.join(["preyground", "sweep", sweep.path.name])
+    return Report(sweep.title, command, None, [section], session.failures)
+
+
+def _label(settings: Settings, keys: Sequence[str]) -> str:
+    words = [f"{settings[k]}" if k in _NAMED else f"{k} {settings[k]}" for k in keys if k in settings]
+    return ", ".join(words) or "defaults"
+
+
+def _estimate(runs: Sequence[Run], measure: str) -> Estimate:
+    if len(runs) == 1 and measure == "interest":
+        return interest_of(runs[0].record.played)
+    estimate = mean(run.figures[measure] for run in runs)
+    return estimate if measure == "gain" or measure.startswith("mean_") else estimate.clipped(0, 1)
+
+
+def _tested(hypothesis: Hypothesis, runs: Sequence[Run]) -> Claim:
+    """Runs with one seed play the same games, so each seed gives one figure, and seeds are paired."""
+    measure, bound, side = hypothesis.measure, hypothesis.bound, above if hypothesis.is_above else below
+
+    def by_seed(grid: Grid) -> dict[object, float]:
+        seeds = grouped((run for run in runs if picks(grid, run.settings)), lambda run: run.settings["seed"])
+        return {seed: fmean(run.figures[measure] for run in group) for seed, group in seeds.items()}
+
+    ours = by_seed(hypothesis.of)
+    if not isinstance(bound, dict):
+        return Claim(hypothesis.says, "", "", f"mean {measure}", mean(ours.values()), side(bound))
+    theirs = by_seed(bound)
+    are_paired = ours.keys() == theirs.keys()
+    gap = (
+        mean(ours[s] - theirs[s] for s in ours) if are_paired else mean(ours.values()) - mean(theirs.values())
+    )
+    return Claim(hypothesis.says, "", "", f"difference in {measure}", gap, side(0), "+.3f")
+
+
+def _gains(cells: Cells) -> Iterator[Claim]:
+    """The paper's main claim, for a sweep that makes none of its own."""
+    for label, runs in cells.items():
+        if runs[0].settings["learner"] == "oll":
+            yield Claim(
+                f"OLL raises interest: {label}.", "", "", "gain", _estimate(runs, "gain"), above(0), "+.3f"
+            )
+
+
+def _tables(cells: Cells, keys: Sequence[str], varied: Sequence[str]) -> list[Table]:
+    def columns(run: Run, names: Sequence[str]) -> dict[str, object]:
+        """The director's target must not be taken for the catch rate that was measured."""
+        return {f"target_{key}" if key in MEASURES else key: run.settings.get(key) for key in names}
+
+    def means(names: Sequence[str], measures: Sequence[str]) -> list[Row]:
+        return [
+            columns(runs[0], names) | {"seeds": len(runs)} | {m: _estimate(runs, m) for m in measures}
+            for runs in cells.values()
+        ]
+
+    runs = [run for group in cells.values() for run in group]
+    curves = [
+        columns(run, keys) | {"games_played": point.games} | figure_cells(point.figures)
+        for run in runs
+        for point in run.record.curve
+    ]
+    return [
+        Table("summary", means(varied, _SHOWN), "Means over seeds"),
+        Table("cells", means(keys[:-1], MEASURES + FRESH_MEASURES)),
+        Table("runs", [columns(run, keys) | run.figures for run in runs]),
+        Table("curves", curves),
+    ]
+
+
+def _charts(cells: Cells) -> Iterator[Chart]:
+    drawn = list(cells.items())[:MOST_CELLS_DRAWN]
+    if not drawn:
+        return
+    labels = [label if len(label) <= LONGEST_LABEL else f"…{label[-LONGEST_LABEL:]}" for label, _ in drawn]
+    panels = [
+        Panel(
+            title,
+            [
+                Series("Games played", [_estimate(runs, measure) for _, runs in drawn]),
+                Series("Last team, on fresh games", [_estimate(runs, f"end_{measure}") for _, runs in drawn]),
+            ],
+            labels,
+        )
+        for title, measure in {"Interest": "interest", "Catch rate": "catch_rate"}.items()
+    ]
+    yield Chart("cells", "Means over seeds, with 95% intervals.", panels, "")
+    if drawn[0][1][0].record.curve:
+        curves = [_curve(label, runs) for label, (_, runs) in zip(labels, drawn, strict=True)]
+        caption = f"The frozen team at each checkpoint, for up to {MOST_CURVES_DRAWN} cells."
+        yield Chart("curves", caption, curves[:MOST_CURVES_DRAWN], "Value", "Games played", columns=2)
+
+
+def _curve(label: str, runs: Sequence[Run]) -> Panel:
+    checkpoints = list(zip(*(run.record.curve for run in runs), strict=True))
+    marks = [points[0].mark for points in checkpoints]
+    series = [
+        Series(title, [mean(p.figures[name] for p in points).clipped(0, 1) for points in checkpoints], marks)
+        for title, name in {"Interest": "interest", "Catch rate": "catch_rate"}.items()
+    ]
+    return Panel(label, series)
