@@ -57,7 +57,14 @@ class Oll(Learner):
             self.due = self._breed(
                 fitness, self._entropy(state), self._period_start, player, self._period_steps
             )
-            self._period_start, self._period_steps, self._period_commands = None, 0, []
+            self._close_period()
+
+    def interrupt(self) -> None:
+        self._close_period()
+        self.due = None
+
+    def _close_period(self) -> None:
+        self._period_start, self._period_steps, self._period_commands = None, 0, []
 
     def _entropy(self, state: State) -> float:
         visits = self._world.period_visits(state)
@@ -83,9 +90,7 @@ class Oll(Learner):
             self._world.advance(start, candidate, player, new_rounds(room), steps)
             if self._settings.fitness_sign * start.approach[weakest] <= fitness[weakest]:
                 return
-        self.team = candidate
-        self.born[weakest] = self.generation
-        self.replacements += 1
+        self.field(candidate, {weakest: fittest})
 
     def _mutated(self, genes: Floats, entropy: float) -> Floats:
         if self._settings.gaussian_mutation:
