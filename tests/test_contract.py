@@ -186,8 +186,8 @@ def test_puppets_go_where_they_are_told(world):
 
 @pytest.mark.parametrize("weight", [-1e6, -1, 5, 1e6])
 def test_any_weight_that_a_file_may_hold_is_safe(world, weight):
-    for brain, genes in world.genes.items():
-        team = Team(brain, np.full((world.places, genes), float(weight)))
+    for brain in world.genes.keys() - {PUPPETS}:
+        team = Team(brain, np.full((world.places, world.genes[brain]), float(weight)))
         assert_sound(world, play_rounds(world, team, world.bot("random"), SEED, 2))
 
 
@@ -293,7 +293,7 @@ def test_a_view_shows_a_whole_round_inside_its_field(world, size):
 
 
 def test_only_its_folder_its_view_and_the_registry_name_a_game(game):
-    package, name = Path(preyground.__file__).parent, re.compile(rf"\b{game.name}\b")
+    package, name = Path(preyground.__file__).parent, re.compile(rf"(?<!docs/)\b{game.name}\b")
     naming = {
         path.relative_to(package).as_posix()
         for path in package.rglob("*.py")

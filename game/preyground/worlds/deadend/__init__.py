@@ -40,6 +40,7 @@ GAME = Game(
         "dull": "Barely trained networks: watch learning start",
         "aggressive": "Networks trained off-line that chase",
         "defensive": "Networks trained off-line that guard the exit",
+        "hunters": "The director's team, before it has met you",
         "followers": "Always head straight for the player",
         "random": "Wander at random",
     },

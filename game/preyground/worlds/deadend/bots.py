@@ -1,12 +1,12 @@
 """The paper's three Cats and a random one. Each decides once a step, and never chooses to stand still."""
 
-from math import inf, sqrt
+from math import inf
 from typing import Final
 
 from preyground.worlds.chance import PLAYER_STREAM, below, uniform
 from preyground.worlds.compiling import rule
-from preyground.worlds.contract import STAY
-from preyground.worlds.deadend.geometry import EXIT_Y, move_along, moved
+from preyground.worlds.contract import STAY, Player
+from preyground.worlds.deadend.geometry import EXIT_Y, distance, move_along, moved
 from preyground.worlds.deadend.paper import CAT_SPEED
 from preyground.worlds.deadend.state import Board, DeadEndState
 
@@ -19,8 +19,8 @@ PATH_SAMPLES: Final = 4  # one every 6.7 pixels
 LEAST_DISTANCE: Final = 1e-6  # pixels; a path may cross the very centre of a Dog
 
 
-@rule
-def bot_move(board: Board, state: DeadEndState, bot: int) -> int:
+def bot_move(player: Player, board: Board, state: DeadEndState) -> int:
+    bot = player.bot
     if bot == PFB:
         return _down_the_field(board, state)
     if bot == RANDOM_BOT:
@@ -55,4 +55,4 @@ def _potential(board: Board, state: DeadEndState, x: float, y: float) -> float:
     for index in range(len(state.dogs)):
         dog = state.dogs[index]
         nearness += 1 / (abs(dog.x - x) + abs(dog.y - y) + LEAST_DISTANCE)
-    return sqrt((board.exit_x - x) ** 2 + (EXIT_Y - y) ** 2) + REPULSION * nearness
+    return distance((x, y), (board.exit_x, EXIT_Y)) + REPULSION * nearness

@@ -18,8 +18,7 @@ GENES: Final = gene_count(INPUTS, HIDDEN, OUTPUTS)
 INPUT_SCALE: Final = 4.0
 
 
-@rule
-def dog_move(board: Board, state: DeadEndState, team: Team, index: int) -> tuple[int, float]:
+def dog_move(team: Team, board: Board, state: DeadEndState, index: int) -> tuple[int, float]:
     """A move, and its speed in pixels a step."""
     if team.brain == NETWORK:
         return _network_move(team.weights[index], _senses(board, state, index))

@@ -1,10 +1,11 @@
 """Moving and measuring in the field."""
 
+from math import sqrt
 from typing import Final
 
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import DOWN, DX, DY, LEFT, RIGHT, UP
-from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, EXIT_DEPTH
+from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, EXIT_DEPTH, Point
 from preyground.worlds.deadend.state import GRID, Board
 
 EXIT_Y: Final = EXIT_DEPTH / 2
@@ -12,11 +13,11 @@ MARGIN: Final = max(CAT_RADIUS, DOG_HALF_SIDE)  # between a wall and the centre 
 
 
 @rule
-def moved(board: Board, x: float, y: float, move: int, distance: float) -> tuple[float, float]:
+def moved(board: Board, x: float, y: float, move: int, length: float) -> tuple[float, float]:
     """Where a move ends. Walls stop it."""
     return (
-        min(max(x + DX[move] * distance, MARGIN), board.width - MARGIN),
-        min(max(y + DY[move] * distance, MARGIN), board.height - MARGIN),
+        min(max(x + DX[move] * length, MARGIN), board.width - MARGIN),
+        min(max(y + DY[move] * length, MARGIN), board.height - MARGIN),
     )
 
 
@@ -26,6 +27,11 @@ def move_along(dx: float, dy: float) -> int:
     if abs(dx) > abs(dy):
         return RIGHT if dx > 0 else LEFT
     return DOWN if dy > 0 else UP
+
+
+@rule
+def distance(start: Point, end: Point) -> float:
+    return sqrt((end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2)
 
 
 @rule

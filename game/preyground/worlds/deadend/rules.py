@@ -9,21 +9,25 @@ from typing import Final
 
 from preyground.worlds import loop
 from preyground.worlds.chance import WORLD_STREAM, uniform
-from preyground.worlds.compiling import implements, kernel, rule
+from preyground.worlds.compiling import either, implements, kernel, rule
 from preyground.worlds.contract import (
     CAUGHT,
     COMMANDED,
+    HUNTERS,
     OPPOSITE,
     PLAYING,
     STAY,
     SURVIVED,
     WON,
+    HunterTeam,
+    ModelledPlayer,
     Player,
     Records,
     Team,
 )
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
 from preyground.worlds.deadend.bots import bot_move
+from preyground.worlds.deadend.directed import hunter_move, models_move, watch_for_close_calls
 from preyground.worlds.deadend.dogs import dog_move
 from preyground.worlds.deadend.geometry import MARGIN, cell_at, move_along, moved, squared_gap, touches_exit
 from preyground.worlds.deadend.paper import CAT_SPEED, ROUND_STEPS
@@ -31,13 +35,13 @@ from preyground.worlds.deadend.state import (
     BRUSHING,
     CLOSE_SHAVE,
     GRID,
+    LEAST_STRIDE,
     TEASED,
     UNTEASED,
     Board,
     DeadEndState,
+    remember_dogs,
 )
-
-LEAST_STRIDE: Final = 0.25  # a step in which the Cat covers less of its reach amounts to standing still
 
 ESCAPE_POINTS: Final = 200
 POINTS_A_STEP_LEFT: Final = 5
@@ -45,6 +49,9 @@ SURVIVAL_POINTS: Final = 50
 SHAVE_POINTS: Final = 20  # for a round's first close shave; the second earns twice this, and so on
 SHAVE_GAP: Final = 14.0  # pixels between the Cat and a Dog
 CLEAR_GAP: Final = 20.0  # a close shave is paid once the gap has opened to this
+
+_cats_move = either(ModelledPlayer, models_move, bot_move)
+_dogs_move = either(HunterTeam, hunter_move, dog_move)
 
 
 @kernel
@@ -63,6 +70,7 @@ def _begin_round(board: Board, state: DeadEndState, new_game: bool) -> None:
         dog = state.dogs[index]
         dog.x, dog.y = board.dog_starts[index, 0], board.dog_starts[index, 1]
         dog.move, dog.speed, dog.last_move, dog.shave = STAY, 0.0, STAY, UNTEASED
+    remember_dogs(state, 0)
     state.clock[0].open_cells = GRID * GRID
 
 
@@ -79,6 +87,8 @@ def _tick(board: Board, state: DeadEndState, team: Team, player: Player, command
     clock.game_over = clock.outcome != PLAYING
     if clock.game_over or not clock.mid_step:
         _close_step(board, state)
+        if team.brain == HUNTERS:
+            watch_for_close_calls(state)
 
 
 @rule
@@ -86,11 +96,11 @@ def _open_step(board: Board, state: DeadEndState, team: Team, player: Player) ->
     cat = state.cat[0]
     cat.from_x, cat.from_y = cat.x, cat.y
     if player.bot != COMMANDED:
-        cat.move = bot_move(board, state, player.bot)
+        cat.move = _cats_move(player, board, state)
     for index in range(len(state.dogs)):
         dog = state.dogs[index]
         dog.from_x, dog.from_y = dog.x, dog.y
-        dog.move, dog.speed = dog_move(board, state, team, index)
+        dog.move, dog.speed = _dogs_move(team, board, state, index)
 
 
 @rule
@@ -152,3 +162,4 @@ def _close_step(board: Board, state: DeadEndState) -> None:
         loop.count_visit(state, cell, move != STAY and move == OPPOSITE[dog.last_move])
         state.period_visits[cell] += 1
         dog.last_move = move
+    remember_dogs(state, clock.step + 1)

@@ -6,11 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
+from preyground.worlds.compiling import rule
 from preyground.worlds.contract import Records
 from preyground.worlds.deadend.arena import Arena
 from preyground.worlds.loop import common_arrays
+from preyground.worlds.modelled import DELAYS
 
 GRID: Final = 16  # cells along each side, for counting visits
+REMEMBERED_STEPS: Final = DELAYS + 1  # the slowest modelled player sees a Dog's course too
+LEAST_STRIDE: Final = 0.25  # a step in which the Cat covers less of its reach amounts to standing still
 
 CLOSE_SHAVE: Final = 1  # a bit of `clock.events`
 UNTEASED, BRUSHING, TEASED = range(3)  # how far a Dog is through the one close shave that it gives a round
@@ -39,6 +43,7 @@ class DeadEndState(NamedTuple):
     scores: Floats
     cat: Records  # one CAT record
     dogs: Records  # DOG records
+    past: Floats  # [step % REMEMBERED_STEPS, dog]: its x and y as that step began
     period_visits: NDArray[np.int32]  # like `visits`, but of OLL's period, which spans rounds
 
 
@@ -54,5 +59,19 @@ def blank_state(board: Board) -> DeadEndState:
         **common_arrays(GRID * GRID, places),
         cat=np.zeros(1, CAT),
         dogs=np.zeros(places, DOG),
+        past=np.zeros((REMEMBERED_STEPS, places, 2)),
         period_visits=np.zeros(GRID * GRID, np.int32),
     )
+
+
+@rule
+def remember_dogs(state: DeadEndState, step: int) -> None:
+    row = step % REMEMBERED_STEPS
+    for index in range(len(state.dogs)):
+        state.past[row, index, 0], state.past[row, index, 1] = state.dogs[index].x, state.dogs[index].y
+
+
+@rule
+def row_as_seen(state: DeadEndState, delay: int) -> int:
+    """The row of `past` that shows the Dogs as they stood `delay` steps ago."""
+    return int(max(state.clock[0].step - delay, 0) % REMEMBERED_STEPS)

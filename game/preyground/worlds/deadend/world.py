@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from preyground.errors import UserError
 from preyground.interest import Metric
-from preyground.worlds.contract import FOLLOWERS, NETWORK, PUPPETS, RANDOM, State, View, World
+from preyground.worlds.contract import FOLLOWERS, HUNTERS, NETWORK, PUPPETS, RANDOM, State, View, World
 from preyground.worlds.deadend import GAME, rules
 from preyground.worlds.deadend.arena import Arena, Point
+from preyground.worlds.deadend.directed import DIRECTING
 from preyground.worlds.deadend.dogs import GENES
 from preyground.worlds.deadend.geometry import EXIT_Y
 from preyground.worlds.deadend.paper import BREEDING, EA_T_MAX, FIELD_SIDE, METRIC, ROUND_STEPS
@@ -33,6 +34,7 @@ class DeadEndView(View):
 class DeadEndWorld(World):
     game = GAME
     breeding = BREEDING
+    directing = DIRECTING
     board: Board
 
     def __init__(self, options: WorldOptions, arena: Arena) -> None:
@@ -43,7 +45,7 @@ class DeadEndWorld(World):
                 f"The arena '{options.stage}' has starts for {len(arena.dog_starts)} of the {self.places} "
                 "dogs asked for. Add 'dog' lines to it, or ask for fewer."
             )
-        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, PUPPETS: 1}
+        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, HUNTERS: len(DIRECTING.senses), PUPPETS: 1}
         bodies = ("cat", "exit", *(f"dog {number + 1}" for number in range(self.places)))
         self.observed = (*(f"{body} {axis}" for body in bodies for axis in "xy"), "time used")
         self.kernel = rules.advance

@@ -1,0 +1,137 @@
+"""Evolves the ladder of Dead End's hunters, gentle to fierce, against made-up settings of the player model.
+
+A member's genes are its rung's plus its role's. No built-in bot or panel player is involved.
+"""
+
+import json
+from typing import Any
+
+import numpy as np
+import typer
+from cmaes import CMA, SepCMA
+
+from preyground.files import ASSETS, write_text
+from preyground.interest import Floats, quick_value
+from preyground.learning.director.model import usual_player
+from preyground.learning.simulate import play_rounds
+from preyground.worlds.contract import CAUGHT, HUNTERS, MODELLED, WON, Player, Team, World, round_entropies
+from preyground.worlds.deadend import GAME
+from preyground.worlds.deadend.directed import DIRECTING
+from preyground.worlds.deadend.habits import HABITS
+from preyground.worlds.deadend.hunting import SENSES
+from preyground.worlds.game import WorldOptions
+from preyground.worlds.modelled import DELAY, FIRST_HABIT
+
+PATH = ASSETS / "ladders" / "deadend.json"
+HEIGHTS = np.linspace(0, 1, 5)
+WANTED_CATCH_RATES = np.array([0.0, 0.25, 0.5, 0.75, 1.0])  # over all the players
+HEIGHT_COSTS = np.array([1.5, 0.7, 0.7, 0.7, 2.5])
+ROUNDS = 12  # for each stage, height and player
+
+ALL_RUNGS = {"from afar": 1, "spread out": 0.5, "explore": 0.3, "turn back": -1.5, "stand": -1}
+FIRST_RUNGS = (
+    {"get behind": 1.5, "flank": 1, "close in": -1},
+    {"chase": 1, "flank": 0.7, "get behind": 0.3, "cut off": 0.3},
+    {"chase": 0.7, "as nearest": 0.7, "close in": 0.7, "cut off": 1.5, "bar the way": 1, "flank": 0.3},
+)
+FIRST_ROLES = ({"bar the way": 0.5}, {"cut off": 0.5}, {"chase": 0.5}, {"flank": 0.5}, {"get behind": 0.5})
+BLIND = {habit.name: 0.0 for habit in HABITS if "dog" in habit.name}
+# For each made-up player: its delay, and its habits where they are not the usual.
+STYLES: tuple[tuple[int, dict[str, float]], ...] = (
+    (1, {}),
+    (0, {**BLIND, "nearer the exit": 3, "straight for the exit": 3, "away from the nearest": 0}),
+    (3, {"nearer the exit": 2, "straight on": 1.5}),
+    (1, {"nearer the exit": 2, "outwards when low": 3, "up": 1.5, "dog within 60": -3}),
+    (2, {"nearer the exit": 0, "exit when clear": 4, "away from the nearest": 3, "by a wall": -1}),
+)
+
+
+def genes_of(named: dict[str, Any]) -> Floats:
+    return np.array([named.get(sense, 0.0) for sense in SENSES], float)
+
+
+def made_up(delay: int, habits: dict[str, float]) -> Player:
+    weights = usual_player(DIRECTING).weights
+    weights[DELAY], weights[FIRST_HABIT:] = delay, [habits.get(habit.name, habit.usual) for habit in HABITS]
+    return Player(MODELLED, weights)
+
+
+def team_at(table: Floats, height: float) -> Team:
+    """`table` is the rungs, then the roles."""
+    rungs, roles = np.split(table, [len(FIRST_RUNGS)])
+    shares = np.maximum(1 - abs(np.arange(len(rungs)) - height * (len(rungs) - 1)), 0)
+    return Team(HUNTERS, shares @ rungs + roles)
+
+
+def expert(worlds: list[World], table: Floats, seed: int, generations: int = 40) -> Player:
+    """The habits that best get past the ladder's upper rungs."""
+    usual = made_up(0, {}).weights
+
+    def player(habits: Floats) -> Player:
+        return Player(MODELLED, np.concatenate([usual[:FIRST_HABIT] / 2, habits]))
+
+    def loss(habits: Floats, games_seed: int) -> float:
+        teams = [(world, team_at(table, height)) for world in worlds for height in (0.6, 1)]
+        ends = np.array([play_rounds(*each, player(habits), games_seed, 60)["outcome"] for each in teams])
+        return float(np.mean(ends == CAUGHT) - 0.2 * np.mean(ends == WON))
+
+    strategy = CMA(2 * usual[FIRST_HABIT:], 1.5, seed=seed, population_size=24)
+    for generation in range(generations):
+        strategy.tell([(x, loss(x, generation)) for x in (strategy.ask() for _ in range(24))])
+    return player(strategy.mean)
+
+
+def showings(world: World, table: Floats, players: list[Player], seed: int, count: int) -> Floats:
+    """A column a height of: catch rate, early catches, reversals, escapes unhunted, interest."""
+    columns, metric = [], world.metric()
+    for height in HEIGHTS:
+        team = team_at(table, height)
+        parts = [play_rounds(world, team, player, seed, count) for player in players]
+        rounds = np.concatenate(parts)
+        caught = rounds["outcome"] == CAUGHT
+        columns.append(
+            (
+                caught.mean(),
+                np.mean(caught & (rounds["lifetime"] < world.early_catch_steps())),
+                rounds["reversals"].sum() / rounds["visits"].sum(),
+                np.mean(~caught & ~rounds["hunted"]),
+                quick_value(rounds["lifetime"], round_entropies(rounds, metric), metric),
+            )
+        )
+    return np.array(columns).T
+
+
+def ladder_loss(worlds: list[World], table: Floats, players: list[Player], seed: int) -> float:
+    total = 0.002 * float(np.square(table).sum()) + 0.004 * float(np.square(table[len(FIRST_RUNGS) :]).sum())
+    for world in worlds:
+        catches, early, reversals, unhunted, interest = showings(world, table, players, seed, ROUNDS)
+        total += HEIGHT_COSTS @ abs(catches - WANTED_CATCH_RATES)
+        total += np.mean(
+            2 * np.maximum(early - 0.05, 0) + 8 * np.maximum(reversals - 0.05, 0) + 1.5 * unhunted - interest
+        )
+    return float(total)
+
+
+def main(bouts: int = 3, generations: int = 50) -> None:
+    """In each bout a new expert learns to beat the ladder, and then the ladder evolves."""
+    worlds = [GAME.open(WorldOptions(stage, kind)) for kind, stage in GAME.default_stage.items()]
+    table = np.array([*(genes_of(ALL_RUNGS | rung) for rung in FIRST_RUNGS), *map(genes_of, FIRST_ROLES)])
+    players = [made_up(*style) for style in STYLES]
+    for bout in range(bouts):
+        players.append(expert(worlds, table, bout))
+        strategy = SepCMA(table.ravel(), 0.25, seed=bout, population_size=24)
+        for seed in range(bout * generations, (bout + 1) * generations):
+            points = [strategy.ask() for _ in range(strategy.population_size)]
+            strategy.tell([(x, ladder_loss(worlds, x.reshape(table.shape), players, seed)) for x in points])
+        table = strategy.mean.reshape(table.shape).round(2)
+        for world in worlds:
+            print(f"Bout {bout + 1}, {world.options.stage}. {showings.__doc__}")
+            print(showings(world, table, players, 10**6, 200).round(2), flush=True)
+    rungs, roles = (part.tolist() for part in np.split(table, [len(FIRST_RUNGS)]))
+    command = f"python -m benchmarks.deadend_ladder --bouts {bouts} --generations {generations}"
+    stored = {"format": 1, "command": command, "senses": SENSES, "rungs": rungs, "roles": roles}
+    write_text(PATH, json.dumps(stored).replace("], ", "],\n ").replace('", "senses', '",\n "senses') + "\n")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,53 @@
+"""Dead End under the director: its hunters, its players' habits, and the ladder of teams."""
+
+import json
+from typing import Any, Final
+
+import numpy as np
+
+from preyground.files import ASSETS
+from preyground.worlds import loop, modelled
+from preyground.worlds.compiling import implements, kernel, rule
+from preyground.worlds.contract import Player, Team
+from preyground.worlds.deadend.geometry import distance
+from preyground.worlds.deadend.habits import HABITS, describe_field_moves
+from preyground.worlds.deadend.hunting import SENSES, hunting_move
+from preyground.worlds.deadend.paper import DOG_SPEED
+from preyground.worlds.deadend.state import Board, DeadEndState
+from preyground.worlds.directing import Directing
+
+CLOSE_CALL: Final = 60.0  # pixels between centres: two of a Dog's steps from touching
+
+
+def hunter_move(team: Team, board: Board, state: DeadEndState, index: int) -> tuple[int, float]:
+    return hunting_move(board, state, index, team.weights[index]), DOG_SPEED
+
+
+@rule
+def watch_for_close_calls(state: DeadEndState) -> None:
+    cat = state.cat[0]
+    for index in range(len(state.dogs)):
+        if distance((cat.x, cat.y), (state.dogs[index].x, state.dogs[index].y)) <= CLOSE_CALL:
+            loop.count_close_call(state)
+
+
+def models_move(player: Player, board: Board, state: DeadEndState) -> int:
+    return modelled.modelled_move(player, board, state)
+
+
+@implements(modelled.describe_moves, Board)
+def _describe_moves(board: Board, state: DeadEndState, delay: int, sink: Any) -> int:
+    return describe_field_moves(board, state, delay, sink)
+
+
+@kernel
+def _record_moves(board: Board, state: DeadEndState, tables: modelled.Tables) -> int:
+    return modelled.record_moves(board, state, tables)
+
+
+def _ladder() -> Any:
+    stored = json.loads((ASSETS / "ladders" / "deadend.json").read_bytes())
+    return np.array(stored["rungs"])[:, None] + np.array(stored["roles"])
+
+
+DIRECTING: Final = Directing(SENSES, _ladder(), HABITS, _record_moves)
