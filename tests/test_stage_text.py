@@ -98,6 +98,7 @@ def test_complexity(rows, complexity):
         ("PG" + "." * (MAX_SIDE - 1), "line 1, column 129: .* over the limit of 128 x 128"),
         ("P\nG\n" + ".\n" * (MAX_SIDE - 1), "line 129, column 1: .* over the limit of 128 x 128"),
         (".\n" * 100_000, "line 129, column 1: .* over the limit of 128 x 128"),
+        (" \n" * 100_000, "over the limit of 10,000 lines"),
         ("P." + "G" * (MAX_GHOSTS + 1), "column 35: one ghost too many"),
         ("; Format: 2\n" + CLEAN, "line 1: format 2 needs a newer"),
     ],

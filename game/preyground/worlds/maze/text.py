@@ -16,6 +16,7 @@ from preyground.worlds.maze.layout import Layout, Mask, Point
 FORMAT = 1
 MAX_SIDE = 128
 MAX_GHOSTS = 32
+MAX_LINES = 10_000  # blank lines and comments included
 WALLS = "%#"
 DOOR = "-"
 GHOSTS = "G0123456789"
@@ -81,6 +82,8 @@ def _lines(text: str, name: str) -> list[_Row]:
     """The lines that are neither empty nor comments. It stops early, so a huge file is refused quickly."""
     lines, drawn = [], 0
     for number, line in enumerate(text.replace("\xa0", " ").split("\n"), start=1):
+        if number > MAX_LINES:
+            raise UserError(f"{name}: the file is over the limit of {MAX_LINES:,} lines. Keep only the maze.")
         body = line.strip()
         if body.startswith(";"):
             version = _VERSION.fullmatch(body)
