@@ -6,11 +6,14 @@ from typing import Annotated
 
 from typer import Option
 
-from preyground.cli import options
-from preyground.errors import UserError
-from preyground.files import check_writable
+from preyground.cli import options, output
+from preyground.store.profiles import clean_name
+from preyground.worlds.registry import find_game
+from dataclasses import replace
+from preyground.errors import UserError, choose
+from preyground.files import check_writable, name_or_file
 from preyground.match.budget import DEFAULT_BUDGET_MS
-from preyground.match.setup import HUMAN, Setup
+from preyground.match.setup import HUMAN, LEARNERS, Setup
 from preyground.store.settings import LARGEST_WINDOW, SMALLEST_WINDOW
 
 BUDGETS_MS = (0.1, 100)
@@ -29,6 +32,12 @@ def play(
     round_kind: options.Round = None,
     places: options.Places = None,
     seed: options.Seed = 0,
+    catch_rate: options.CatchRate = None,
+    objective: options.Objective = None,
+    rehearsal_steps: options.RehearsalSteps = None,
+    profile: Annotated[
+        str | None, Option(metavar="NAME", help="Play the director, who remembers you under this name.")
+    ] = None,
     budget_ms: Annotated[
         float, Option(metavar="MS", help="The time in each frame for learning and estimating.")
     ] = DEFAULT_BUDGET_MS,
@@ -49,10 +58,15 @@ def play(
 ) -> None:
     """Open a game in a window."""
     setup = Setup(game, stage, player, opponents, learner, round_kind, places, seed)
-    setup.world_options()
+    setup = replace(setup, catch_rate=catch_rate, objective=objective, rehearsal_steps=rehearsal_steps)
+    if profile is not None:
+        setup = _with_the_director(setup)
+    _check_names(setup)
+    if rehearsal_steps is not None:
+        output.say("In a window the director rehearses for --budget-ms a frame, not for --rehearsal-steps.")
     if not BUDGETS_MS[0] <= budget_ms <= BUDGETS_MS[1]:
         raise UserError(f"--budget-ms takes {BUDGETS_MS[0]} to {BUDGETS_MS[1]}, not {budget_ms:g}.")
-    pixels = window_size(size)
+    pixels, name = window_size(size), "" if profile is None else clean_name(profile)
     if screenshot and screenshot.suffix.lower() not in PICTURE_SUFFIXES:
         raise UserError(f"Cannot tell the format of '{screenshot}'. End it in {', '.join(PICTURE_SUFFIXES)}.")
     _check_outputs(screenshot, frame_log)
@@ -61,7 +75,7 @@ def play(
     from preyground.ui.launch import Checks, open_game
 
     window = WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
-    open_game(setup, budget_ms, window, Checks(frames, screenshot, frame_log))
+    open_game(setup, budget_ms, name, window, Checks(frames, screenshot, frame_log))
 
 
 def window_size(given: str | None) -> tuple[int, int] | None:
@@ -75,6 +89,24 @@ def window_size(given: str | None) -> tuple[int, int] | None:
         limits = " to ".join(f"{width}x{height}" for width, height in (SMALLEST_WINDOW, LARGEST_WINDOW))
         raise UserError(f"--size takes a width and a height such as 1280x720, from {limits}: '{given}'.")
     return size
+
+
+def _with_the_director(setup: Setup) -> Setup:
+    if setup.opponents is not None or choose("learner", setup.learner or "director", LEARNERS) != "director":
+        raise UserError("A profile holds the director's own team. Leave out --opponents and --learner.")
+    return replace(setup, learner="director")
+
+
+def _check_names(setup: Setup) -> None:
+    """Finds the mistakes that need no kernels now, so that nobody waits through compiling to hear of one."""
+    game = find_game(setup.game)
+    game.describe_stage(game.stage_path(setup.world_options().stage))
+    name_or_file(f"{game.title} player", setup.player or "", [HUMAN, *game.bots])
+    if setup.opponents is not None:
+        name_or_file(f"{game.title} team", setup.opponents, game.teams)
+    if setup.learner is not None:
+        choose("learner", setup.learner, LEARNERS)
+    setup.target_catch_rate()
 
 
 def _check_outputs(*given: Path | None) -> None:

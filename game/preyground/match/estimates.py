@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from preyground.interest import SAMPLE_GAMES, Interest, measure_in_slices
-from preyground.learning.learner import Slices
+from preyground.learning.learner import Learner, Slices
 from preyground.learning.seeds import derive_seed
 from preyground.learning.simulate import Slicer
 from preyground.match.match import Match
@@ -26,7 +26,7 @@ class Estimate:
 
     interest: Interest
     catch_rate: float
-    bot: str
+    bot: str | None  # None for the learner's model of the player
 
 
 class ChartPoint(NamedTuple):
@@ -46,15 +46,16 @@ class Estimates:
         self._chart_seconds = CHART_SECONDS
         self._slicer = Slicer(match.world)
         self._unfinished: Slices | None = None
-        self.meet_player()
+        self.meet_player(match.learner)
 
-    def meet_player(self) -> None:
-        """Forgets whoever played before."""
+    def meet_player(self, learner: Learner) -> None:
+        """Forgets whoever played before. A learner's model of the player is the best stand-in."""
         match = self._match
-        self.stand_in = None if match.prey.is_bot else StandIn(match.world)
+        self._learner = learner
+        self.stand_in = None if match.prey.is_bot or learner.modelled_player else StandIn(match.world)
         self.real = self._unfinished = None
         self._first_round = self._measured_rounds = len(match.rounds)
-        self._estimated: tuple[Team | None, Player | None] = (None, None)
+        self._estimated: tuple[object, object, str | None] = (None, None, None)
 
     def work(self) -> Slices:
         """What there is to do. Whatever a frame leaves undone, the next call takes up."""
@@ -74,12 +75,19 @@ class Estimates:
             self.real = yield from measure_in_slices(
                 rounds["lifetime"], round_entropies(rounds, metric), metric
             )
-        bot, player = self.stand_in.choice() if self.stand_in else (match.prey.name, match.prey.player)
-        if match.learner.team is not self._estimated[0] or player is not self._estimated[1]:
-            self._estimated = (match.learner.team, player)
-            yield from self._estimate(match.learner.team, player, bot)
+        team, (bot, player) = match.learner.team, self._opposition()
+        last_team, last_weights, last_bot = self._estimated
+        if team is not last_team or player.weights is not last_weights or bot != last_bot:
+            self._estimated = (team, player.weights, bot)
+            yield from self._estimate(team, player, bot)
 
-    def _estimate(self, team: Team, player: Player, bot: str) -> Slices:
+    def _opposition(self) -> tuple[str | None, Player]:
+        prey, model = self._match.prey, self._learner.modelled_player
+        if self.stand_in:
+            return self.stand_in.choice()
+        return (None, model) if model and not prey.is_bot else (prey.name, prey.player)
+
+    def _estimate(self, team: Team, player: Player, bot: str | None) -> Slices:
         """Every estimate plays the same seeds, so the figure moves only when the team or the bot does."""
         deadline, batches = self.seconds + PATIENCE_SECONDS, []
         for batch in range(MOST_BATCHES):

@@ -1,8 +1,10 @@
 """A match in the frame loop: its learning and the HUD's estimates, inside a budget a frame."""
 
+from contextlib import nullcontext
 from time import perf_counter
 from typing import Final
 
+from preyground.learning.director.director import Director
 from preyground.learning.learner import Learner
 from preyground.match.budget import Budget
 from preyground.match.estimates import Estimates
@@ -11,6 +13,7 @@ from preyground.match.prey import Prey
 from preyground.worlds.contract import STAY, Progress, copy_state
 
 RUSH_STEPS: Final = 200  # between looks at the clock
+ESTIMATE_FIRST_EVERY: Final = 4  # frames; in the others, rehearsal has first call on the budget
 
 
 class LiveMatch:
@@ -18,25 +21,33 @@ class LiveMatch:
 
     def __init__(self, match: Match, budget_ms: float) -> None:
         self.match = match
-        self.learner = match.learner  # while it is frozen, the match has a stand-in that learns nothing
         self.budget = Budget(budget_ms)
         self.estimates = Estimates(match)
+        self._frames = 0
+        self.restart_learning(match.learner)
 
     @property
     def is_frozen(self) -> bool:
         return self.match.learner is not self.learner
 
-    def freeze(self, is_wanted: bool) -> None:
-        self.learner.finish_due_work()
-        self.match.learner = Learner(self.learner.team) if is_wanted else self.learner
-
     def restart_learning(self, learner: Learner) -> None:
         self.match.learner = self.learner = learner
+        learner.spare_work()  # tells it that frames will give it time
+        if isinstance(learner, Director):
+            learner.warm_up()
+        self.estimates.meet_player(learner)
+
+    def freeze(self, is_wanted: bool) -> None:
+        """While the learner is frozen, the match has one in its place that learns nothing."""
+        self.learner.finish_due_work()
+        self.learner.interrupt()
+        self.match.learner = Learner(self.learner.team) if is_wanted else self.learner
 
     def swap_player(self, prey: Prey) -> None:
+        self.learner.interrupt()
         self.match.prey = prey
         self.match.metric = self.match.world.metric(prey.name if prey.is_bot else None)
-        self.estimates.meet_player()
+        self.estimates.meet_player(self.learner)
 
     def tick(self, command: int = STAY) -> Progress:
         match, stand_in = self.match, self.estimates.stand_in
@@ -44,7 +55,9 @@ class LiveMatch:
         with self.budget.charging():
             match.learner.finish_due_work()
             before = copy_state(match.state) if stand_in and not match.clock["mid_step"] else None
-        progress = match.tick(command)
+        # The learner's watching is most of a tick's cost, unless a plug-in is thinking.
+        with nullcontext() if match.prey.plugin else self.budget.charging():
+            progress = match.tick(command)
         if stand_in and before is not None:
             stand_in.saw(before, match.learner.team, int(match.clock["move"]))
         return progress
@@ -61,5 +74,8 @@ class LiveMatch:
         if learner.due is not None and self.budget.run(learner.due):
             learner.due = None
         self.estimates.seconds += seconds
-        self.budget.run(self.estimates.work())
+        self._frames += 1
+        work = [learner.spare_work(), self.estimates.work()]
+        for slices in reversed(work) if self._frames % ESTIMATE_FIRST_EVERY == 0 else work:
+            self.budget.run(slices)
         return self.budget.close_frame()

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from preyground.store.documents import Document
 from preyground.store.personal import PersonalFile, Report
+from preyground.store.profiles import LONGEST_NAME
 
 LOUDEST: Final = 10
 SPEEDS: Final = range(50, 151, 10)  # percent
@@ -20,6 +21,8 @@ class Choices(Struct):
     player: str = ""
     opponents: str = ""
     learner: str = ""
+    hunt: str = ""
+    number: str = ""
 
 
 class Settings(Document, kw_only=True):
@@ -35,6 +38,7 @@ class Settings(Document, kw_only=True):
     width: Annotated[int, Meta(ge=SMALLEST_WINDOW[0], le=LARGEST_WINDOW[0])] = 1280
     height: Annotated[int, Meta(ge=SMALLEST_WINDOW[1], le=LARGEST_WINDOW[1])] = 720
     keys: dict[str, str] = field(default_factory=dict)  # the key that the player gave to an action
+    profile: Annotated[str, Meta(max_length=LONGEST_NAME)] = "Player"  # empty for a guest
     last_game: str = ""
     choices: dict[str, Choices] = field(default_factory=dict)
 

@@ -158,6 +158,8 @@ class App:
     def _handle_mouse(self, event: Event) -> None:
         if event.type == pygame.MOUSEMOTION:
             self.screens[-1].point(self._in_pixels(event.pos))
+        elif event.type == pygame.MOUSEWHEEL:
+            self.screens[-1].scroll(-event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.screens[-1].click(self._in_pixels(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:

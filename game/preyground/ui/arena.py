@@ -1,14 +1,17 @@
 """The field with what is written over and above it: the score, the ready count and marks on new opponents."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from preyground.ui.layout import SMALL_TEXT, draw_panel
 from preyground.ui.session import Session
 from preyground.ui.text import ARCADE_GRID, Face, Style, write
 from preyground.ui.theme import Colour, mix
+from preyground.ui.views import sprites
 from preyground.worlds.contract import CAUGHT
 
 SCOREBOARD_UNITS: Final = 52  # high
@@ -20,7 +23,8 @@ def draw_scoreboard(
     surface: Surface, area: Rect, session: Session, unit: float, best: int | None = None
 ) -> None:
     theme, tally = session.view.theme, session.tally
-    figures = {"SCORE": str(session.points)}
+    score = "SCORE" if session.multiplier == 1 else f"SCORE x{session.multiplier}"
+    figures = {score: str(session.points)}
     if best is not None:
         figures["BEST"] = str(max(best, session.points * tally.run.counts))
     figures |= {"WON": f"{tally.won}/{tally.rounds}", **session.view.readouts()}
@@ -30,7 +34,7 @@ def draw_scoreboard(
     letter, left = area.width / sum(shares), float(area.left)
     for (label, value), share in zip(figures.items(), shares, strict=True):
         middle, left = left + letter * share / 2, left + letter * share
-        colour = theme.player if label == "SCORE" else theme.text
+        colour = theme.player if label == score else theme.text
         write(surface, label, label_style, (middle, area.top), "midtop")
         style = Style(min(24 * unit, letter / 0.6), colour, Face.BOLD)
         write(surface, value, style, (middle, area.top + 32 * unit), "center")
@@ -58,6 +62,30 @@ def draw_marks(surface: Surface, session: Session, unit: float) -> None:
                 tag.center,
                 "center",
             )
+
+
+def draw_brackets(surface: Surface, session: Session, place: int, unit: float) -> None:
+    """Picks out one opponent."""
+    view = session.view
+    at, reach = view.to_screen(view.positions(session.moment)[1 + place]), 1.35 * view.actor_radius * view.scale
+    for x, y in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
+        bracket = [at + reach * Vector2(x * across, y * along) for across, along in ((0.5, 1), (1, 1), (1, 0.5))]
+        pygame.draw.lines(surface, view.theme.text, False, bracket, max(1, round(2 * unit)))
+
+
+@contextmanager
+def behind_the_characters(surface: Surface, session: Session) -> Iterator[None]:
+    """Whatever is drawn meanwhile stays on the field, and off a disc around each character."""
+    view, clip, discs = session.view, surface.get_clip(), []
+    for point in view.positions(session.moment):
+        disc = sprites.dot(round(1.8 * view.actor_radius * view.scale), sprites.WHITE).copy()
+        corner = disc.get_rect(center=view.to_screen(point)).topleft
+        disc.blit(surface, (-corner[0], -corner[1]), special_flags=pygame.BLEND_RGB_MIN)
+        discs.append((disc, corner))
+    surface.set_clip(view.field.clip(clip))
+    yield
+    surface.blits(discs)
+    surface.set_clip(clip)
 
 
 def draw_banner(surface: Surface, session: Session, unit: float) -> None:

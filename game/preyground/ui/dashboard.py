@@ -10,10 +10,13 @@ from preyground.ui.hud import HUD_UNITS, Hud
 from preyground.ui.layout import cut_left, cut_right, cut_top
 from preyground.ui.overlays.heat import Heat
 from preyground.ui.overlays.trails import Trails
+from preyground.ui.overlays.family import FamilyPanel
+from preyground.ui.overlays.network import NetworkPanel
 from preyground.ui.session import Session
 
 OVERLAYS: Final = (Action.HEAT, Action.TRAILS, Action.NETWORK, Action.FAMILY)
 SIDE_UNITS: Final = 300  # wide
+NETWORK_SHARE: Final = 0.55  # of the side's height, above the family tree
 GAP_UNITS: Final = 14
 LEAST_MIDDLE_UNITS: Final = 520  # wide, if there is room: the scoreboard needs it
 
@@ -22,22 +25,20 @@ class Dashboard:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.overlays: set[Action] = set()
-        self.watched = 0  # the opponent whose network is shown
+        self.network, self._family = NetworkPanel(session), FamilyPanel(session)
         self._hud, self._heat, self._trails = Hud(session), Heat(session), Trails(session)
 
     def draw(self, surface: Surface, area: Rect, unit: float, best: int | None = None) -> None:
         """Call once a frame. `best` is the high score, if one is to be shown."""
         session, view, gap = self.session, self.session.view, GAP_UNITS * unit
-        panels: list[Action] = [
-            overlay for overlay in (Action.NETWORK, Action.FAMILY) if overlay in self.overlays
-        ]
-        beside = HUD_UNITS * unit + gap + bool(panels) * (SIDE_UNITS * unit + gap)
+        has_panels = bool(self.overlays & {Action.NETWORK, Action.FAMILY})
+        beside = HUD_UNITS * unit + gap + has_panels * (SIDE_UNITS * unit + gap)
         field_width = (area.height - arena.SCOREBOARD_UNITS * unit) * view.size[0] / view.size[1]
         room = area.inflate(min(0, max(field_width, LEAST_MIDDLE_UNITS * unit) + beside - area.width), 0)
         self._hud.draw(surface, cut_right(room, HUD_UNITS * unit), unit)
         cut_right(room, gap)
-        if panels:
-            self._draw_panels(surface, cut_left(room, SIDE_UNITS * unit), panels, unit)
+        if has_panels:
+            self._draw_panels(surface, cut_left(room, SIDE_UNITS * unit), unit)
             cut_left(room, gap)
         arena.draw_scoreboard(surface, cut_top(room, arena.SCOREBOARD_UNITS * unit), session, unit, best)
         self.draw_field(surface, room, unit)
@@ -47,12 +48,21 @@ class Dashboard:
         session = self.session
         session.view.draw(surface, area, session.moment)
         self._heat.update()
-        if Action.HEAT in self.overlays:
-            self._heat.draw(surface)
-        if Action.TRAILS in self.overlays and not session.is_rushing:
-            self._trails.draw(surface, unit)
+        if self.overlays & {Action.HEAT, Action.TRAILS}:
+            with arena.behind_the_characters(surface, session):
+                if Action.HEAT in self.overlays:
+                    self._heat.draw(surface)
+                if Action.TRAILS in self.overlays and not session.is_rushing:
+                    self._trails.draw(surface, unit)
+        if Action.NETWORK in self.overlays:
+            arena.draw_brackets(surface, session, self.network.member, unit)
         arena.draw_marks(surface, session, unit)
         arena.draw_banner(surface, session, unit)
 
-    def _draw_panels(self, surface: Surface, room: Rect, panels: list[Action], unit: float) -> None:
-        pass
+    def _draw_panels(self, surface: Surface, room: Rect, unit: float) -> None:
+        if Action.NETWORK in self.overlays:
+            share = NETWORK_SHARE if Action.FAMILY in self.overlays else 1
+            self.network.draw(surface, cut_top(room, room.height * share), unit)
+            cut_top(room, GAP_UNITS * unit)
+        if Action.FAMILY in self.overlays:
+            self._family.draw(surface, room, unit)

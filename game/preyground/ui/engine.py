@@ -30,6 +30,9 @@ class WindowOptions:
 def open_window(size: tuple[int, int], display: int, may_shrink: bool) -> "pygame.Window":
     """With `may_shrink`, a window that would not fit the display is made smaller."""
     _start_video()
+    if pygame.display.get_driver() == "x11":
+        # Shared memory takes a frame at once; OpenGL without a graphics card takes 4 ms at 1080p.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     desktops = pygame.display.get_desktop_sizes()
     if display not in range(len(desktops)):
         raise UserError(f"There is no display {display}. Choose from 0 to {len(desktops) - 1}.")
@@ -45,6 +48,7 @@ def open_window(size: tuple[int, int], display: int, may_shrink: bool) -> "pygam
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows stretches and blurs it
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")  # a projector keeps showing the game
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "preyground")
     # An X server turns clients away for a moment after its last one has left, so a named one gets more tries.
     for _ in range(X_SERVER_TRIES if os.environ.get("DISPLAY") else 1):
         with suppress(pygame.error), drivers_kept_quiet():

@@ -1,21 +1,26 @@
 """The panel that shows how interesting the game is, and what learning is doing about it."""
 
 from collections import deque
+from math import ceil, floor
 from typing import Final
 
 from pygame import Rect, Surface
 
+from preyground.learning.director.portrait import Report
+from preyground.match.estimates import ChartPoint
 from preyground.ui.chart import draw_chart
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel
 from preyground.ui.session import Session
-from preyground.ui.text import Face, Style, write, write_wrapped
+from preyground.ui.text import Face, Style, wrap, write, write_wrapped
 from preyground.ui.theme import Colour
 
 HUD_UNITS: Final = 340  # wide
 ROW_UNITS: Final = 23
 GAP_UNITS: Final = 12
 BUDGET_FRAMES: Final = 60  # that the time shown is the mean of
-CHART_MARKS: Final = {0.0: "0", 0.5: ".5", 1.0: "1"}
+LEAST_CHART_TENTHS: Final = 2  # its range
+PORTRAIT_LINES: Final = 4
+STRANGER: Final = "They will know you after one round"
 TERMS: Final = {
     "Challenge T": "challenge",
     "Variety   S": "behavior_diversity",
@@ -54,8 +59,7 @@ class Hud:
             interval = f"{latest.interest.low:.2f}-{latest.interest.high:.2f}"
             write(self._surface, interval, Style(19 * unit, theme.text), strip.midright, "bottomright")
             write(self._surface, "95% interval", self._small(theme.muted), strip.midright, "topright")
-            whose = ", the bot most like you" if self._session.is_human else ""
-            source = f"From {latest.interest.games} background games against {latest.bot.upper()}{whose}"
+            source = f"From {latest.interest.games} background games against {self._opposition(latest.bot)}"
         write_wrapped(self._surface, source, self._small(theme.muted), cut_top(room, 42 * unit))
         label = f"Last {real.games} real rounds" if real else "Real rounds"
         self._row(cut_top(room, ROW_UNITS * unit), label, f"{real.value:.2f}" if real else "after 10")
@@ -70,10 +74,10 @@ class Hud:
             self._chart.fill(self._theme.panel)
             plot = self._chart.get_rect()
             axis = cut_bottom(plot, 14 * self._unit)
-            draw_chart(self._chart, plot, history, CHART_MARKS, self._theme, self._unit)
+            draw_chart(self._chart, plot, history, _marks(history), self._theme, self._unit)
             minutes, seconds = divmod(int(history[-1].seconds if history else 0), 60)
             style = self._small(self._theme.muted)
-            write(self._chart, "start", style, (24 * self._unit, axis.bottom), "bottomleft")
+            write(self._chart, "start", style, (34 * self._unit, axis.bottom), "bottomleft")
             write(self._chart, f"{minutes}:{seconds:02}", style, axis.bottomright, "bottomright")
         self._surface.blit(self._chart, area)
 
@@ -86,18 +90,44 @@ class Hud:
             )
 
     def _draw_learning(self, room: Rect) -> None:
-        live, height = self._session.live, ROW_UNITS * self._unit
+        live, report, height = self._session.live, self._session.report, ROW_UNITS * self._unit
         learner, opponent = live.learner, live.match.world.game.opponent
-        rows = {"Games": f"{live.match.games:,}"}
-        if learner.name != "off":
-            rows["Generation"] = f"{learner.generation:,}"
+        rows = {"Games": f"{live.match.games:,}", "Generation": f"{learner.generation:,}"}
+        if report:
+            self._draw_portrait(room, report)
+            rows = {"Your rank": f"{report.rank_name} x{report.multiplier}", "Generation": rows["Generation"]}
+        elif learner.name == "off":
+            del rows["Generation"]
+        else:
             rows[f"{opponent.capitalize()}s replaced"] = f"{learner.replacements:,}"
         for label, value in reversed(rows.items()):
             self._row(cut_bottom(room, height), label, value)
-        self._heading(
-            cut_bottom(room, height), "LEARNING", "frozen" if live.is_frozen else learner.name.upper()
-        )
+        title, note = ("DIRECTOR", _aim(report)) if report else ("LEARNING", learner.name.upper())
+        self._heading(cut_bottom(room, height), title, "frozen" if live.is_frozen else note)
         cut_bottom(room, GAP_UNITS * self._unit)
+
+    def _draw_portrait(self, room: Rect, report: Report) -> None:
+        theme, style = self._theme, self._small(self._theme.player)
+        area = cut_bottom(room, PORTRAIT_LINES * style.line_height + 12 * self._unit)
+        cut_top(area, 6 * self._unit)
+        for words in filter(None, [report.caveat, *(report.learned or [STRANGER])]):
+            if len(wrap(words, style.columns(area.width))) * style.line_height <= area.height:
+                own = self._small(theme.bad) if words == report.caveat else style
+                cut_top(area, write_wrapped(self._surface, words, own, area) - area.top)
+        for label, rate in (("  in fact", report.real), ("  predicted", report.predicted)):
+            value = "   -" if rate is None else f"{rate:4.0%}"
+            self._meter(cut_bottom(room, ROW_UNITS * self._unit), label, rate or 0, value, theme.bad)
+        rounds = f"last {report.rounds} round{'s' * (report.rounds > 1)}" if report.rounds else ""
+        strip = cut_bottom(room, ROW_UNITS * self._unit)
+        self._row(strip, "Catch rate", "")
+        write(self._surface, rounds, self._small(theme.muted), strip.midright, "midright")
+
+    def _opposition(self, bot: str | None) -> str:
+        session = self._session
+        whom = "you" if session.is_human else "the player"
+        if bot is None:
+            return f"a model of {whom}" if session.report and session.report.learned else "a typical player"
+        return bot.upper() + (f", the bot most like {whom}" if session.live.estimates.stand_in else "")
 
     def _draw_budget(self, room: Rect) -> None:
         spent, allowed = sum(self._spent) / len(self._spent), self._session.live.budget.milliseconds
@@ -127,3 +157,16 @@ class Hud:
 
     def _small(self, colour: Colour) -> Style:
         return Style(SMALL_TEXT * self._unit, colour)
+
+
+def _aim(report: Report) -> str:
+    return "interest alone" if report.target is None else f"aims for {report.target:.0%}"
+
+
+def _marks(history: list[ChartPoint]) -> dict[float, str]:
+    """Three heights, in whole tenths, that take in the whole history."""
+    low = floor(10 * min((point.low for point in history), default=0))
+    high = ceil(10 * max((point.high for point in history), default=1))
+    span = max(LEAST_CHART_TENTHS, high - low + (high - low) % 2)
+    low = min(low, 10 - span)
+    return {tenths / 10: f"{tenths / 10:.1f}" for tenths in (low, low + span // 2, low + span)}

@@ -49,24 +49,15 @@ def open_title() -> None:
         app.run()
 
 
-def open_game(setup: Setup, budget_ms: float, window: WindowOptions, checks: Checks) -> None:
-    game = find_game(setup.game)
-    match = None
-    if is_compiled(game.name):  # then any mistake in the setup can be reported before a window opens
-        from preyground.match.build import build_match
-
-        match = build_match(setup)
-    else:
-        game.describe_stage(game.stage_path(setup.world_options().stage))
-
+def open_game(setup: Setup, budget_ms: float, profile: str, window: WindowOptions, checks: Checks) -> None:
     def play() -> Screen:
-        from preyground.ui.screens.play import Play
+        from preyground.ui.screens.play import Play  # it loads numba, which can wait until the window shows
 
-        return Play(app, setup, budget_ms, match)
+        return Play(app, setup, budget_ms, profile)
 
     with App(window) as app:
         app.is_attended = checks.frames is None
-        app.push(play() if match else Loading(app, game.name, play))
+        app.push(Loading(app, setup, play))
         try:
             app.run(lambda seconds: checks.after_frame(app, seconds))
         finally:

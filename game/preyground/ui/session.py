@@ -6,6 +6,8 @@ Ticks fall due by time alone, so the frame rate changes nothing. A late frame co
 from math import ceil, inf
 from typing import Final
 
+from preyground.learning.director.director import Director
+from preyground.learning.director.portrait import Report, report
 from preyground.match.live import LiveMatch
 from preyground.match.match import Match
 from preyground.match.prey import Prey
@@ -26,6 +28,7 @@ COUNT_FROM: Final = 3
 LEAST_BEAT_SECONDS: Final = 0.3  # a count any quicker is one beat
 RUSH_SECONDS: Final = 0.005  # of each frame, in fast-forward
 STILL_SECONDS: Final = 1.0  # for each picture of a fast-forward, when flashing is reduced
+REPORT_SECONDS: Final = 0.5
 LOUDEST_SPEED: Final = 2  # any faster is silent
 _ROUNDING_SECONDS: Final = 1e-9
 
@@ -44,6 +47,8 @@ class Session:
         self.seconds = 0.0  # of real time, pauses aside
         self.learn_ms = 0.0  # in the last frame
         self.replaced_at = [-inf] * match.world.places  # when each opponent took its place
+        self.report: Report | None = None  # the director's
+        self._reported = -inf
         self.jumps = 0  # how often the view has been reset
         self._born = list(self.live.learner.born)
         self._tallied = len(match.rounds)
@@ -51,6 +56,7 @@ class Session:
         self._elapsed = self._length = 0.0  # of the current tick or that pause, in the game's seconds
         self._still_until = 0.0
         self._sounds: list[Tune] = []
+        self._hear_the_director()
         self._begin_round()
 
     @property
@@ -62,13 +68,13 @@ class Session:
         return self.match.games < self.rush_until
 
     @property
-    def multiplier(self) -> float:
-        return 1.0
+    def multiplier(self) -> int:
+        return self.report.multiplier if self.report else 1
 
     @property
     def points(self) -> int:
         unfinished = 0 if self.match.round_over else int(self.match.clock["score"])
-        return self.tally.run.points + round(unfinished * self.multiplier)
+        return self.tally.run.points + unfinished * self.multiplier
 
     @property
     def moment(self) -> Moment:
@@ -90,6 +96,7 @@ class Session:
             self._pass(seconds * self.speed)
         self.learn_ms = self.live.think(seconds)
         self._notice_replacements()
+        self._hear_the_director()
         sounds, self._sounds = self._sounds, []
         return sounds if self.speed <= LOUDEST_SPEED and not self.is_rushing else []
 
@@ -199,6 +206,11 @@ class Session:
         if self.count != before and self.is_counting_aloud:
             self._sounds.append(tunes.COUNT if self.count else tunes.GO)
         return used
+
+    def _hear_the_director(self) -> None:
+        learner = self.live.learner
+        if isinstance(learner, Director) and (self.is_paused or self.seconds >= self._reported + REPORT_SECONDS):
+            self.report, self._reported = report(learner), self.seconds
 
     def _notice_replacements(self) -> None:
         born = self.live.learner.born

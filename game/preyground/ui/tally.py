@@ -21,7 +21,7 @@ class Tally:
         self.rounds = self.won = self.caught = 0
         self._is_run_over = False
 
-    def add(self, rounds: Records, multiplier: float) -> None:
+    def add(self, rounds: Records, multiplier: int) -> None:
         """Takes in finished rounds. An ended run stays on show until `begin_round`."""
         self.rounds += len(rounds)
         self.won += int(np.count_nonzero(rounds["outcome"] == WON))
@@ -30,7 +30,7 @@ class Tally:
         for part in np.split(rounds, ends + 1)[-3:]:  # of many runs at once, only the last can show
             if len(part):
                 self.begin_round()
-                self.run.points += round(int(part["score"].sum()) * multiplier)
+                self.run.points += int(part["score"].sum()) * multiplier
                 self.run.rounds_won += int(np.count_nonzero(part["outcome"] == WON))
                 if part[-1]["game_over"] and part[-1]["outcome"] != WON:
                     self.end_run()

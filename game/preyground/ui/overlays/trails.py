@@ -2,21 +2,23 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
 import numpy as np
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from preyground.ui.session import Session
-from preyground.ui.theme import Colour, mix
+from preyground.ui.theme import Colour, Theme, mix
 from preyground.ui.views import sprites
 from preyground.ui.views.base import Point
 from preyground.worlds.contract import COMMANDED, Player, copy_state, new_rounds
 
 SAMPLES_A_SECOND: Final = 12  # at most
 TRAIL_SAMPLES: Final = 24
+TRAIL_UNITS: Final = 4  # wide, at its head
 AHEAD_SECONDS: Final = 1.0
 
 
@@ -24,32 +26,50 @@ class Trails:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._ticks = max(1, round(session.match.world.ticks_per_second / SAMPLES_A_SECOND))  # a sample
-        self._behind: deque[list[Point]] = deque(maxlen=TRAIL_SAMPLES)
-        self._ahead: list[list[Point]] = []
-        self._sampled = (-1, -1)
+        self._behind: deque[list[Point]] = deque(maxlen=TRAIL_SAMPLES)  # newest first
+        self._sampled, self._field = (-1, -1), Rect(0, 0, 0, 0)
+        # Laid out once a sample, so that a frame only has to draw them.
+        self._lines: list[tuple[Colour, Vector2, Vector2, int]] = []
+        self._dots: list[tuple[Surface, Vector2]] = []
+        self._arrows: list[tuple[Colour, list[Vector2]]] = []
 
     def draw(self, surface: Surface, unit: float) -> None:
-        view, theme = self._session.view, self._session.view.theme
-        self._sample()
-        for index, now in enumerate(view.positions(self._session.moment)):
-            colour = theme.opponent(index - 1) if index else theme.player
-            behind = [sample[index] for sample in self._behind]
-            for age, (start, end) in enumerate(self._legs([now, *reversed(behind)], now)):
-                left = 1 - age / TRAIL_SAMPLES
-                width = max(1, round(4 * unit * left))
-                pygame.draw.line(surface, mix(theme.background, colour, 0.25 + 0.6 * left), start, end, width)
-            if index:
-                self._draw_intent(surface, [now, *(sample[index] for sample in self._ahead)], colour, unit)
-
-    def _sample(self) -> None:
-        session = self._session
-        sampled = (session.jumps, int(session.view.state.clock[0]["tick"]) // self._ticks)
-        if sampled == self._sampled:
-            return
+        session, view = self._session, self._session.view
+        sampled = (session.jumps, int(view.state.clock[0]["tick"]) // self._ticks)
         if sampled[0] != self._sampled[0] or sampled[1] - self._sampled[1] > SAMPLES_A_SECOND:
             self._behind.clear()
-        self._behind.append(session.view.positions(session.moment))
-        self._ahead, self._sampled = self._foresee(), sampled
+        if sampled != self._sampled:
+            self._behind.appendleft(view.positions(session.moment))
+        if sampled != self._sampled or view.field != self._field:
+            self._sampled, self._field = sampled, view.field.copy()
+            self._lay_out(unit)
+        for colour, start, end, width in self._lines:
+            pygame.draw.line(surface, colour, start, end, width)
+        for index, path in enumerate(zip(view.positions(session.moment), self._behind[0], strict=True)):
+            for start, end in self._legs(path):
+                pygame.draw.line(surface, _fading(view.theme, index)[0], start, end, round(TRAIL_UNITS * unit))
+        surface.fblits(self._dots)
+        for colour, corners in self._arrows:
+            pygame.draw.polygon(surface, colour, corners)
+
+    def _lay_out(self, unit: float) -> None:
+        theme, ahead = self._session.view.theme, self._foresee()
+        self._lines, self._dots, self._arrows = [], [], []
+        for index, path in enumerate(zip(*self._behind, strict=True)):
+            for age, (colour, leg) in enumerate(zip(_fading(theme, index), self._legs(path), strict=False)):
+                self._lines.append((colour, *leg, max(1, round(TRAIL_UNITS * unit * (1 - age / TRAIL_SAMPLES)))))
+        for place, path in enumerate(list(zip(*ahead, strict=True))[1:]):
+            if legs := self._legs(path):
+                self._lay_out_intent(legs, theme.opponent(place), unit)
+
+    def _lay_out_intent(self, legs: list[tuple[Vector2, Vector2]], colour: Colour, unit: float) -> None:
+        dot = sprites.dot(round(4 * unit), colour)
+        for start, end in legs:
+            count = max(1, round(start.distance_to(end) / (7 * unit)))
+            self._dots += [(dot, start.lerp(end, step / count) - Vector2(dot.size) / 2) for step in range(count)]
+        start, end = legs[-1]
+        tip = (end - start).normalize() * 8 * unit
+        self._arrows.append((colour, [end + tip.rotate(turn) for turn in (0, 125, -125)]))
 
     def _foresee(self) -> list[list[Point]]:
         """Plays on in a copy of the game, so it is exact for as long as the player does the same."""
@@ -67,22 +87,15 @@ class Trails:
                 break
         return samples
 
-    def _draw_intent(self, surface: Surface, path: list[Point], colour: Colour, unit: float) -> None:
-        legs = self._legs(path, path[0])
-        for start, end in legs:
-            for share in np.arange(0, 1, 7 * unit / start.distance_to(end)):
-                sprites.stamp(surface, sprites.dot(round(4 * unit), colour), end.lerp(start, share))
-        if legs:
-            start, end = legs[-1]
-            point = (end - start).normalize() * 8 * unit
-            pygame.draw.polygon(surface, colour, [end + point.rotate(turn) for turn in (0, 125, -125)])
-
-    def _legs(self, path: Sequence[Point], owner: Point) -> list[tuple[Vector2, Vector2]]:
-        """The path on screen, without its halts, its leaps through tunnels or the part under its owner."""
+    def _legs(self, path: Sequence[Point]) -> list[tuple[Vector2, Vector2]]:
+        """The path on screen, without its halts or its leaps through tunnels."""
         view = self._session.view
-        middle, radius, leap = view.to_screen(owner), view.actor_radius * view.scale, min(view.field.size) / 2
-        legs = []
-        for start, end in pairwise(map(view.to_screen, path)):
-            if 0.5 < start.distance_to(end) < leap and end.distance_to(middle) > radius:
-                legs.append((start.move_towards(end, max(0, radius - start.distance_to(middle))), end))
-        return [(start, end) for start, end in legs if start.distance_to(end) > 0.5]
+        leap = min(view.field.size) / 2
+        return [leg for leg in pairwise(map(view.to_screen, path)) if 0.5 < leg[0].distance_to(leg[1]) < leap]
+
+
+@lru_cache(maxsize=64)
+def _fading(theme: Theme, index: int) -> list[Colour]:
+    """A trail's colours, newest first. Number 0 is the player's."""
+    colour = theme.opponent(index - 1) if index else theme.player
+    return [mix(theme.background, colour, 0.85 - 0.6 * age / TRAIL_SAMPLES) for age in range(TRAIL_SAMPLES)]

@@ -50,6 +50,9 @@ class Screen(ABC):
     def click(self, at: Vector2) -> None:
         return
 
+    def scroll(self, rows: int) -> None:
+        return
+
     def interrupt(self) -> None:
         """The player's attention has gone: to another screen, another window or an unplugged gamepad."""
         return

@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     from preyground.ui.app import App
 
 ROW_UNITS: Final = 48
-MENU_UNITS: Final = 680  # wide
-VALUE_UNITS: Final = 320  # wide, arrows included
+LEAST_ROW_UNITS: Final = 36
 
 Option = TypeVar("Option")
 
@@ -63,13 +62,14 @@ class Page(Screen):
 
 class Menu(Page):
     hints = "↑↓ select   ←→ change   Enter choose   Esc back"
-    width_units = MENU_UNITS
+    width_units = 700
+    value_units = 300  # wide, arrows included
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.selected = 0
         self.seconds = 0.0
-        self._rows: list[Rect] = []
+        self._rows: dict[int, Rect] = {}
         self._unit = 1.0
 
     @abstractmethod
@@ -94,31 +94,46 @@ class Menu(Page):
             super().act(action)
 
     def point(self, at: Vector2) -> None:
-        for index, row in enumerate(self._rows):
+        for index, row in self._rows.items():
             if row.collidepoint(at):
                 self._select(index)
 
     def click(self, at: Vector2) -> None:
         self.point(at)
-        items = self.items()
-        if self.selected < min(len(self._rows), len(items)) and self._rows[self.selected].collidepoint(at):
-            value = self._value_area(self._rows[self.selected])
+        items, row = self.items(), self._rows.get(self.selected)
+        if row and row.collidepoint(at) and self.selected < len(items):
+            value = self._value_area(row)
             is_on_left_arrow = value.left - 16 * self._unit <= at.x < value.left + value.width / 3
             self.act(Action.LEFT if is_on_left_arrow and items[self.selected].turn else Action.CONFIRM)
 
+    def scroll(self, rows: int) -> None:
+        self._select(max(0, min(self.selected + rows, len(self.items()) - 1)))
+
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
-        items, self._unit = self.items(), unit
+        self.draw_note(surface, room, unit)
+        self.draw_items(surface, room, unit)
+
+    def draw_note(self, surface: Surface, room: Rect, unit: float) -> None:
+        items, area = self.items(), cut_bottom(room, 48 * unit)
         self.selected = min(self.selected, len(items) - 1)
-        note = cut_bottom(room, 56 * unit).inflate(-160 * unit, -8 * unit)
-        write_wrapped(
-            surface, items[self.selected].note, Style(17 * unit, self.theme.accent), note, centred=True
-        )
-        height = min(ROW_UNITS * unit, room.height // len(items))
-        column = Rect(0, 0, self.width_units * unit, height * len(items))
+        style = Style(17 * unit, self.theme.accent)
+        write(surface, items[self.selected].note, style, area.midbottom, "midbottom", area.width)
+
+    def draw_items(self, surface: Surface, room: Rect, unit: float) -> None:
+        """A list that is too long scrolls to keep the selected item in view."""
+        items, self._unit = self.items(), unit
+        count = min(len(items), int(room.height / (LEAST_ROW_UNITS * unit)))
+        first = min(next(iter(self._rows), 0), self.selected, len(items) - count)
+        shown = range(len(items))[max(first, self.selected - count + 1) :][:count]
+        height = int(min(ROW_UNITS * unit, room.height / count))
+        column = Rect(0, 0, self.width_units * unit, height * count)
         column.center = room.center
-        self._rows = [cut_top(column, int(height)) for _ in items]
-        for index, (item, row) in enumerate(zip(items, self._rows, strict=True)):
-            self._draw_item(surface, item, row, index == self.selected)
+        for arrow, is_more, y in (("▲", shown[0], column.top), ("▼", len(items) - shown.stop, column.bottom)):
+            if is_more:
+                write(surface, arrow, Style(18 * unit, self.theme.accent), (column.right + 20 * unit, y), "center")
+        self._rows = {index: cut_top(column, height) for index in shown}
+        for index, row in self._rows.items():
+            self._draw_item(surface, items[index], row, index == self.selected)
 
     def _draw_item(self, surface: Surface, item: Item, row: Rect, is_selected: bool) -> None:
         unit, theme = self._unit, self.theme
@@ -135,14 +150,13 @@ class Menu(Page):
         style = Style(size, theme.player if is_selected else theme.text)
         write(surface, item.value, style, value.center, "center", value.width - 40 * unit)
         if item.turn:
-            style = Style(size * 0.8, theme.accent if is_selected else theme.line)
+            style = Style(size * 0.8, theme.accent if is_selected else theme.muted)
             write(surface, "◀", style, value.midleft, "midleft")
             write(surface, "▶", style, value.midright, "midright")
 
     def _value_area(self, row: Rect) -> Rect:
-        return Rect(
-            row.right - (VALUE_UNITS + 18) * self._unit, row.top, VALUE_UNITS * self._unit, row.height
-        )
+        width = self.value_units * self._unit
+        return Rect(row.right - width - 18 * self._unit, row.top, width, row.height)
 
     def _select(self, index: int) -> None:
         if index != self.selected:

@@ -10,7 +10,9 @@ from pygame import Rect, Surface, Vector2
 
 from preyground.errors import UserError
 from preyground.files import unused_path
-from preyground.match.build import build_match
+from preyground.match.build import build_match, open_world
+from preyground.match.carry import Carried, carried, recall, remember
+from preyground.store.profiles import profile_file
 from preyground.match.match import Match
 from preyground.match.prey import find_prey
 from preyground.match.setup import HUMAN, Setup
@@ -41,13 +43,16 @@ RUSH_GAMES: Final = 3000
 class Play(Screen):
     shows_pointer = False
 
-    def __init__(self, app: "App", setup: Setup, budget_ms: float, match: Match | None = None) -> None:
-        """`match` saves building the setup's match again."""
+    def __init__(self, app: "App", setup: Setup, budget_ms: float, profile: str = "") -> None:
         super().__init__(app)
         self.setup, self._budget_ms = setup, budget_ms
         self.pace = 1.0
-        self._start(match or build_match(setup), Tally())
+        world = open_world(setup)
+        self._profile = profile_file(profile, app.warn) if profile else None
+        self._at_first = recall(self._profile, world) if self._profile else Carried()
+        self._start(build_match(setup, world, 0, self._at_first.team, self._at_first.memory), Tally())
         self._first_prey = self.session.match.prey  # it stays on offer, even if it came from a file
+        self._remembered_rounds = 0
         self._commands: dict[Action, Callable[[], object]] = {
             Action.BACK: lambda: app.push(GameMenu(app, self)),
             Action.HELP: lambda: app.push(Help(app)),
@@ -94,12 +99,15 @@ class Play(Screen):
         self.app.speaker.play(session.update(seconds))
         self.learn_ms = session.learn_ms
         self._record_runs()
+        if session.count and session.tally.rounds != self._remembered_rounds:
+            self._remember()
         if self._is_due_next_stage():
             self._go_to_next_stage()
 
     def close(self) -> None:
         self.session.tally.run.points = self.session.points
         self.session.tally.end_run()
+        self._remember()
         self._record_runs()
 
     def draw(self, surface: Surface) -> None:
@@ -137,14 +145,19 @@ class Play(Screen):
             self.app.notices.show("Learning is frozen" if live.is_frozen else "Learning goes on")
 
     def reset_learning(self) -> None:
+        live = self.session.live
         try:
-            self.session.live.restart_learning(build_match(self.setup, self.session.match.world).learner)
-            self.app.notices.show("The team is back as it began")
-        except UserError as error:  # its file has gone since
+            fresh = build_match(self.setup, live.match.world, 0, self._at_first.team, self._at_first.memory)
+        except UserError as error:  # a file has gone since
             self.app.warn(str(error))
+            return
+        live.restart_learning(fresh.learner)
+        self.app.notices.show("The team is back as it began")
 
     def swap_player(self, by: int) -> None:
         first, match = self._first_prey, self.session.match
+        self._remember()
+        self._profile = None  # from here on the director is learning someone else
         name = after(list(dict.fromkeys([HUMAN, *self.game.bots, first.name])), match.prey.name, by)
         self.session.swap_player(
             first if name == first.name else find_prey(match.world, replace(self.setup, player=name))
@@ -167,9 +180,15 @@ class Play(Screen):
         self.dashboard = Dashboard(self.session)
 
     def _watch_next(self) -> None:
+        network = self.dashboard.network
         if Action.NETWORK in self.dashboard.overlays:
-            self.dashboard.watched = (self.dashboard.watched + 1) % self.session.match.world.places
+            network.member = (network.member + 1) % self.session.match.world.places
         self.dashboard.overlays.add(Action.NETWORK)
+
+    def _remember(self) -> None:
+        self._remembered_rounds = self.session.tally.rounds
+        if self._profile:
+            remember(self._profile, self.session.live.learner)
 
     def _record_runs(self) -> None:
         while self.session.tally.ended:
@@ -193,8 +212,8 @@ class Play(Screen):
         old, overlays = self.session, self.dashboard.overlays
         stage = after(list(self.game.stages), self._stage, 1)
         self.setup = replace(self.setup, stage=stage, player=HUMAN, round_kind=RoundKind.FULL)
-        match = build_match(self.setup, first_game=int(old.match.clock["game"]))
-        match.learner.team = old.live.learner.team.fitted(match.world.places)
+        kept = carried(old.live.learner)
+        match = build_match(self.setup, None, int(old.match.clock["game"]), kept.team, kept.memory)
         self._start(match, old.tally)
         self.session.live.freeze(old.live.is_frozen)
         self.dashboard.overlays = overlays
@@ -207,7 +226,7 @@ class Play(Screen):
 
     @property
     def _opponents(self) -> str:
-        return self.setup.opponents or self.game.default_team
+        return self.setup.opponents or ("director" if self.session.report else self.game.default_team)
 
     def _key(self, action: Action) -> str:
         return self.app.keyboard.label(action)

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface
 
+from preyground.store.settings import Choices
 from preyground.ui.actions import Action
 from preyground.ui.layout import cut_top
 from preyground.ui.parade import draw_parade
 from preyground.ui.screens.help import Help
-from preyground.ui.screens.lobby import Lobby
+from preyground.ui.screens.lobby import Chooser, Lobby
 from preyground.ui.screens.menu import Item, Menu
 from preyground.ui.screens.scores import Scores
 from preyground.ui.screens.settings import SettingsMenu
@@ -52,6 +53,8 @@ class Title(Menu):
         ]
         if app.settings.last_game in GAMES:
             self.selected = list(GAMES).index(app.settings.last_game)
+        game = list(GAMES.values())[self.selected]  # the likeliest, so compiling starts while the player reads
+        app.compiler.prepare(Chooser(game, app.settings.choices.get(game.name, Choices())).setup())
 
     def items(self) -> list[Item]:
         return self._items

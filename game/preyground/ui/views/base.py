@@ -15,7 +15,8 @@ from pygame import Rect, Surface, Vector2
 from preyground.ui import tunes
 from preyground.ui.theme import Theme
 from preyground.ui.tunes import Tune
-from preyground.worlds.contract import CAUGHT, PLAYING, SURVIVED, WON, State, World, copy_state
+from preyground.ui.views import sprites
+from preyground.worlds.contract import CAUGHT, PLAYING, STAY, SURVIVED, WON, State, World, copy_state
 
 Point = tuple[float, float]
 
@@ -106,6 +107,10 @@ class GameView(ABC):
             for a, b, span, low in zip(start, end, self.size, self.corner, strict=True)
         )
         return x, y
+
+    def portrait(self, place: int, pixels: int) -> Surface:
+        """An opponent on its own, for the panels."""
+        return sprites.ghost(pixels, self.theme.opponent(place), place, STAY, 0)
 
     def is_open(self, move: int) -> bool:
         """Whether the player could make this move on the next tick. An early turn waits until it can."""
