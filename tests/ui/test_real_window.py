@@ -51,7 +51,7 @@ def test_keys_lead_from_the_title_screen_to_eating_pellets(display, home):
     deadline = time.monotonic() + PATIENCE_SECONDS
     with subprocess.Popen(COMMAND, env=variables) as game:
         try:
-            xdotool("search", "--sync", "--onlyvisible", "--name", "Preyground", "windowfocus", "--sync")
+            xdotool("search", "--sync", "--onlyvisible", "--class", "preyground", "windowfocus", "--sync")
             while not has_made("settings.json"):  # which starting a game saves
                 xdotool("key", "Return", "sleep", "1")
             while not has_made("teams/*.json"):  # this key works only in a game
@@ -108,15 +108,15 @@ def test_plain_pygame_gets_the_repair(tmp_path):
         ("play pacman --frames 0", "--frames"),
         ("play pacman --budget-ms nan", "--budget-ms"),
         ("play pacman --screenshot last.doc", ".png"),
+        ("play pacman --player avd", "adv"),
+        ("play pacman --catch-rate 50", "--catch-rate"),
+        ("play pacman --opponents followers --learner oll", "followers"),
+        ("play pacman --profile Ada --learner oll", "--learner"),
+        ("play pacman --profile a-name-that-is-far-too-long", "16"),
         ("play pacman --stage nowhere.lay", "nowhere.lay"),
     ],
 )
-def test_a_mistake_gets_one_plain_line(arguments, cause, monkeypatch, capsys):
-    from preyground.cli.main import main
-
-    monkeypatch.setattr(sys, "argv", ["preyground", *arguments.split()])
-    with pytest.raises(SystemExit) as stopped:
-        main()
-    printed = capsys.readouterr()
-    assert (stopped.value.code, printed.out, printed.err.count("\n")) == (2, "", 1)
-    assert cause in printed.err
+def test_a_mistake_gets_one_plain_line(arguments, cause, cli):
+    message = cli(*arguments.split()).refusal()
+    assert message.count("\n") == 1
+    assert cause in message

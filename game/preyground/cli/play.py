@@ -1,20 +1,20 @@
 """`preyground play`"""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from preyground.cli import options, output
-from preyground.store.profiles import clean_name
-from preyground.worlds.registry import find_game
-from dataclasses import replace
 from preyground.errors import UserError, choose
 from preyground.files import check_writable, name_or_file
 from preyground.match.budget import DEFAULT_BUDGET_MS
 from preyground.match.setup import HUMAN, LEARNERS, Setup
+from preyground.store.profiles import clean_name
 from preyground.store.settings import LARGEST_WINDOW, SMALLEST_WINDOW
+from preyground.worlds.registry import find_game
 
 BUDGETS_MS = (0.1, 100)
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from preyground.learning.director.director import Director, Memory
 import numpy as np
+
+from preyground.learning.director.director import Director, Memory
 from preyground.learning.director.model import Fit, Slips
 from preyground.learning.director.strength import RANKS
+from preyground.learning.learner import Learner
 from preyground.store.personal import PersonalFile
 from preyground.store.profiles import Acquaintance, Habit, Profile
-from preyground.worlds.modelled import DELAYS
-from preyground.learning.learner import Learner
 from preyground.worlds.contract import HUNTERS, Team, World
+from preyground.worlds.modelled import DELAYS
 
 
 @dataclass(frozen=True)

@@ -46,13 +46,17 @@ class Estimates:
         self._chart_seconds = CHART_SECONDS
         self._slicer = Slicer(match.world)
         self._unfinished: Slices | None = None
-        self.meet_player(match.learner)
+        self._modeller: Learner | None = None
+        self.meet_player()
 
-    def meet_player(self, learner: Learner) -> None:
-        """Forgets whoever played before. A learner's model of the player is the best stand-in."""
+    def use_model_of(self, learner: Learner) -> None:
+        """Its model of the player takes over from the stand-in."""
+        self._modeller, self.stand_in = learner, None
+
+    def meet_player(self) -> None:
+        """Forgets whoever played before."""
         match = self._match
-        self._learner = learner
-        self.stand_in = None if match.prey.is_bot or learner.modelled_player else StandIn(match.world)
+        self.stand_in = None if match.prey.is_bot or self._modeller else StandIn(match.world)
         self.real = self._unfinished = None
         self._first_round = self._measured_rounds = len(match.rounds)
         self._estimated: tuple[object, object, str | None] = (None, None, None)
@@ -82,7 +86,7 @@ class Estimates:
             yield from self._estimate(team, player, bot)
 
     def _opposition(self) -> tuple[str | None, Player]:
-        prey, model = self._match.prey, self._learner.modelled_player
+        prey, model = self._match.prey, self._modeller.modelled_player if self._modeller else None
         if self.stand_in:
             return self.stand_in.choice()
         return (None, model) if model and not prey.is_bot else (prey.name, prey.player)

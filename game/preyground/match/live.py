@@ -19,7 +19,9 @@ ESTIMATE_FIRST_EVERY: Final = 4  # frames; in the others, rehearsal has first ca
 class LiveMatch:
     """In each frame call `tick` for every tick that is due, or `rush`; then `think` once."""
 
-    def __init__(self, match: Match, budget_ms: float) -> None:
+    def __init__(self, match: Match, budget_ms: float, may_rehearse: bool = True) -> None:
+        """Until it may rehearse, nothing calls the kernels that play a model of the player."""
+        self.may_rehearse = may_rehearse
         self.match = match
         self.budget = Budget(budget_ms)
         self.estimates = Estimates(match)
@@ -33,9 +35,15 @@ class LiveMatch:
     def restart_learning(self, learner: Learner) -> None:
         self.match.learner = self.learner = learner
         learner.spare_work()  # tells it that frames will give it time
-        if isinstance(learner, Director):
-            learner.warm_up()
-        self.estimates.meet_player(learner)
+        self.estimates.meet_player()
+        if self.may_rehearse:
+            self.begin_rehearsing()
+
+    def begin_rehearsing(self) -> None:
+        self.may_rehearse = True
+        if isinstance(self.learner, Director):
+            self.learner.warm_up()
+            self.estimates.use_model_of(self.learner)
 
     def freeze(self, is_wanted: bool) -> None:
         """While the learner is frozen, the match has one in its place that learns nothing."""
@@ -47,7 +55,7 @@ class LiveMatch:
         self.learner.interrupt()
         self.match.prey = prey
         self.match.metric = self.match.world.metric(prey.name if prey.is_bot else None)
-        self.estimates.meet_player(self.learner)
+        self.estimates.meet_player()
 
     def tick(self, command: int = STAY) -> Progress:
         match, stand_in = self.match, self.estimates.stand_in
@@ -75,7 +83,7 @@ class LiveMatch:
             learner.due = None
         self.estimates.seconds += seconds
         self._frames += 1
-        work = [learner.spare_work(), self.estimates.work()]
+        work = [learner.spare_work() if self.may_rehearse else iter(()), self.estimates.work()]
         for slices in reversed(work) if self._frames % ESTIMATE_FIRST_EVERY == 0 else work:
             self.budget.run(slices)
         return self.budget.close_frame()

@@ -7,8 +7,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Final
 
-from preyground.match.setup import Setup
+from preyground.match.setup import HUMAN, Setup
 from preyground.worlds.cache import kernel_folder
+from preyground.worlds.registry import find_game
 
 # Each part is compiled by a process of its own.
 PLAY, HUNTERS, REHEARSAL = "play", "hunters", "rehearsal"
@@ -18,8 +19,11 @@ Part = tuple[str, str]  # a game and one of the above
 
 
 def parts_of(setup: Setup) -> list[Part]:
-    game, learner, opponents = ((name or "").strip().lower() for name in (setup.game, setup.learner, setup.opponents))
-    needs = {PLAY: True, HUNTERS: learner == DIRECTOR or opponents == HUNTERS, REHEARSAL: learner == DIRECTOR}
+    names = (setup.game, setup.learner, setup.opponents, setup.world_options().stage)
+    game, learner, opponents, stage = ((name or "").strip().lower() for name in names)
+    has_hunters = learner == DIRECTOR or opponents == HUNTERS
+    is_own_stage = stage not in find_game(game).stages  # its limits are found by playing the usual opponents
+    needs = {PLAY: not has_hunters or is_own_stage, HUNTERS: has_hunters, REHEARSAL: learner == DIRECTOR}
     return [(game, part) for part, is_needed in needs.items() if is_needed]
 
 
@@ -31,10 +35,10 @@ class Compiler:
     def __init__(self) -> None:
         self._processes: dict[Part, subprocess.Popen[bytes]] = {}
 
-    def prepare(self, setup: Setup) -> float:
-        """Starts on what the setup lacks, drops work on other games, and returns the share that is ready.
+    def prepare(self, setup: Setup) -> bool:
+        """Starts on what the setup lacks, drops work on other games, and tells whether play can begin.
 
-        A part whose process failed counts as ready: it then compiles in this one, which shows the error.
+        The director's rehearsal takes longest and is not needed at first, so it may join later.
         """
         parts = parts_of(setup)
         lacking = [part for part in parts if part not in self._processes and not is_compiled(part)]
@@ -47,7 +51,14 @@ class Compiler:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
             )
-        return sum(part not in self._processes or self._processes[part].poll() is not None for part in parts) / len(parts)
+        return all(self._is_done(part) for part in parts if part[1] != REHEARSAL)
+
+    def has_finished(self, setup: Setup) -> bool:
+        return all(map(self._is_done, parts_of(setup)))
+
+    def _is_done(self, part: Part) -> bool:
+        """A part whose process failed counts: it then compiles in this one, which shows the error."""
+        return part not in self._processes or self._processes[part].poll() is not None
 
     def cancel(self, sparing: str = "") -> None:
         for part in [part for part in self._processes if part[0] != sparing]:
@@ -62,20 +73,17 @@ def _marker(part: Part) -> Path:
 
 
 def _compile(game: str, part: str) -> None:
-    from preyground.learning.simulate import play_rounds
+    from preyground.learning.director.aim import Aim
+    from preyground.learning.director.director import Director
     from preyground.match.build import build_match, open_world
     from preyground.store.teams import find_team
 
-    if part == REHEARSAL:  # without a match, which would compile the hunters' part over again
-        from preyground.learning.director.model import PlayerModel
-
-        world = open_world(Setup(game))
-        assert world.directing is not None
-        model = PlayerModel(world, world.directing)
-        play_rounds(world, find_team(world, HUNTERS), model.fit.player, seed=0, count=1)
+    world = open_world(Setup(game))
+    if part == REHEARSAL and world.directing:  # with no match, which would compile the hunters' part again
+        Director(world, world.directing, find_team(world, HUNTERS), Aim(None), seed=0, grant=0).warm_up()
     else:
-        match = build_match(Setup(game, learner=DIRECTOR if part == HUNTERS else None))
-        match.tick()
+        for player in (HUMAN, *world.game.bots):
+            build_match(Setup(game, player=player, learner=None if part == PLAY else DIRECTOR), world).tick()
     _marker((game, part)).touch()
 
 

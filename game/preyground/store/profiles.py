@@ -57,7 +57,9 @@ def profile_file(name: str, report: Report) -> PersonalFile[Profile]:
     """Names that differ only in letter case share a file."""
     folded = name.casefold()
     digest = hashlib.sha256(folded.encode()).hexdigest()[:8]  # any name is safe, and none meets another
-    return PersonalFile(f"profiles/{re.sub('[^a-z0-9]', '', folded)}-{digest}.json", lambda: Profile(name=name), report)
+    return PersonalFile(
+        f"profiles/{re.sub('[^a-z0-9]', '', folded)}-{digest}.json", lambda: Profile(name=name), report
+    )
 
 
 def profile_names() -> list[str]:

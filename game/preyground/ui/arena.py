@@ -67,9 +67,14 @@ def draw_marks(surface: Surface, session: Session, unit: float) -> None:
 def draw_brackets(surface: Surface, session: Session, place: int, unit: float) -> None:
     """Picks out one opponent."""
     view = session.view
-    at, reach = view.to_screen(view.positions(session.moment)[1 + place]), 1.35 * view.actor_radius * view.scale
+    at, reach = (
+        view.to_screen(view.positions(session.moment)[1 + place]),
+        1.35 * view.actor_radius * view.scale,
+    )
     for x, y in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
-        bracket = [at + reach * Vector2(x * across, y * along) for across, along in ((0.5, 1), (1, 1), (1, 0.5))]
+        bracket = [
+            at + reach * Vector2(x * across, y * along) for across, along in ((0.5, 1), (1, 1), (1, 0.5))
+        ]
         pygame.draw.lines(surface, view.theme.text, False, bracket, max(1, round(2 * unit)))
 
 

@@ -8,10 +8,10 @@ from preyground.ui import arena
 from preyground.ui.actions import Action
 from preyground.ui.hud import HUD_UNITS, Hud
 from preyground.ui.layout import cut_left, cut_right, cut_top
-from preyground.ui.overlays.heat import Heat
-from preyground.ui.overlays.trails import Trails
 from preyground.ui.overlays.family import FamilyPanel
+from preyground.ui.overlays.heat import Heat
 from preyground.ui.overlays.network import NetworkPanel
+from preyground.ui.overlays.trails import Trails
 from preyground.ui.session import Session
 
 OVERLAYS: Final = (Action.HEAT, Action.TRAILS, Action.NETWORK, Action.FAMILY)

@@ -7,13 +7,11 @@ import pygame
 
 from preyground.files import replacing, write_text
 from preyground.match.setup import Setup
-from preyground.match.warmup import is_compiled
 from preyground.ui.app import App
 from preyground.ui.engine import WindowOptions
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.title import Title
-from preyground.worlds.registry import find_game
 
 
 @dataclass

@@ -34,9 +34,16 @@ _ROUNDING_SECONDS: Final = 1e-9
 
 
 class Session:
-    def __init__(self, match: Match, budget_ms: float, theme: Theme, tally: Tally | None = None) -> None:
+    def __init__(
+        self,
+        match: Match,
+        budget_ms: float,
+        theme: Theme,
+        tally: Tally | None = None,
+        may_rehearse: bool = True,
+    ) -> None:
         self.match = match
-        self.live = LiveMatch(match, budget_ms)
+        self.live = LiveMatch(match, budget_ms, may_rehearse)
         self.view = open_view(match.world, theme)
         self.steering = Steering(lambda move: self.view.is_open(move), self.view.keeps_moving)
         self.tally = tally or Tally()
@@ -209,7 +216,9 @@ class Session:
 
     def _hear_the_director(self) -> None:
         learner = self.live.learner
-        if isinstance(learner, Director) and (self.is_paused or self.seconds >= self._reported + REPORT_SECONDS):
+        if isinstance(learner, Director) and (
+            self.is_paused or self.seconds >= self._reported + REPORT_SECONDS
+        ):
             self.report, self._reported = report(learner), self.seconds
 
     def _notice_replacements(self) -> None:

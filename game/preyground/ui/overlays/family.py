@@ -43,11 +43,15 @@ class FamilyPanel(Panel):
         broods = [list(brood) for _, brood in groupby(learner.births, lambda birth: birth.generation)]
         for brood in broods[::-1][: int(room.height / (ROW_UNITS * unit))][::-1]:
             row = cut_top(room, ROW_UNITS * unit)
-            write(surface, f"gen {brood[0].generation}", style, (labels.left, row.bottom - 8 * unit), "midleft")
+            write(
+                surface, f"gen {brood[0].generation}", style, (labels.left, row.bottom - 8 * unit), "midleft"
+            )
             for birth in brood:
                 self._paint_birth(surface, birth, row, lanes, unit)
 
-    def _paint_birth(self, surface: Surface, birth: Birth, row: Rect, lanes: list[float], unit: float) -> None:
+    def _paint_birth(
+        self, surface: Surface, birth: Birth, row: Rect, lanes: list[float], unit: float
+    ) -> None:
         theme, at = self.session.view.theme, (lanes[birth.place], row.bottom - 8 * unit)
         if birth.parent != birth.place:  # the line that held this place ends here
             surface.fill(theme.panel, (at[0] - 3 * unit, row.top + 3 * unit, 6 * unit, row.height / 2))

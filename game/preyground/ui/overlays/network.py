@@ -32,10 +32,14 @@ class NetworkPanel(Panel):
 
     def paint(self, surface: Surface, room: Rect, unit: float) -> None:
         match, view = self.session.match, self.session.view
-        sprites.stamp(surface, view.portrait(self.member, round(30 * unit)), (room.right - 15 * unit, 24 * unit))
+        sprites.stamp(
+            surface, view.portrait(self.member, round(30 * unit)), (room.right - 15 * unit, 24 * unit)
+        )
         layers = match.world.thoughts(view.state, match.learner.team, self.member)
         if not layers:
-            self.caption(surface, room, f"This {match.world.game.opponent} follows a script. It has no network.", unit)
+            self.caption(
+                surface, room, f"This {match.world.game.opponent} follows a script. It has no network.", unit
+            )
             return
         self.caption(surface, room, "Blue excites, red holds back", unit)
         places = _places(layers, room, unit)
@@ -48,7 +52,9 @@ class NetworkPanel(Panel):
         self._paint_labels(surface, layers[0], places[0], -1, unit)
         self._paint_labels(surface, layers[-1], places[-1], 1, unit)
 
-    def _paint_links(self, surface: Surface, layers: Sequence[Layer], places: list[list[Vector2]], unit: float) -> None:
+    def _paint_links(
+        self, surface: Surface, layers: Sequence[Layer], places: list[list[Vector2]], unit: float
+    ) -> None:
         """Each is as bright as the signal that it carries."""
         if layers[1].weights is None:
             return
@@ -59,13 +65,21 @@ class NetworkPanel(Panel):
             width = max(1, round(2.5 * unit * abs(level)))
             pygame.draw.aaline(surface, self._shade(level), places[0][source], places[1][target], width)
 
-    def _paint_labels(self, surface: Surface, layer: Layer, places: list[Vector2], side: int, unit: float) -> None:
+    def _paint_labels(
+        self, surface: Surface, layer: Layer, places: list[Vector2], side: int, unit: float
+    ) -> None:
         """Outputs are written on the right, with the strongest lit."""
         theme = self.session.view.theme
         for index, (label, at) in enumerate(zip(layer.labels, places, strict=True)):
             is_lit = side > 0 and index == np.argmax(layer.activity)
-            style = Style(SMALL_TEXT * unit, theme.player, Face.BOLD) if is_lit else Style(SMALL_TEXT * unit, theme.text)
-            write(surface, label, style, (at.x + side * 13 * unit, at.y), "midleft" if side > 0 else "midright")
+            style = (
+                Style(SMALL_TEXT * unit, theme.player, Face.BOLD)
+                if is_lit
+                else Style(SMALL_TEXT * unit, theme.text)
+            )
+            write(
+                surface, label, style, (at.x + side * 13 * unit, at.y), "midleft" if side > 0 else "midright"
+            )
 
     def _shade(self, level: float) -> Colour:
         theme = self.session.view.theme
@@ -82,7 +96,8 @@ def _levels(values: Floats) -> Floats:
 
 def _places(layers: Sequence[Layer], room: Rect, unit: float) -> list[list[Vector2]]:
     left, right = (
-        (max(map(len, layer.labels)) * LETTER_WIDTH * SMALL_TEXT + 13) * unit for layer in (layers[0], layers[-1])
+        (max(map(len, layer.labels)) * LETTER_WIDTH * SMALL_TEXT + 13) * unit
+        for layer in (layers[0], layers[-1])
     )
     places = []
     for x, layer in zip(np.linspace(room.left + left, room.right - right, len(layers)), layers, strict=True):

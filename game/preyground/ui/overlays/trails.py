@@ -47,7 +47,9 @@ class Trails:
             pygame.draw.line(surface, colour, start, end, width)
         for index, path in enumerate(zip(view.positions(session.moment), self._behind[0], strict=True)):
             for start, end in self._legs(path):
-                pygame.draw.line(surface, _fading(view.theme, index)[0], start, end, round(TRAIL_UNITS * unit))
+                pygame.draw.line(
+                    surface, _fading(view.theme, index)[0], start, end, round(TRAIL_UNITS * unit)
+                )
         surface.fblits(self._dots)
         for colour, corners in self._arrows:
             pygame.draw.polygon(surface, colour, corners)
@@ -57,7 +59,9 @@ class Trails:
         self._lines, self._dots, self._arrows = [], [], []
         for index, path in enumerate(zip(*self._behind, strict=True)):
             for age, (colour, leg) in enumerate(zip(_fading(theme, index), self._legs(path), strict=False)):
-                self._lines.append((colour, *leg, max(1, round(TRAIL_UNITS * unit * (1 - age / TRAIL_SAMPLES)))))
+                self._lines.append(
+                    (colour, *leg, max(1, round(TRAIL_UNITS * unit * (1 - age / TRAIL_SAMPLES))))
+                )
         for place, path in enumerate(list(zip(*ahead, strict=True))[1:]):
             if legs := self._legs(path):
                 self._lay_out_intent(legs, theme.opponent(place), unit)
@@ -66,7 +70,9 @@ class Trails:
         dot = sprites.dot(round(4 * unit), colour)
         for start, end in legs:
             count = max(1, round(start.distance_to(end) / (7 * unit)))
-            self._dots += [(dot, start.lerp(end, step / count) - Vector2(dot.size) / 2) for step in range(count)]
+            self._dots += [
+                (dot, start.lerp(end, step / count) - Vector2(dot.size) / 2) for step in range(count)
+            ]
         start, end = legs[-1]
         tip = (end - start).normalize() * 8 * unit
         self._arrows.append((colour, [end + tip.rotate(turn) for turn in (0, 125, -125)]))

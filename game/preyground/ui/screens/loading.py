@@ -17,7 +17,7 @@ from preyground.worlds.registry import find_game
 if TYPE_CHECKING:
     from preyground.ui.app import App
 
-HALFWAY_SECONDS = 5
+HALFWAY_SECONDS = 4
 
 
 class Loading(Page):
@@ -27,13 +27,13 @@ class Loading(Page):
         super().__init__(app)
         self._setup, self._next_screen = Setup(game) if isinstance(game, str) else game, next_screen
         self.heading = find_game(self._setup.game).title
-        self._done = app.compiler.prepare(self._setup)
+        self._is_ready = app.compiler.prepare(self._setup)
         self._has_shown_ready = False  # loading blocks for a moment, so it waits until it has been announced
         self._seconds = 0.0
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
-        self._done = self.app.compiler.prepare(self._setup)
+        self._is_ready = self.app.compiler.prepare(self._setup)
         if not self._has_shown_ready:
             return
         try:
@@ -45,14 +45,14 @@ class Loading(Page):
             self.app.warn(str(error))
 
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
-        self._has_shown_ready = is_ready = self._done == 1
+        self._has_shown_ready = self._is_ready
         cut_top(room, 150 * unit)
         draw_parade(surface, cut_top(room, 120 * unit), self._seconds, self.theme, unit)
-        doing = "Loading…" if is_ready else f"Compiling the rules… {self._seconds:.0f} s"
+        doing = "Loading…" if self._is_ready else f"Compiling the rules… {self._seconds:.0f} s"
         write(surface, doing, Style(24 * unit, self.theme.text), cut_top(room, 48 * unit).center, "center")
-        if not is_ready:
-            # Nothing tells how far a part has got, so the bar creeps towards the end of what is left.
-            share = 1 - (1 - self._done) * 0.5 ** (self._seconds / HALFWAY_SECONDS)
+        if not self._is_ready:
+            # The compiler does not say how far it has got, so the bar creeps towards its end.
+            share = 1 - 0.5 ** (self._seconds / HALFWAY_SECONDS)
             bar = cut_top(room, 40 * unit).inflate(-600 * unit, -30 * unit)
             draw_bar(surface, bar, share, self.theme.accent, self.theme)
             style = Style(17 * unit, self.theme.muted)

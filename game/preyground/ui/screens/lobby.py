@@ -110,7 +110,7 @@ class Lobby(Menu):
         shown = replace(shown, round_kind=setup.world_options().round_kind, places=setup.places)
         if self._previewed != (shown, self.theme):
             self._preview = None
-            if self.app.compiler.prepare(setup) == 1 and self._is_drawn:
+            if self.app.compiler.prepare(setup) and self._is_drawn:
                 self._previewed, self._preview = (shown, self.theme), self._open_preview(shown)
         if self._preview:
             self._preview.update(seconds)
@@ -124,11 +124,15 @@ class Lobby(Menu):
             self._preview.view.draw(surface, area, self._preview.moment)
         else:
             draw_panel(surface, area.inflate(-40 * unit, -40 * unit), self.theme, unit)
-            write(surface, "Getting ready…", Style(SMALL_TEXT * unit, self.theme.muted), area.center, "center")
+            write(
+                surface, "Getting ready…", Style(SMALL_TEXT * unit, self.theme.muted), area.center, "center"
+            )
         self.draw_items(surface, room, unit)
 
     def _open_preview(self, setup: Setup) -> "Session | None":
-        from preyground.match.build import build_match  # these load numba, which the title screen does without
+        from preyground.match.build import (
+            build_match,  # these load numba, which the title screen does without
+        )
         from preyground.ui.session import Session
 
         try:

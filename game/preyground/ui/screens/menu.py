@@ -11,7 +11,7 @@ from preyground.ui import tunes
 from preyground.ui.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_top, draw_panel, page_of, unit_of
 from preyground.ui.screens.base import Screen
-from preyground.ui.text import Face, Style, write, write_wrapped
+from preyground.ui.text import Face, Style, write
 from preyground.ui.views import sprites
 from preyground.worlds.contract import RIGHT
 
@@ -130,7 +130,13 @@ class Menu(Page):
         column.center = room.center
         for arrow, is_more, y in (("▲", shown[0], column.top), ("▼", len(items) - shown.stop, column.bottom)):
             if is_more:
-                write(surface, arrow, Style(18 * unit, self.theme.accent), (column.right + 20 * unit, y), "center")
+                write(
+                    surface,
+                    arrow,
+                    Style(18 * unit, self.theme.accent),
+                    (column.right + 20 * unit, y),
+                    "center",
+                )
         self._rows = {index: cut_top(column, height) for index in shown}
         for index, row in self._rows.items():
             self._draw_item(surface, items[index], row, index == self.selected)

@@ -12,11 +12,11 @@ from preyground.errors import UserError
 from preyground.files import unused_path
 from preyground.match.build import build_match, open_world
 from preyground.match.carry import Carried, carried, recall, remember
-from preyground.store.profiles import profile_file
 from preyground.match.match import Match
 from preyground.match.prey import find_prey
 from preyground.match.setup import HUMAN, Setup
 from preyground.store.personal import home
+from preyground.store.profiles import profile_file
 from preyground.store.scores import Score
 from preyground.store.teams import save_team
 from preyground.ui import arena
@@ -95,6 +95,9 @@ class Play(Screen):
         if session.is_human:
             self.pace = min(self.pace, 1.0)
             session.tally.run.counts &= self.pace == 1
+        is_still = session.count or session.is_holding or session.is_rushing  # loading takes a few frames
+        if not session.live.may_rehearse and is_still and self.app.compiler.has_finished(self.setup):
+            session.live.begin_rehearsing()
         session.speed = self.pace * self.app.settings.speed / 100
         self.app.speaker.play(session.update(seconds))
         self.learn_ms = session.learn_ms
@@ -176,7 +179,9 @@ class Play(Screen):
 
     def _start(self, match: Match, tally: Tally) -> None:
         self.game = match.world.game
-        self.session = Session(match, self._budget_ms, self.theme, tally)
+        self.session = Session(
+            match, self._budget_ms, self.theme, tally, self.app.compiler.has_finished(self.setup)
+        )
         self.dashboard = Dashboard(self.session)
 
     def _watch_next(self) -> None:

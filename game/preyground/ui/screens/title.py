@@ -53,7 +53,9 @@ class Title(Menu):
         ]
         if app.settings.last_game in GAMES:
             self.selected = list(GAMES).index(app.settings.last_game)
-        game = list(GAMES.values())[self.selected]  # the likeliest, so compiling starts while the player reads
+        game = list(GAMES.values())[
+            self.selected
+        ]  # the likeliest, so compiling starts while the player reads
         app.compiler.prepare(Chooser(game, app.settings.choices.get(game.name, Choices())).setup())
 
     def items(self) -> list[Item]:

@@ -1,0 +1,251 @@
+import json
+import random
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+
+from preyground.match.setup import Setup
+from preyground.store.settings import Choices
+from preyground.store.teams import load_team
+from preyground.ui.app import App
+from preyground.ui.engine import WindowOptions
+from preyground.ui.keyboard import FIXED_KEYS, USUAL_KEYS
+from preyground.ui.screens.game_menu import GameMenu
+from preyground.ui.screens.help import Help
+from preyground.ui.screens.loading import Loading
+from preyground.ui.screens.lobby import Chooser, Lobby
+from preyground.ui.screens.play import Play
+from preyground.ui.screens.profiles import Naming, Profiles
+from preyground.ui.screens.scores import Scores
+from preyground.ui.screens.settings import KeysMenu, SettingsMenu
+from preyground.ui.screens.title import Title
+from preyground.worlds.contract import RIGHT, WON
+from preyground.worlds.registry import GAMES
+from ui.driver import SCANCODES, key_event
+
+
+def test_the_menus_start_the_game_that_was_chosen_and_remember_it(driver):
+    driver.app.push(Title(driver.app))
+    driver.choose("Pac-Man")
+    assert (driver.value("Player"), driver.value("Learner"), driver.value("Hunt")) == (
+        "You",
+        "Director",
+        "Even",
+    )
+    driver.choose("Player", "right")
+    driver.choose("Stage", "right")
+    driver.choose("Opponents", "right")
+    driver.choose("Watch")
+    driver.wait(0.2)
+    assert replace(driver.screen.setup, seed=0) == Setup("pacman", "hard", "cb", "dull", "oll")
+    assert driver.app._settings_file.load().choices["pacman"] == Choices("hard", "cb", "dull")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_oll_is_offered_only_teams_that_it_can_breed(game):
+    chooser = Chooser(game, Choices(learner="oll", opponents="followers", stage="gone", player="gone"))
+    assert (chooser["learner"], chooser["opponents"]) != ("oll", "followers")
+    assert chooser.setup().stage in game.stages
+
+
+def test_the_mouse_works_a_menu(driver):
+    driver.app.push(SettingsMenu(driver.app))
+    driver.wait(0.05)
+    value = driver.screen._value_area(driver.screen._rows[0])
+    for x, volume in ((value.left + 2, 5), (value.right - 2, 6)):
+        driver.send(pygame.MOUSEBUTTONDOWN, button=1, pos=(x, value.centery))
+        assert driver.app.settings.volume == volume
+
+
+def test_a_rebound_key_steers_and_is_remembered(driver, small_stage):
+    driver.app.push(KeysMenu(driver.app))
+    driver.choose("Right")
+    driver.tap("p")
+    assert (driver.value("Right"), driver.value("Pause")) == ("P", "D")
+    play = driver.play(stage=small_stage)
+    driver.tap("p")
+    driver.wait(1.8)
+    assert play.session.match.clock["move"] == RIGHT
+    assert driver.app._settings_file.load().keys == {"right": "p", "pause": "d"}
+
+
+def test_a_stick_has_a_dead_zone_and_unplugging_pauses(driver, small_stage):
+    play = driver.play(stage=small_stage)
+    driver.send(pygame.JOYAXISMOTION, instance_id=3, axis=0, value=0.4)
+    driver.wait(2)
+    assert play.session.points == 0
+    driver.send(pygame.JOYAXISMOTION, instance_id=3, axis=0, value=0.9)
+    driver.send(pygame.JOYDEVICEREMOVED, instance_id=99)
+    driver.wait(0.25)
+    assert play.session.points > 0
+    driver.send(pygame.JOYDEVICEREMOVED, instance_id=3)
+    assert play.session.is_paused
+
+
+@pytest.mark.parametrize(("player", "pauses"), [("human", True), ("adv", False)])
+def test_losing_focus_pauses_a_person_but_not_a_show(driver, player, pauses):
+    play = driver.play(player=player)
+    driver.send(pygame.WINDOWFOCUSLOST)
+    assert play.session.is_paused == pauses
+
+
+@pytest.mark.parametrize(("help_taken", "points"), [((), [40]), (("minus",), []), (("b",), [])])
+def test_only_a_run_played_unaided_is_a_high_score(driver, small_stage, help_taken, points):
+    driver.play(stage=small_stage)
+    driver.tap(*help_taken, "right")
+    driver.wait(4.2 if help_taken else 2.2)
+    assert driver.screen.session.points > 0
+    driver.app.pop()
+    assert [score.points for score in driver.app.scores.table("pacman")] == points
+
+
+def test_learning_can_be_frozen_saved_and_reset(driver, home):
+    play = driver.play(player="adv", opponents="dull")
+    match, first = play.session.match, play.session.match.learner.team.weights
+
+    def rush():
+        play.session.rush_until = match.games + 40
+        while play.session.is_rushing:
+            play.update(0.05)
+        match.learner.finish_due_work()
+        return match.learner.team.weights
+
+    driver.tap("l")
+    assert np.array_equal(rush(), first)
+    driver.tap("l")
+    assert not np.array_equal(learned := rush(), first)
+    driver.tap("t", "t", "r")
+    assert np.array_equal(match.learner.team.weights, first)
+    assert np.array_equal(load_team(home / "teams" / "pacman-2.json", match.world).weights, learned)
+
+
+def test_a_cleared_stage_leads_on_with_the_same_team(driver):
+    play = driver.play(stage="easy-a")
+    match = play.session.match
+    match.learner.team = team = match.learner.team._replace(weights=match.learner.team.weights / 2)
+    match.state.prey[0]["pellets_left"] = 1
+    driver.tap("left")
+    driver.wait(3.4)
+    assert match.rounds["outcome"].tolist() == [WON]
+    assert play.session.match.world.options.stage == "easy-b"
+    assert np.array_equal(play.session.match.learner.team.weights, team.weights)
+    assert play.session.points == 10
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("key", "1234")
+def test_an_overlay_shows_and_changes_nothing(driver, game, key):
+    play = driver.play(game, player=None)
+    for _ in range(3):
+        play.session.step()
+    state = [array.tobytes() for array in play.session.match.state]
+    plain, overlaid = pygame.Surface((512, 384)), pygame.Surface((512, 384))
+    play.session.learn_ms = 0
+    driver.app.draw(plain)
+    driver.tap(key)
+    driver.app.draw(overlaid)
+    assert pygame.image.tobytes(plain, "RGB") != pygame.image.tobytes(overlaid, "RGB")
+    assert [array.tobytes() for array in play.session.match.state] == state
+
+
+def test_a_profile_keeps_the_model_and_the_team_until_it_is_reset(driver, home):
+    app, setup = driver.app, Setup("pacman", player="novice", learner="director")
+    app.push(first := Play(app, setup, budget_ms=20, profile="Ada L."))
+    first.session.rush_until = 2
+    director = first.session.live.learner
+    while not director.replacements and first.session.match.games < 200:
+        first.session.rush_until += not first.session.is_rushing
+        first.update(0.05)
+    app.pop()
+    again = Play(app, setup, budget_ms=1, profile="ada l.").session
+    assert np.array_equal(again.live.learner.model.fit.weights, director.model.fit.weights)
+    assert np.array_equal(again.live.learner.team.weights, director.team.weights)
+    assert again.report.learned
+    app.settings.profile = "Ada L."
+    app.push(Profiles(app, "pacman"))
+    driver.choose("Reset Ada L.")
+    (path,) = home.glob("profiles/*.json")
+    assert json.loads(path.read_text())["games"]
+    driver.tap("return")
+    assert not json.loads(path.read_text())["games"]
+
+
+def test_a_typed_name_is_only_a_name(driver, home):
+    driver.app.push(Naming(driver.app))
+    for letter in "../mé":
+        driver.send(pygame.KEYDOWN, scancode=SCANCODES["m"], mod=0, unicode=letter)
+    driver.tap("return")
+    assert (driver.app.settings.profile, driver.app.speaker.muted) == ("../mé", False)
+    assert len(list(home.glob("profiles/*.json"))) == 1
+
+
+def random_event(chance):
+    keys = [*USUAL_KEYS.values(), *FIXED_KEYS, "q", "backspace"]
+    pad, place = chance.randrange(3), (chance.randrange(-20, 700), chance.randrange(-20, 500))
+    others = [
+        key_event(pygame.KEYUP, chance.choice(keys)),
+        pygame.Event(pygame.MOUSEMOTION, pos=place),
+        pygame.Event(pygame.MOUSEBUTTONDOWN, pos=place, button=chance.choice([1, 1, 1, 2, 3, 4])),
+        pygame.Event(pygame.MOUSEWHEEL, y=chance.randint(-30, 30)),
+        pygame.Event(pygame.JOYDEVICEADDED, device_index=pad),
+        pygame.Event(pygame.JOYDEVICEREMOVED, instance_id=pad),
+        pygame.Event(
+            pygame.JOYAXISMOTION, instance_id=pad, axis=chance.randrange(6), value=chance.uniform(-1, 1)
+        ),
+        pygame.Event(
+            pygame.JOYHATMOTION, instance_id=pad, hat=0, value=(chance.randint(-1, 1), chance.randint(-1, 1))
+        ),
+        pygame.Event(pygame.JOYBUTTONDOWN, instance_id=pad, button=chance.randrange(20)),
+        pygame.Event(pygame.JOYBUTTONUP, instance_id=pad, button=chance.randrange(20)),
+        pygame.Event(pygame.WINDOWFOCUSLOST),
+    ]
+    return key_event(pygame.KEYDOWN, chance.choice(keys)) if chance.random() < 0.5 else chance.choice(others)
+
+
+SCREENS = {
+    "title": Title,
+    "help": Help,
+    "scores": Scores,
+    "settings": SettingsMenu,
+    "keys": KeysMenu,
+    "profiles": lambda app: Profiles(app, "pacman"),
+    "naming": Naming,
+    "lobby": lambda app: Lobby(app, GAMES["pacman"]),
+    "loading": lambda app: Loading(app, "pacman", lambda: Help(app)),
+    "director": lambda app: Play(app, Setup("pacman", player="human", learner="director"), 0.3, "Ada"),
+    **{game: lambda app, game=game: Play(app, Setup(game, player="human"), 0.3) for game in GAMES},
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_random_events_crash_no_screen(driver, name, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    app, chance = driver.app, random.Random(name)
+    for number in range(1000):
+        if not app.screens:
+            app.push(SCREENS[name](app))
+        app.handle(random_event(chance))
+        is_own = app.screens and (len(app.screens) == 1 or isinstance(app.screens[-1], GameMenu | Help))
+        if len(app.screens) > 1 and not is_own:
+            app.pop()  # every screen has a turn of its own
+        if number % 100 == 0:
+            app.window.size = (chance.randint(320, 900), chance.randint(240, 600))
+        if number % 10 == 0:
+            app.frame(chance.choice([0, 0.016, 0.1, 5]))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 40)])
+@pytest.mark.parametrize("name", SCREENS)
+def test_a_window_manager_may_force_any_size(driver, name, size):
+    driver.app.push(SCREENS[name](driver.app))
+    driver.tap(*"1234")
+    driver.app.draw(pygame.Surface(size))
+
+
+def test_the_window_comes_back_at_the_size_it_was_left():
+    with App(WindowOptions()) as app:
+        app.window.size = (800, 600)
+    with App(WindowOptions()) as app:
+        assert app.window.size == (800, 600)

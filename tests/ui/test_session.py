@@ -1,0 +1,178 @@
+"""Time, views and the frame budget, in every game."""
+
+from itertools import count, repeat
+
+import numpy as np
+import pygame
+import pytest
+
+from preyground.learning.simulate import play_rounds
+from preyground.match.budget import Budget
+from preyground.match.build import build_match
+from preyground.match.estimates import CHART_POINTS
+from preyground.match.live import LiveMatch
+from preyground.match.setup import Setup
+from preyground.ui.picture import Camera
+from preyground.ui.session import LONGEST_FRAME_SECONDS, Session
+from preyground.ui.tally import Tally
+from preyground.ui.theme import NEON
+from preyground.ui.views.base import Moment
+from preyground.worlds.contract import CAUGHT, WON, new_rounds
+from preyground.worlds.registry import GAMES
+
+every_game = pytest.mark.parametrize("game", GAMES)
+
+
+def watch(game="pacman", budget_ms=0.0, **options):
+    return Session(build_match(Setup(game, **options)), budget_ms, NEON)
+
+
+def pass_time(session, seconds, rate=20):
+    for _ in range(round(seconds * rate)):
+        session.update(1 / rate)
+
+
+def everything(match):
+    match.learner.finish_due_work()
+    return [*(array.tobytes() for array in match.state), match.learner.team.weights.tobytes()]
+
+
+@every_game
+def test_the_frame_rate_changes_nothing(game):
+    sessions = {rate: watch(game, budget_ms=0.05) for rate in (30, 60, 144)}
+    for rate, session in sessions.items():
+        session.speed = 8
+        pass_time(session, 12, rate)
+    assert len(sessions[30].match.rounds) >= 1
+    assert everything(sessions[30].match) == everything(sessions[60].match) == everything(sessions[144].match)
+
+
+def test_fast_forward_plays_the_games_of_a_headless_run():
+    session, headless = watch(opponents="dull"), build_match(Setup("pacman", opponents="dull"))
+    session.rush_until = 40
+    while session.is_rushing:
+        session.update(1 / 60)
+    while headless.games < 40:
+        headless.play_some(40, 10**6)
+    assert session.live.learner.replacements > 0
+    assert everything(session.match) == everything(headless)
+    assert session.tally.rounds == 40
+
+
+@every_game
+def test_a_stall_causes_no_burst(game):
+    session = watch(game)
+    pass_time(session, 0.5)
+    before = int(session.match.clock["tick"])
+    session.update(5.0)
+    session.update(0.0)
+    assert (
+        0
+        <= session.match.clock["tick"] - before
+        <= LONGEST_FRAME_SECONDS * session.match.world.ticks_per_second + 1
+    )
+
+
+@every_game
+def test_a_pause_holds_and_a_single_step_is_one_step(game):
+    session = watch(game)
+    session.pause(True)
+    pass_time(session, 2)
+    session.step()
+    pass_time(session, 2)
+    assert (session.match.clock["step"], session.match.clock["mid_step"]) == (1, 0)
+
+
+@every_game
+def test_a_view_keeps_to_its_area_and_leaves_the_game_alone(game):
+    session = watch(game)
+    pass_time(session, 1)
+    surface, before = pygame.Surface((500, 400)), everything(session.match)
+    surface.fill("green")
+    session.view.draw(surface, area := pygame.Rect(40, 30, 333, 301), session.moment)
+    field = session.view.field
+    painted = pygame.surfarray.array2d(surface) != surface.map_rgb("green")
+    assert area.contains(field)
+    assert (
+        painted[field.left : field.right, field.top : field.bottom].sum()
+        == painted.sum()
+        == field.w * field.h
+    )
+    assert everything(session.match) == before
+    assert Camera(session.match.world).shoot(session.match.state).shape[2] == 3
+
+
+def test_ghosts_glide_at_half_the_players_speed():
+    session, strides = watch(), []
+    pass_time(session, 1)
+    for _ in range(120):
+        before = np.array(session.view.positions(session.moment))
+        session.update(1 / 60)
+        strides.append(np.abs(session.view.positions(session.moment) - before).sum(axis=1))
+    assert np.array(strides)[:, 1:] == pytest.approx(4 / 60)
+    assert np.array(strides)[:, 0].max() == pytest.approx(8 / 60)
+
+
+def test_a_move_through_a_tunnel_is_drawn_off_the_edge():
+    view = watch().view
+    last = view.size[0] - 1
+    assert view.glide((0, 3), (last, 3), 0.25) == (-0.25, 3)
+    assert view.glide((0, 3), (last, 3), 0.75) == (last + 0.25, 3)
+
+
+def test_everyone_has_arrived_when_a_round_ends():
+    session = watch(opponents="followers", player="random")
+    for _ in range(6):
+        while not session.match.round_over:
+            session.step()
+        assert session.view.positions(Moment()) == session.view.locate(session.match.state)
+        session.step()
+
+
+def test_the_budget_stops_slices_and_counts_urgent_work():
+    ticks = count()
+    budget = Budget(4, now=lambda: next(ticks) * 0.0002)
+    with budget.charging():
+        for _ in range(10):
+            next(ticks)
+    assert not budget.run(repeat(None))
+    assert 3.6 <= budget.close_frame() <= 4.3
+    assert budget.run(iter([None]))
+
+
+def test_the_estimate_is_of_the_current_team_against_the_bot():
+    live = LiveMatch(match := build_match(Setup("pacman", opponents="followers")), budget_ms=1)
+    while live.estimates.latest is None:
+        live.think(0)
+    fresh = play_rounds(match.world, match.learner.team, match.prey.player, seed=1, count=1000)
+    assert live.estimates.latest.bot == "adv"
+    assert live.estimates.latest.catch_rate == pytest.approx((fresh["outcome"] == CAUGHT).mean(), abs=0.08)
+    for _ in range(3 * CHART_POINTS):
+        live.think(1)
+    assert len(live.estimates.history) <= CHART_POINTS
+    assert live.estimates.history[0].seconds <= 1
+
+
+@pytest.mark.parametrize("bot", ["cb", "random"])
+def test_the_stand_in_is_the_bot_that_plays_like_the_person(bot):
+    live = LiveMatch(match := build_match(Setup("pacman", player="human", opponents="random")), budget_ms=0)
+    puppeteer = build_match(Setup("pacman", player=bot, opponents="random"))
+    for _ in range(600):
+        puppeteer.tick()
+        for own, theirs in zip(match.state, [array.copy() for array in puppeteer.state], strict=True):
+            own[...] = theirs
+        puppeteer.tick()
+        live.tick(int(puppeteer.clock["move"]))
+        for _ in live.estimates.stand_in.catch_up():
+            pass
+    assert live.estimates.stand_in.name == bot
+
+
+def test_a_run_adds_up_wins_until_a_game_is_lost():
+    tally, rounds = Tally(), new_rounds(4)
+    rounds["outcome"], rounds["score"] = [WON, CAUGHT, CAUGHT, WON], [100, 20, 3, 7]
+    rounds["game_over"] = [True, False, True, True]
+    tally.add(rounds[:1], multiplier=1)
+    tally.add(rounds[1:], multiplier=2)
+    assert [(run.points, run.rounds_won) for run in tally.ended] == [(146, 1)]
+    assert (tally.run.points, tally.won, tally.rounds) == (14, 2, 4)
