@@ -47,6 +47,7 @@ class Estimates:
         self._slicer = Slicer(match.world)
         self._unfinished: Slices | None = None
         self._modeller: Learner | None = None
+        self.stand_in: StandIn | None = None
         self.meet_player()
 
     def use_model_of(self, learner: Learner) -> None:
