@@ -1,8 +1,10 @@
 """What a game tells the director: how its hunters range from gentle to fierce, and what players do in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from preyground.interest import Floats
 
@@ -29,3 +31,12 @@ class Directing:
     def untrained(self) -> Floats:
         weights: Floats = self.ladder[len(self.ladder) // 2]
         return weights
+
+
+def roles(senses: Sequence[str], *leanings: Mapping[str, float]) -> Floats:
+    """What each member adds to the team's genes. The team as a whole leans no way."""
+    genes = np.zeros((len(leanings), len(senses)))
+    for member, leaning in enumerate(leanings):
+        genes[member, [senses.index(sense) for sense in leaning]] = list(leaning.values())
+    centred: Floats = genes - genes.mean(axis=0)
+    return centred

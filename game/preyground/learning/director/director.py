@@ -6,6 +6,7 @@ from typing import Final
 
 import numpy as np
 
+from preyground.interest import Floats
 from preyground.learning.director.aim import Aim
 from preyground.learning.director.model import NO_MOVE, Fit, PlayerModel, usual_player
 from preyground.learning.director.outcomes import Outcome, Outcomes
@@ -39,6 +40,8 @@ class Memory:
 
     fit: Fit
     rank: int
+    hazard_ratio: float = 1.0
+    held_off: Floats | None = None  # a team that the player got past, and that is not ranked yet
 
 
 class Director(Learner):
@@ -57,7 +60,7 @@ class Director(Learner):
         super().__init__(team)
         self.world, self.directing, self.aim = world, directing, aim
         self.model = PlayerModel(world, directing, memory.fit if memory else None)
-        self.outcomes = Outcomes()
+        self.outcomes = Outcomes(memory.hazard_ratio if memory else 1.0)
         self.showing: Showing | None = None  # of the team on the field
         self.rank = memory.rank if memory else 0
         self.is_out_of_reach = False
@@ -67,6 +70,7 @@ class Director(Learner):
         self._strength = Strength(self._rehearsal, self._search, usual_player(directing).player)
         self._fielded = self._search.place(team.weights)
         self._grant: int | None = grant  # None once the frame loop gives it time instead
+        self._held_off = memory.held_off if memory else None
         self._unread_rounds = 0
         self._failures = 0.0
         self._work: Slices | None = self._take_stock() if memory else None
@@ -78,6 +82,9 @@ class Director(Learner):
     @property
     def modelled_player(self) -> Player:
         return self.model.fit.player
+
+    def memory(self) -> Memory:
+        return Memory(self.model.fit, self.rank, self._rehearsal.hazard_ratio, self._held_off)
 
     def warm_up(self) -> None:
         """Runs each kernel once, on throwaways, so that none has to be compiled or loaded during play."""
@@ -100,10 +107,11 @@ class Director(Learner):
             self.model.see_move(int(clock["move"]))
         if not progress.rounds:
             return
-        predicted = self.showing.catch_rate if self.showing else None
         caught = bool(clock["outcome"] == CAUGHT)
-        self.outcomes.recent.append(Outcome(self.team.weights, int(clock["step"]), caught, predicted))
+        self.outcomes.recent.append(Outcome(self.team.weights, int(clock["step"]), caught))
         self._unread_rounds += 1
+        if not caught:
+            self._held_off = self.team.weights
         if self._grant is not None and clock["game_over"]:
             self.due = self._spend(self._grant)
 
@@ -138,10 +146,12 @@ class Director(Learner):
     def _take_stock(self) -> Slices:
         """Refits the model, weighs it against real outcomes, and aims the team again."""
         rounds, self._unread_rounds = self._unread_rounds, 0
+        if self._grant is None:  # only a window shows the rank
+            yield from self._update_rank()
         is_newcomer = yield from self.model.refit()
         self._rehearsal.player = self.model.fit.player
         if is_newcomer:
-            self.outcomes.keep_last(rounds + self._unread_rounds)
+            self.outcomes.start_afresh(rounds + self._unread_rounds)
         self._rehearsal.hazard_ratio = yield from self.outcomes.hazard_ratio(self._rehearsal)
         self.showing = showing = yield from self._rehearsal.show(self._fielded.weights, TRIAL_ROUNDS)
         self._failures = max(self._failures - LOST_PATIENCE_A_ROUND, 0)
@@ -152,8 +162,6 @@ class Director(Learner):
             yield from self._challenge((yield from self._search.aimed(plain)))
         if abs(self.aim.miss(self.showing)) > NEAR_ENOUGH:
             yield from self._challenge((yield from self._search.aimed(self._fielded, self.showing)))
-        if self._grant is None:
-            yield from self._update_rank(rounds)
 
     def _evolve(self) -> Slices:
         child = yield from self._search.evolved(self._fielded)
@@ -174,7 +182,10 @@ class Director(Learner):
         self.is_out_of_reach = abs(self.aim.miss(self.showing)) > OUT_OF_REACH
         return has_won
 
-    def _update_rank(self, rounds: int) -> Slices:
-        held_off = [outcome for outcome in list(self.outcomes.recent)[-rounds:] if not outcome.caught]
-        if rounds and held_off:
-            self.rank = yield from self._strength.rank(held_off[-1].team)
+    def _update_rank(self) -> Slices:
+        if (held_off := self._held_off) is not None:
+            self.rank = yield from self._strength.rank(
+                Team(HUNTERS, held_off).fitted(self.world.places).weights
+            )
+            if self._held_off is held_off:
+                self._held_off = None

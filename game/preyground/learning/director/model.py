@@ -24,6 +24,7 @@ MEMORY_CHOICES: Final = 4096
 FADING: Final = 0.88  # of a choice's weight, with each later fit
 FADING_CHOICES: Final = 200  # fewer new ones than this fade the old ones less
 NEW_PLAYER_LOG_ODDS: Final = 10.0  # in favour of a fresh model, before all that came earlier is dropped
+DOUBT_AFTER_ABSENCE: Final = 2.0  # people change between visits
 NO_MOVE: Final = OPTIONS  # never open, so it drops the choice in hand
 USUAL_DELAY, USUAL_SLIP = 1, 0.01
 _DELAY_LOG_ODDS: Final = (0.0, -1.0, -1.0, -1.0, -1.0)
@@ -69,7 +70,10 @@ class PlayerModel:
     def __init__(self, world: World, directing: Directing, remembered: Fit | None = None) -> None:
         self._world, self._record_moves = world, directing.record_moves
         self._usual = usual_player(directing)
-        self._prior = self.fit = remembered or self._usual
+        self._prior = self.fit = self._usual
+        if remembered:
+            doubts = np.minimum(DOUBT_AFTER_ABSENCE * remembered.doubts, self._usual.doubts)
+            self._prior, self.fit = Fit(remembered.weights, doubts), remembered
         habits = len(directing.habits)
         self._tables = np.zeros((MEMORY_CHOICES, DELAYS, OPTIONS, habits), np.float32)
         self._choices = np.zeros(MEMORY_CHOICES, CHOICE)

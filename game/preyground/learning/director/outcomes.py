@@ -25,20 +25,22 @@ class Outcome(NamedTuple):
     team: Floats
     lifetime: int
     caught: bool
-    predicted: float | None  # the catch rate foretold for it
 
 
 class Outcomes:
-    def __init__(self) -> None:
+    def __init__(self, known_ratio: float) -> None:
+        self._known_ratio = known_ratio
         self.recent: deque[Outcome] = deque(maxlen=MEMORY_ROUNDS)
 
-    def keep_last(self, count: int) -> None:
-        while len(self.recent) > count:
+    def start_afresh(self, kept: int) -> None:
+        """Forgets all but the newest outcomes, when another player has taken over."""
+        self._known_ratio = 1.0
+        while len(self.recent) > kept:
             self.recent.popleft()
 
     def hazard_ratio(self, rehearsal: Rehearsal) -> Generator[None, None, float]:
         """Every remembered round is foretold again, since the model has changed since it was played."""
-        happened = expected = TRUST_CATCHES
+        happened, expected = TRUST_CATCHES * self._known_ratio, TRUST_CATCHES
         weight = 1.0
         for _, group in groupby(reversed(list(self.recent)), key=lambda outcome: id(outcome.team)):
             outcomes = list(group)

@@ -82,7 +82,7 @@ class Search:
         yield
         shares = np.log(PAIRS / 2 + 0.5) - np.log(np.arange(1, PAIRS // 2 + 1))
         best = changes[np.argsort(worths)[::-1][: len(shares)]]
-        return Candidate(parent.height, parent.weights + np.einsum("m,mpg", shares / shares.sum(), best))
+        return Candidate(parent.height, parent.weights + np.einsum("m,mpg->pg", shares / shares.sum(), best))
 
 
 def _log_odds(chance: float) -> float:

@@ -27,8 +27,8 @@ HABITS: Final = (
         for name in ("up", "down", "left")
     ),
     Habit("right", 0, 1.5, "Given a choice, you go right", topic="turns"),
-    Habit("on a ghost", -4, 4),
-    Habit("ghost within 1", -4, 4, avoids="You turn away at the last moment", topic="ghosts"),
+    Habit("on a ghost", -8, 5),
+    Habit("ghost within 1", -8, 5, avoids="You turn away at the last moment", topic="ghosts"),
     *(
         Habit(
             f"ghost within {cells}",
