@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ import preyground
 from preyground.errors import UserError
 from preyground.lab.run import play
 from preyground.lab.summary import summarise
+from preyground.learning.director.model import usual_player
 from preyground.learning.offline import classify, evolve
 from preyground.learning.simulate import play_rounds
 from preyground.match.build import build_match
@@ -22,7 +24,9 @@ from preyground.store.teams import find_team, load_team, save_team
 from preyground.ui.views import open_view
 from preyground.ui.views.base import Moment
 from preyground.worlds.contract import (
+    CAUGHT,
     COMMANDED,
+    HUNTERS,
     MOVES,
     OUTCOMES,
     PLAYING,
@@ -34,6 +38,7 @@ from preyground.worlds.contract import (
     new_rounds,
 )
 from preyground.worlds.game import RoundKind
+from preyground.worlds.modelled import DELAYS
 from preyground.worlds.registry import GAMES
 
 SEED = 7
@@ -210,6 +215,40 @@ def test_looking_changes_nothing(world):
         assert 0 <= array.min() < array.max() <= 1
         array.fill(0)
     assert same(state, untouched)
+
+
+def test_thoughts_are_layers_that_fit_together(world):
+    for name in world.game.teams:
+        team = find_team(world, name)
+        state = after(world, 1, team)
+        untouched, layers = copy_state(state), world.thoughts(state, team, world.places - 1)
+        assert bool(layers) == bool(world.genes[team.brain])
+        assert all(len(layer.labels) == len(layer.activity) for layer in layers)
+        for below, above in pairwise(layers):
+            assert above.weights.shape == (len(above.labels), len(below.labels))
+        assert same(world.observe(state), world.observe(untouched))
+        assert same(state.chance, untouched.chance)
+
+
+def test_the_ladder_rises_from_gentle_to_fierce(world):
+    ladder, player = world.directing.ladder, usual_player(world.directing).player
+    hazards = []
+    for rung in (ladder[0], world.directing.untrained, ladder[-1]):
+        rounds = play_rounds(world, Team(HUNTERS, rung).fitted(world.places), player, SEED, 100)
+        assert_sound(world, rounds)
+        hazards.append(np.count_nonzero(rounds["outcome"] == CAUGHT) / rounds["lifetime"].sum())
+    assert hazards[0] < hazards[1] < hazards[2]
+
+
+def test_each_move_made_is_one_that_the_model_was_offered(world):
+    team, state = Team(HUNTERS, world.directing.untrained).fitted(world.places), world.new_state(SEED)
+    for _ in range(300):
+        world.advance(state, team, world.bot("random"), new_rounds(1), max_steps=0)
+        tables = np.zeros((DELAYS, len(MOVES), len(world.directing.habits)), np.float32)
+        offered = world.directing.record_moves(world.board, state, tables)
+        world.advance(state, team, world.bot("random"), new_rounds(1), max_steps=1)
+        assert np.isfinite(tables).all()
+        assert offered >> state.clock[0]["move"] & 1 or state.clock[0]["outcome"] != PLAYING
 
 
 def test_no_stage_or_side_needs_another_compilation(game):

@@ -11,6 +11,7 @@ from preyground.worlds.contract import (
     COMMANDED,
     DOWN,
     FOLLOWERS,
+    HUNTERS,
     LEFT,
     NETWORK,
     PLAYING,
@@ -28,6 +29,8 @@ from preyground.worlds.contract import (
 from preyground.worlds.deadend import GAME
 from preyground.worlds.deadend.arena import Arena
 from preyground.worlds.deadend.dogs import GENES, INPUT_SCALE
+from preyground.worlds.deadend.habits import HABITS
+from preyground.worlds.deadend.hunting import SENSES
 from preyground.worlds.deadend.state import CLOSE_SHAVE
 from preyground.worlds.deadend.world import DeadEndWorld
 from preyground.worlds.game import RoundKind, WorldOptions
@@ -234,3 +237,46 @@ def test_eas_t_max_is_the_papers_and_grows_with_the_field(side, t_max):
 def test_more_dogs_than_starts_is_refused():
     with pytest.raises(UserError, match="starts for 1 of the 3 dogs"):
         DeadEndWorld(WorldOptions("mine.arena", places=3), Arena(200, 200, 100, 40, ((20, 20),), 1))
+
+
+def hunter(**genes):
+    """A lone hunter with these senses, weighted far above its noise."""
+    return 50.0 * np.array([[genes.get(sense.replace(" ", "_"), 0) for sense in SENSES]])
+
+
+@pytest.mark.parametrize(
+    ("sense", "end"),
+    [("chase", (60, 100)), ("guard_exit", (40, 80)), ("stand", (40, 100)), ("bar_the_way", (60, 100))],
+)
+def test_a_hunter_follows_its_sense(sense, end):
+    assert Field((150, 130), [(40, 100)]).use(HUNTERS, hunter(**{sense: 1})).play(STAY).dogs == [end]
+
+
+def test_even_a_shy_hunter_takes_a_catch_within_reach():
+    shy = hunter(chase=-1)
+    assert Field((100, 100), [(61, 100)]).use(HUNTERS, shy).play(STAY).clock["outcome"] == CAUGHT
+    assert Field((100, 100), [(59, 100)]).use(HUNTERS, shy).play(STAY).dogs == [(39, 100)]
+
+
+def test_a_hunter_cuts_off_the_last_move_and_cannot_read_the_next():
+    def after(player):
+        field = Field((100, 150), [(100, 80)]).use(HUNTERS, hunter(cut_off=1))
+        field.state.cat["x"], field.clock["move"] = 130, RIGHT
+        return field.play(player).dogs
+
+    assert [after(player) for player in ("ea", LEFT, DOWN)] == [[(120, 80)]] * 3
+
+
+def test_the_model_sees_the_dogs_as_they_stood_some_steps_ago():
+    field = Field((100, 190), [(100, 55)]).tell(DOWN).play(STAY, steps=4)
+    tables = np.zeros((5, 5, len(HABITS)), np.float32)
+    offered = field.world.directing.record_moves(field.world.board, field.state, tables)
+    assert offered == 0b11111 & ~(1 << DOWN)
+    names = [habit.name for habit in HABITS]
+    assert tables[:, STAY, names.index("dog within 60")].tolist() == [1, 0, 0, 0, 0]
+    assert tables[:, STAY, names.index("dog within 125")].tolist() == [1, 1, 1, 1, 0]
+    assert tables[0, :, names.index("dog in the lane")].tolist() == [1, 0, 0, 0, 0]
+    assert tables[0, :, names.index("nearer the exit")].argmax() == UP
+    assert tables[0, :, names.index("left")].argmax() == LEFT
+    assert tables[0, :, names.index("by a wall")].tolist() == [1, 0, 1, 1, 1]
+    assert tables[0, :, names.index("dog soon within 45")].tolist() == [1, 0, 1, 1, 1]

@@ -14,6 +14,7 @@ from preyground.worlds.network import gene_count, weighted_sum
 
 INPUTS, HIDDEN, OUTPUTS = 6, 5, 2
 GENES: Final = gene_count(INPUTS, HIDDEN, OUTPUTS)
+FIRST_OUTPUT_GENE: Final = HIDDEN * (INPUTS + 1)
 # An offset of the field's whole size reads as this. Much more, and the hidden units saturate.
 INPUT_SCALE: Final = 4.0
 
@@ -21,7 +22,10 @@ INPUT_SCALE: Final = 4.0
 def dog_move(team: Team, board: Board, state: DeadEndState, index: int) -> tuple[int, float]:
     """A move, and its speed in pixels a step."""
     if team.brain == NETWORK:
-        return _network_move(team.weights[index], _senses(board, state, index))
+        genes = team.weights[index]
+        across, along = output_sums(genes, hidden_layer(genes, senses(board, state, index)))
+        # The outputs' tanh keeps their order, so only the greater needs it.
+        return move_along(across, along), _tanh(max(abs(across), abs(along))) * DOG_SPEED
     if team.brain == PUPPETS:
         told = team.weights[index, 0]
         return int(told) if 0 <= told < STAY else STAY, DOG_SPEED
@@ -35,7 +39,7 @@ def dog_move(team: Team, board: Board, state: DeadEndState, index: int) -> tuple
 
 
 @rule
-def _senses(board: Board, state: DeadEndState, index: int) -> tuple[float, ...]:
+def senses(board: Board, state: DeadEndState, index: int) -> tuple[float, ...]:
     """The offsets of the Cat, the nearest teammate and the Exit; a lone Dog reads 0 for the teammate."""
     dog, cat = state.dogs[index], state.cat[0]
     mate_dx, mate_dy, least = 0.0, 0.0, inf
@@ -55,21 +59,25 @@ def _senses(board: Board, state: DeadEndState, index: int) -> tuple[float, ...]:
 
 
 @rule
-def _network_move(genes: Floats, senses: tuple[float, ...]) -> tuple[int, float]:
-    hidden = (
-        _tanh(weighted_sum(genes, 0, 0, senses)),
-        _tanh(weighted_sum(genes, 0, 1, senses)),
-        _tanh(weighted_sum(genes, 0, 2, senses)),
-        _tanh(weighted_sum(genes, 0, 3, senses)),
-        _tanh(weighted_sum(genes, 0, 4, senses)),
+def hidden_layer(genes: Floats, inputs: tuple[float, ...]) -> tuple[float, ...]:
+    return (
+        _tanh(weighted_sum(genes, 0, 0, inputs)),
+        _tanh(weighted_sum(genes, 0, 1, inputs)),
+        _tanh(weighted_sum(genes, 0, 2, inputs)),
+        _tanh(weighted_sum(genes, 0, 3, inputs)),
+        _tanh(weighted_sum(genes, 0, 4, inputs)),
     )
-    across = weighted_sum(genes, HIDDEN * (INPUTS + 1), 0, hidden)
-    along = weighted_sum(genes, HIDDEN * (INPUTS + 1), 1, hidden)
-    # The outputs' tanh keeps their order, so only the greater needs it.
-    return move_along(across, along), _tanh(max(abs(across), abs(along))) * DOG_SPEED
+
+
+@rule
+def output_sums(genes: Floats, hidden: tuple[float, ...]) -> tuple[float, float]:
+    """The outputs for x and y, before their tanh."""
+    return weighted_sum(genes, FIRST_OUTPUT_GENE, 0, hidden), weighted_sum(
+        genes, FIRST_OUTPUT_GENE, 1, hidden
+    )
 
 
 @rule
 def _tanh(value: float) -> float:
     """Through `exp`, which costs a fraction of the C library's own tanh."""
-    return 1.0 - 2.0 / (exp(2.0 * value) + 1.0)
+    return 1.0 - 2.0 / (exp(min(2.0 * value, 700.0)) + 1.0)  # as plain Python, exp would overflow

@@ -67,7 +67,7 @@ def hunting_move(board: Board, state: DeadEndState, index: int, genes: Floats) -
         return lunge
     best, highest = STAY, -inf
     for move in range(STAY + 1):
-        if move == STAY or moved(board, x, y, move, DOG_SPEED) != sight.here:
+        if is_open(board, sight.here, move):
             senses = sense_move(board, state, index, sight, move)
             score = NOISE * uniform(state.chance, WORLD_STREAM)
             for sense in range(len(senses)):
@@ -75,6 +75,11 @@ def hunting_move(board: Board, state: DeadEndState, index: int, genes: Floats) -
             if score > highest:
                 best, highest = move, score
     return best
+
+
+@rule
+def is_open(board: Board, here: Point, move: int) -> bool:
+    return move == STAY or moved(board, here[0], here[1], move, DOG_SPEED) != here
 
 
 @rule

@@ -8,7 +8,18 @@ from numpy.typing import NDArray
 
 from preyground.errors import UserError
 from preyground.interest import Metric
-from preyground.worlds.contract import FOLLOWERS, HUNTERS, NETWORK, PUPPETS, RANDOM, State, View, World
+from preyground.worlds.contract import (
+    FOLLOWERS,
+    HUNTERS,
+    NETWORK,
+    PUPPETS,
+    RANDOM,
+    Layer,
+    State,
+    Team,
+    View,
+    World,
+)
 from preyground.worlds.deadend import GAME, rules
 from preyground.worlds.deadend.arena import Arena, Point
 from preyground.worlds.deadend.directed import DIRECTING
@@ -16,6 +27,7 @@ from preyground.worlds.deadend.dogs import GENES
 from preyground.worlds.deadend.geometry import EXIT_Y
 from preyground.worlds.deadend.paper import BREEDING, EA_T_MAX, FIELD_SIDE, METRIC, ROUND_STEPS
 from preyground.worlds.deadend.state import Board, DeadEndState, blank_state, build_board
+from preyground.worlds.deadend.thoughts import thoughts
 from preyground.worlds.game import RoundKind, WorldOptions
 
 STEPS_A_SECOND: Final = 3
@@ -82,6 +94,9 @@ class DeadEndWorld(World):
 
     def locate(self, state: State) -> NDArray[np.float32]:
         return self.observe(state)[4:-1].reshape(-1, 2)
+
+    def thoughts(self, state: State, team: Team, member: int) -> list[Layer]:
+        return thoughts(self.board, cast(DeadEndState, state), team, member)
 
     def open_period(self, state: State) -> None:
         super().open_period(state)
