@@ -44,11 +44,11 @@ def draw(chart: Chart) -> bytes:
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a user's name in another script
         picture = io.BytesIO()
-        _figure(chart).savefig(picture, format="png", dpi=DOTS_AN_INCH, metadata={"Software": None})
+        lay_out(chart).savefig(picture, format="png", dpi=DOTS_AN_INCH, metadata={"Software": None})
         return picture.getvalue()
 
 
-def _figure(chart: Chart) -> Figure:
+def lay_out(chart: Chart) -> Figure:
     columns = min(chart.columns, len(chart.panels))
     rows = ceil(len(chart.panels) / columns)
     are_dots = bool(chart.panels[0].rows)

@@ -25,6 +25,7 @@ from preyground.worlds.pacman import GAME, rules
 from preyground.worlds.pacman.directed import DIRECTING, hunter_thoughts
 from preyground.worlds.pacman.ghosts import GENES, network_thoughts
 from preyground.worlds.pacman.limits import stage_limits
+from preyground.worlds.pacman.observation import OBSERVED, Observer, Planes
 from preyground.worlds.pacman.paper import BREEDING
 from preyground.worlds.pacman.state import Board, PacManState, blank_state, build_board
 
@@ -42,6 +43,7 @@ class PacManWorld(World):
     ticks_per_second = 8
     breeding = BREEDING
     directing = DIRECTING
+    observed = OBSERVED
     board: Board
 
     def __init__(self, options: WorldOptions) -> None:
@@ -56,6 +58,7 @@ class PacManWorld(World):
         is_full = options.round_kind is RoundKind.FULL
         self.board = board._replace(step_limit=self.t_max * (FULL_ROUND_T_MAXES if is_full else 1))
         self._points: list[Point] = list(zip(board.maze.xs.tolist(), board.maze.ys.tolist(), strict=True))
+        self._observer = Observer(board, self.layout.walls)
 
     def blank_state(self) -> PacManState:
         return blank_state(self.board)
@@ -65,6 +68,12 @@ class PacManWorld(World):
 
     def early_catch_steps(self) -> float:
         return self.t_max / 5
+
+    def observe(self, state: State) -> Planes:
+        return self._observer.observe(cast(PacManState, state))
+
+    def locate(self, state: State) -> Planes:
+        return self._observer.locate(cast(PacManState, state))
 
     def view(self, state: State) -> PacManView:
         state = cast(PacManState, state)

@@ -1,0 +1,28 @@
+"""Environments for reinforcement learning. Importing this registers Gymnasium's, in which you are the prey.
+
+`parallel_env(game)` gives PettingZoo's, in which you are the predators. docs/research.md describes both.
+"""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from preyground.worlds.registry import GAMES
+
+try:
+    import gymnasium
+except ImportError as error:
+    raise ImportError("The environments need Gymnasium. Install it: pip install 'preyground[rl]'.") from error
+
+if TYPE_CHECKING:
+    from preyground.envs.predators import PredatorsEnv
+
+IDS = {name: f"preyground/{re.sub('[^A-Za-z0-9]', '', game.title)}-v0" for name, game in GAMES.items()}
+
+for _game, _id in IDS.items():
+    gymnasium.register(_id, "preyground.envs.prey:PreyEnv", kwargs={"game": _game})
+
+
+def parallel_env(game: str, **options: Any) -> "PredatorsEnv":
+    from preyground.envs.predators import PredatorsEnv
+
+    return PredatorsEnv(game, **options)

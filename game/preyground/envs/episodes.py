@@ -1,0 +1,107 @@
+"""What both kinds of environment share: a match cut into episodes, and pictures of it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Final
+
+import numpy as np
+from gymnasium.error import InvalidAction, ResetNeeded
+from gymnasium.spaces import Box, Space
+from numpy.typing import NDArray
+
+from preyground.errors import choose
+from preyground.match.match import Match
+from preyground.worlds.contract import MOVES, OUTCOMES, SURVIVED, Progress, round_entropies
+
+if TYPE_CHECKING:
+    from preyground.ui.monitor import Monitor
+    from preyground.ui.picture import Camera
+
+RENDER_MODES: Final = ["human", "rgb_array"]
+MOST_STEPS_A_SECOND: Final = 8  # when shown
+_MOVE_NUMBERS: Final = {number: number for number in range(len(MOVES))}
+
+Observation = NDArray[np.float32]
+Info = dict[str, Any]
+
+
+class Episodes:
+    """An episode is one game. A seed starts everything afresh, the opponents' learning included."""
+
+    def __init__(self, build: Callable[[int], Match], render_mode: str | None) -> None:
+        self.render_mode = render_mode and choose("render mode", render_mode, RENDER_MODES)
+        self.match = build(0)  # now, so that a bad option is refused at once
+        self.world = self.match.world
+        self.steps_a_second = int(min(self.world.ticks_per_second, MOST_STEPS_A_SECOND))
+        self.is_running = False
+        self._build, self._has_begun = build, False
+
+    def begin(self, seed: int | None, chance: np.random.Generator) -> None:
+        if seed is not None or not self._has_begun:
+            self.match = self._build(int(chance.integers(2**32)) if seed is None else seed)
+        else:
+            if self.is_running:
+                self._abandon()
+            self.match.learner.finish_due_work()
+            self.match.begin_round()
+        self.is_running = self._has_begun = True
+
+    def check_running(self) -> None:
+        if not self.is_running:
+            raise ResetNeeded("No episode is running. Call reset() first.")
+
+    def end_round(self) -> tuple[bool, bool, Info]:
+        """After a step that ended a round: whether the episode is terminated or truncated, and the facts."""
+        last = self.match.rounds[-1:]
+        outcome, is_over = int(last["outcome"][0]), bool(last["game_over"][0])
+        entropy = float(round_entropies(last, self.match.metric)[0])
+        self.is_running = not is_over
+        if not is_over:
+            self.match.begin_round()  # so that the next action is chosen on the board that it is played on
+        info = {"outcome": OUTCOMES[outcome], "lifetime": int(last["lifetime"][0]), "entropy": entropy}
+        return is_over and outcome != SURVIVED, is_over and outcome == SURVIVED, info
+
+    def render(self) -> NDArray[np.uint8] | None:
+        if self.render_mode is None:
+            return None
+        picture = self._camera.shoot(self.match.state)
+        if self.render_mode == "rgb_array":
+            return picture
+        self._monitor.show(picture)
+        return None
+
+    def close(self) -> None:
+        if monitor := vars(self).pop("_monitor", None):
+            monitor.close()
+
+    def _abandon(self) -> None:
+        """A game that is reset half-way ends as one that ran out of time does, so learners keep in step."""
+        match = self.match
+        match.clock["outcome"], match.clock["game_over"] = SURVIVED, 1
+        if match.clock["step"]:
+            match.learner.after_play(match.state, match.prey.player, Progress(steps=0, ticks=0, rounds=1))
+
+    @cached_property
+    def _camera(self) -> "Camera":
+        from preyground.ui.picture import Camera
+
+        return Camera(self.world)
+
+    @cached_property
+    def _monitor(self) -> "Monitor":
+        from preyground.ui.monitor import Monitor
+
+        return Monitor(self.world.game.title, self.steps_a_second)
+
+
+def unit_box(shape: tuple[int, ...]) -> Space[Any]:
+    return Box(0, 1, shape, np.float32)
+
+
+def move_of(action: Any) -> int:
+    """Kernels check no bounds, so every action is checked here."""
+    try:
+        return _MOVE_NUMBERS[action.item() if isinstance(action, np.ndarray) else action]
+    except (KeyError, TypeError, ValueError):
+        moves = ", ".join(f"{number} ({name})" for number, name in enumerate(MOVES))
+        raise InvalidAction(f"There is no action {action!r}. Choose from {moves}.") from None

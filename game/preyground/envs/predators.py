@@ -1,0 +1,129 @@
+"""The PettingZoo parallel environment: you are the predators."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Final
+
+import numpy as np
+from gymnasium.error import InvalidAction
+from gymnasium.spaces import Dict, Discrete
+from pettingzoo import ParallelEnv
+
+from preyground.envs.episodes import RENDER_MODES, Episodes, Info, Observation, move_of, unit_box
+from preyground.errors import UserError, choose
+from preyground.learning.learner import Learner
+from preyground.match.build import open_world
+from preyground.match.match import Match
+from preyground.match.options import setup_from
+from preyground.match.prey import find_prey
+from preyground.worlds.contract import MOVES, PUPPETS, STAY, Team
+
+REWARDS: Final = {"caught": 1.0, "won": -1.0}
+MOST_STEPS_A_DECISION: Final = 4
+_OPTIONS: Final = ("stage", "player", "round", "dogs")
+
+Observations = dict[str, dict[str, Observation]]
+
+
+class PredatorsEnv(ParallelEnv):  # type: ignore[misc]
+    """One game as the opponents, against a bot or a plug-in.
+
+    ## Actions
+    For each agent: 0 up, 1 down, 2 left, 3 right, 4 stay. Where the rules forbid a move, the agent makes a
+    legal one. A step lasts until the agents have moved, in which time the prey may move more than once.
+
+    ## Observations
+    `field` is what the prey's environment shows, and `own` says which opponent the agent is: x and y first.
+
+    ## Rewards
+    Shared: 1 for each catch, and -1 for each round that the prey wins.
+
+    ## Episode end
+    For all agents at once, as in the prey's environment, and with the same `info`.
+
+    ## Arguments
+    stage, player, round and dogs, as in `preyground run`.
+    """
+
+    def __init__(self, game: str, render_mode: str | None = None, **options: Any) -> None:
+        self._setup = setup_from(game, **{choose("option", name, _OPTIONS): v for name, v in options.items()})
+        if self._setup.is_human:
+            raise UserError("A human needs a window. Choose a bot or a plug-in.")
+        self._world = world = open_world(self._setup)
+        self._chance = np.random.default_rng()
+        self.episodes = Episodes(self._build, render_mode)
+        self.render_mode = self.episodes.render_mode
+        self.metadata = {
+            "name": f"preyground_{world.game.name}_v0",
+            "render_modes": RENDER_MODES,
+            "render_fps": self.episodes.steps_a_second,
+        }
+        self.observed = world.observed
+        self.possible_agents = [f"{world.game.opponent}_{number}" for number in range(world.places)]
+        self.agents: list[str] = []
+        field, own = self.state().shape, world.locate(self.episodes.match.state).shape[1:]
+        self.state_space = unit_box(field)
+        self.observation_spaces = {
+            agent: Dict(field=unit_box(field), own=unit_box(own)) for agent in self.possible_agents
+        }
+        self.action_spaces = {agent: Discrete(len(MOVES)) for agent in self.possible_agents}
+
+    def observation_space(self, agent: str) -> Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "Discrete[np.int64]":
+        return self.action_spaces[agent]
+
+    def reset(
+        self, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observations, dict[str, Info]]:
+        self.episodes.begin(seed, self._chance)
+        self.agents = list(self.possible_agents)
+        return self._observe(), {agent: {} for agent in self.agents}
+
+    def step(
+        self, actions: Mapping[str, Any]
+    ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]:
+        self.episodes.check_running()
+        agents, match = self.agents, self.episodes.match
+        if actions.keys() != set(agents):
+            raise InvalidAction(f"Give one action to each of {', '.join(agents)}, not to {list(actions)}.")
+        match.learner.team = Team(PUPPETS, np.array([[move_of(actions[agent])] for agent in agents], float))
+        moves_before = match.clock["visits"]
+        for _ in range(MOST_STEPS_A_DECISION):
+            match.step()
+            if match.round_over or match.clock["visits"] != moves_before:
+                break
+        terminated, truncated, info = self.episodes.end_round() if match.round_over else (False, False, {})
+        self.agents = agents if self.episodes.is_running else []
+        return (
+            self._observe(),
+            dict.fromkeys(agents, REWARDS.get(info.get("outcome", ""), 0.0)),
+            dict.fromkeys(agents, terminated),
+            dict.fromkeys(agents, truncated),
+            {agent: dict(info) for agent in agents},
+        )
+
+    def state(self) -> Observation:
+        return self._world.observe(self.episodes.match.state)
+
+    def render(self) -> Any:
+        return self.episodes.render()
+
+    def close(self) -> None:
+        self.episodes.close()
+
+    def _build(self, seed: int) -> Match:
+        world = self._world
+        prey = find_prey(world, replace(self._setup, seed=seed))
+        puppets = Learner(Team(PUPPETS, np.full((world.places, 1), float(STAY))))
+        return Match(world, prey, puppets, world.metric(prey.name if prey.is_bot else None), seed)
+
+    def _observe(self) -> Observations:
+        if self.render_mode == "human":
+            self.render()
+        field, places = self.state(), self._world.locate(self.episodes.match.state)
+        return {
+            agent: {"field": field.copy(), "own": own}
+            for agent, own in zip(self.possible_agents, places, strict=True)
+        }

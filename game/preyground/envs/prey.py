@@ -1,0 +1,83 @@
+"""The Gymnasium environment: you are the prey."""
+
+from dataclasses import replace
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Discrete
+
+from preyground.envs.episodes import (
+    MOST_STEPS_A_SECOND,
+    RENDER_MODES,
+    Episodes,
+    Info,
+    Observation,
+    move_of,
+    unit_box,
+)
+from preyground.match.build import build_match, open_world
+from preyground.match.options import setup_from
+from preyground.match.setup import HUMAN
+from preyground.worlds.contract import MOVES
+
+
+class PreyEnv(gymnasium.Env[Observation, np.int64]):
+    """One game against fixed or learning opponents.
+
+    ## Actions
+    0 up, 1 down, 2 left, 3 right, 4 stay. One action lasts one step of the game.
+
+    ## Observations
+    Numbers in [0, 1]. `observed` names each entry along the first axis: a plane [y, x] in a maze.
+
+    ## Rewards
+    The points scored in the step.
+
+    ## Episode end
+    Terminated when the game is won or lost; truncated when its time runs out. The step that ends a round
+    has its `outcome`, `lifetime` and `entropy` in `info`.
+
+    ## Arguments
+    Those of `preyground run`: stage, opponents, learner (here `off` by default), round, dogs and so on.
+    Opponents go on learning from one `reset()` to the next; `reset(seed=...)` starts them afresh.
+    """
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": MOST_STEPS_A_SECOND}  # noqa: RUF012 (Gymnasium's)
+
+    def __init__(
+        self, game: str, render_mode: str | None = None, learner: str = "off", **options: Any
+    ) -> None:
+        setup = setup_from(game, player=HUMAN, learner=learner, **options)
+        world = open_world(setup)
+        self.episodes = Episodes(lambda seed: build_match(replace(setup, seed=seed), world), render_mode)
+        self.render_mode = self.episodes.render_mode
+        self.metadata = {**self.metadata, "render_fps": self.episodes.steps_a_second}
+        self.observed = world.observed
+        self.observation_space = unit_box(world.observe(self.episodes.match.state).shape)
+        self.action_space = Discrete(len(MOVES))
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        self.episodes.begin(seed, self.np_random)
+        return self._observe(), {}
+
+    def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
+        self.episodes.check_running()
+        match = self.episodes.match
+        before = match.clock["score"]
+        progress = match.step(move_of(action))
+        reward = float(match.clock["score"] - before)
+        terminated, truncated, info = self.episodes.end_round() if progress.rounds else (False, False, {})
+        return self._observe(), reward, terminated, truncated, info
+
+    def render(self) -> Any:
+        return self.episodes.render()
+
+    def close(self) -> None:
+        self.episodes.close()
+
+    def _observe(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        return self.episodes.world.observe(self.episodes.match.state)
