@@ -57,7 +57,7 @@ GAME: Game = _MsPacMan(
         "random": "Wander at random",
     },
     default_stage={RoundKind.PAPER: ARCADE, RoundKind.FULL: ARCADE},
-    default_bot="champion",
+    default_bot="esnet",
     default_team="classic",
     stage_suffix=".lay",
     describe_stage=_describe_stage,

@@ -11,13 +11,14 @@ from preyground.interest import Floats
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import OPPOSITE, STAY
 from preyground.worlds.mspacman.board import Board
-from preyground.worlds.mspacman.senses import sense
+from preyground.worlds.mspacman.senses import POWER, ROOM, sense
 from preyground.worlds.mspacman.state import SENSES, MsPacManState
 from preyground.worlds.mspacman.threat import MOMENTS
 
 HIDDEN: Final = 2
 GENES: Final = SENSES + HIDDEN * (SENSES + 2)  # a hidden unit has a bias and an output weight
 CALM_MOMENTS: Final = 24 * MOMENTS  # three steps of standing
+WITHIN_REACH: Final = 0.8  # the nearness of a thing two steps away
 
 
 @rule
@@ -31,7 +32,15 @@ def champion_move(board: Board, state: MsPacManState, genes: Floats) -> int:
             best, highest = move, score
     # Turning back twice running is waiting, and standing does that for an eighth of the thought.
     is_waiting = prey.turned_back and best == OPPOSITE[prey.heading]
-    return STAY if is_waiting and state.threat[prey.cell] > CALM_MOMENTS else best
+    return STAY if is_waiting and _can_wait(state) else best
+
+
+@rule
+def _can_wait(state: MsPacManState) -> bool:
+    has_way_out = False
+    for move in range(STAY):
+        has_way_out |= state.senses[move, ROOM] == 1 or state.senses[move, POWER] >= WITHIN_REACH
+    return has_way_out and bool(state.threat[state.prey[0].cell] > CALM_MOMENTS)
 
 
 @rule

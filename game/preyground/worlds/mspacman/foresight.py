@@ -1,55 +1,80 @@
 """How far the player could run if the ghosts kept to their habits.
 
-A depth-first search over her routes, a tile at a time, with each ghost that she can see hunting moved by
-its colour's rule. Nothing random is foreseen: frightened ghosts are left out, and red and pink are taken to
-chase even while they scatter.
+A depth-first search over her routes, a tile at a time, with each ghost that is out moved by its colour's
+rule. Nothing random is foreseen: frightened ghosts, and red and pink while they scatter, are taken to chase.
 """
 
 from typing import Final
 
+import numpy as np
+
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import DX, DY, OPPOSITE, STAY
 from preyground.worlds.maze.graph import WALL
-from preyground.worlds.mspacman.arcade import CYAN, HALF_TILE, HOUSE_SPEED, PERSONALITIES, RED, TILE
+from preyground.worlds.mspacman.arcade import (
+    CYAN,
+    HALF_TILE,
+    HOUSE_SPEED,
+    PERSONALITIES,
+    PILL_HALT_FRAMES,
+    POWER_PILL_HALT_FRAMES,
+    RED,
+    TILE,
+)
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.ghosts import ONLY_MOVE, hunting_speed
-from preyground.worlds.mspacman.player import player_speed
 from preyground.worlds.mspacman.state import HORIZON_TILES, LEAVING, ROAMING, MsPacManState
 from preyground.worlds.mspacman.steering import chase_target, corner, nearest_exit, onward_moves
-from preyground.worlds.mspacman.threat import MOMENTS, frames_to_reversal, moments
+from preyground.worlds.mspacman.threat import NEVER, frames_to_reversal
 
 MOST_TRIES: Final = 120  # steps imagined for one direction
+SAFE_LEAD_TILES: Final = 5  # over the nearest ghost, at the horizon
 
 
 @rule
-def foresee(board: Board, state: MsPacManState, move: int) -> float:
-    """The share of the horizon that she can reach this way. A power pill or the last pill is all of it."""
+def foresee(board: Board, state: MsPacManState, move: int) -> tuple[float, float]:
+    """The share of the horizon that she can reach this way, and the share of a safe lead that she has there.
+
+    A power pill that frightens, or the last pill, is all of both.
+    """
     _imagine_now(state, move)
-    depth = deepest = 0
+    depth = deepest = lead = 0
     for _ in range(MOST_TRIES):
         while depth >= 0 and not state.route[depth].untried:
             depth -= 1
-        if depth < 0:
+        if depth < 0 or lead == SAFE_LEAD_TILES:
             break
         if _survives_step(board, state, depth, _take_safest(board, state, depth)):
             depth += 1
             deepest, here = max(deepest, depth), state.route[depth]
-            if depth == HORIZON_TILES or not here.pills_left or not state.no_power_pill[here.cell]:
-                return 1.0
-    return deepest / HORIZON_TILES
+            if not here.pills_left or (state.pace[0].fright_frames and not state.no_power_pill[here.cell]):
+                return 1.0, 1.0
+            if depth == HORIZON_TILES:
+                lead, here.untried = max(lead, _lead(board, state)), 0
+    return deepest / HORIZON_TILES, lead / SAFE_LEAD_TILES
+
+
+@rule
+def _lead(board: Board, state: MsPacManState) -> int:
+    lead, tiles = SAFE_LEAD_TILES, board.maze.distances[state.route[HORIZON_TILES].cell]
+    for index in range(len(state.ghosts)):
+        if state.imagined[HORIZON_TILES, index].cell != WALL:
+            lead = min(lead, int(tiles[state.imagined[HORIZON_TILES, index].cell]))
+    return lead
 
 
 @rule
 def _imagine_now(state: MsPacManState, move: int) -> None:
     prey, here = state.prey[0], state.route[0]
     here.cell, here.untried, here.time, here.pills_left = prey.cell, 1 << move, 0, state.play[0].pills_left
-    here.heading, here.halt = move, prey.halt
+    here.heading, here.halt = prey.heading, prey.halt
     here.behind = HALF_TILE + prey.dx * DX[move] + prey.dy * DY[move]
     for index in range(len(state.ghosts)):
         ghost, imagined = state.ghosts[index], state.imagined[0, index]
-        is_hunting = ghost.phase in (ROAMING, LEAVING) and not ghost.frightened
-        imagined.cell = ghost.cell if is_hunting else WALL
-        imagined.heading, imagined.offset, imagined.turn_back = ghost.heading, ghost.offset, ghost.turn_back
+        imagined.cell = ghost.cell if ghost.phase in (ROAMING, LEAVING) else WALL
+        imagined.harmless_until = state.play[0].fright * ghost.frightened
+        imagined.heading, imagined.offset = ghost.heading, ghost.offset
+        imagined.turns_back_at = 0 if ghost.turn_back else frames_to_reversal(state)
 
 
 @rule
@@ -67,62 +92,71 @@ def _take_safest(board: Board, state: MsPacManState, depth: int) -> int:
 @rule
 def _survives_step(board: Board, state: MsPacManState, depth: int, move: int) -> bool:
     """Fills in the next depth of the route, and tells whether she lives to reach it."""
-    here, there = state.route[depth], state.route[depth + 1]
-    length = TILE - here.behind if move == here.heading else HALF_TILE
-    spent = moments(length, player_speed(state)) + here.halt * MOMENTS
-    there.cell, there.heading, there.behind = board.maze.neighbours[here.cell, move], move, 0
-    there.time, there.halt = here.time + spent, not state.no_pill[there.cell]
-    there.pills_left, there.untried = here.pills_left - there.halt, onward_moves(board, there.cell, move)
-    reverses = here.time <= frames_to_reversal(state) * MOMENTS < there.time
+    here, there, pace = state.route[depth], state.route[depth + 1], state.pace[0]
+    speed = pace.player_in_fright if here.time < state.play[0].fright else pace.player
+    length = TILE - here.behind if depth == 0 or move == here.heading else HALF_TILE
+    gliding = max((length + speed - 1) // speed, 1)
+    there.cell, there.heading = board.maze.neighbours[here.cell, move], move
+    there.time, there.behind = here.time + here.halt + gliding, gliding * speed - length
+    has_pill, has_power = not state.no_pill[there.cell], not state.no_power_pill[there.cell]
+    there.halt = has_pill * PILL_HALT_FRAMES + has_power * POWER_PILL_HALT_FRAMES
+    there.pills_left = here.pills_left - (has_pill or has_power)
+    there.untried = onward_moves(board, there.cell, move)
     for index in range(len(state.ghosts)):
         state.imagined[depth + 1, index] = state.imagined[depth, index]
         ghost = state.imagined[depth + 1, index]
-        if ghost.cell != WALL:
-            ghost.turn_back |= reverses
-            if _catches(board, state, depth, index, spent) or ghost.cell == there.cell:
+        if ghost.cell != WALL and (_catches(board, state, depth, index) or ghost.cell == there.cell):
+            if there.time >= ghost.harmless_until:
                 return False
+            ghost.cell = WALL
+        if has_power:
+            ghost.turns_back_at = 0
     return True
 
 
 @rule
-def _catches(board: Board, state: MsPacManState, depth: int, index: int, spent: int) -> bool:
+def _catches(board: Board, state: MsPacManState, depth: int, index: int) -> bool:
     """Moves an imagined ghost on, and tells whether it enters her tile before she has left it."""
-    ghost, pace = state.imagined[depth + 1, index], state.pace[0]
-    speed = HOUSE_SPEED if board.indoors[ghost.cell] else hunting_speed(state, index)
-    if pace.tunnel and board.tunnels[ghost.cell]:
-        speed = pace.tunnel
-    before = ghost.offset
-    ghost.offset += spent * speed // MOMENTS
+    ghost, here, pace = state.imagined[depth + 1, index], state.route[depth], state.pace[0]
+    now, end = max(here.time - 1, 0), state.route[depth + 1].time - 1  # in a frame, she moves first
     while True:
-        if before <= 0 < ghost.offset:
-            ghost.heading = _likely_turn(board, state, depth, index)
-        if ghost.heading == STAY:
-            ghost.offset = 0
-        if ghost.offset < HALF_TILE:
+        speed = HOUSE_SPEED if board.indoors[ghost.cell] else hunting_speed(state, index, here.pills_left)
+        if now < ghost.harmless_until and not board.indoors[ghost.cell]:
+            speed = pace.frightened
+        if pace.tunnel and board.tunnels[ghost.cell]:
+            speed = pace.tunnel
+        mark = 1 if ghost.offset <= 0 else HALF_TILE
+        if ghost.offset + (end - now) * speed < mark:
+            ghost.offset += (end - now) * speed
             return False
-        ghost.cell, ghost.offset, before = board.passages[ghost.cell, ghost.heading], ghost.offset - TILE, 0
-        if ghost.cell == state.route[depth].cell:
-            return True
+        frames = np.uint32(mark - ghost.offset + speed - 1) // np.uint32(speed)
+        ghost.offset, now = ghost.offset + frames * speed, now + frames
+        if mark == HALF_TILE:
+            ghost.cell, ghost.offset = board.passages[ghost.cell, ghost.heading], ghost.offset - TILE
+            if ghost.cell == here.cell:
+                return True
+        else:
+            ghost.heading = _likely_turn(board, state, depth, index, now)
+            ghost.offset *= ghost.heading != STAY
 
 
 @rule
-def _likely_turn(board: Board, state: MsPacManState, depth: int, index: int) -> int:
+def _likely_turn(board: Board, state: MsPacManState, depth: int, index: int, now: int) -> int:
     ghost, here, personality = state.imagined[depth + 1, index], state.route[depth], index % PERSONALITIES
-    back, must_turn, ghost.turn_back = OPPOSITE[ghost.heading], ghost.turn_back, False
     if board.indoors[ghost.cell]:
         return int(board.outward[ghost.cell])
-    if must_turn and board.maze.exits[ghost.cell] >> back & 1:
-        return int(back)
+    if now >= ghost.turns_back_at:
+        ghost.turns_back_at = NEVER
+        if board.maze.exits[ghost.cell] >> OPPOSITE[ghost.heading] & 1:
+            return int(OPPOSITE[ghost.heading])
     moves = onward_moves(board, ghost.cell, ghost.heading)
     if not moves & moves - 1:
         return int(ONLY_MOVE[moves])
-    if (
-        personality >= CYAN
-        and state.play[0].mode_frames + here.time // MOMENTS < state.pace[0].scatter_frames
-    ):
+    if personality >= CYAN and state.play[0].mode_frames + now < state.pace[0].scatter_frames:
         x, y = corner(board, personality)
     else:
         red = state.imagined[depth + 1, RED].cell
         red = state.ghosts[RED].cell if red == WALL else red
-        x, y = chase_target(board, personality, ghost.cell, red, here.cell, state.route[depth + 1].heading)
+        facing = here.heading if now <= here.time + here.halt else state.route[depth + 1].heading
+        x, y = chase_target(board, personality, ghost.cell, red, here.cell, facing)
     return nearest_exit(board, ghost.cell, moves, x, y)

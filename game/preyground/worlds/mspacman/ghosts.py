@@ -117,13 +117,13 @@ def _speed(board: Board, state: MsPacManState, index: int) -> int:
         )
     if pace.tunnel and board.tunnels[ghost.cell]:
         return int(pace.tunnel)
-    return int(pace.frightened) if ghost.frightened else hunting_speed(state, index)
+    return int(pace.frightened) if ghost.frightened else hunting_speed(state, index, state.play[0].pills_left)
 
 
 @rule
-def hunting_speed(state: MsPacManState, index: int) -> int:
-    pace, left = state.pace[0], state.play[0].pills_left
-    spurts = (left <= pace.spurt_pills) + (2 * left <= pace.spurt_pills) if index == RED else 0
+def hunting_speed(state: MsPacManState, index: int, pills_left: int) -> int:
+    pace = state.pace[0]
+    spurts = (pills_left <= pace.spurt_pills) + (2 * pills_left <= pace.spurt_pills) if index == RED else 0
     return int(pace.ghost + arcade.RED_SPURT * spurts)
 
 

@@ -21,7 +21,8 @@ from preyground.worlds.mspacman.threat import MOMENTS, map_threat, moments
 (
     TURNS_BACK,
     FORESIGHT,  # how far she could run from ghosts that keep their habits
-    DOOMED,  # not as far as the horizon
+    ESCAPES,  # as far as the horizon
+    LEAD,  # that she would have there
     ROOM,  # how far she could run whatever they did
     JUNCTIONS,  # that she reaches ahead of every ghost
     PERIL,  # how soon a ghost could be on the next tile
@@ -36,14 +37,16 @@ from preyground.worlds.mspacman.threat import MOMENTS, map_threat, moments
     LURE,  # BEST_FOR_POWER, by how closely the ghosts have gathered
     TAKES_POWER,
     TAKES_LURED,  # TAKES_POWER, by how closely the ghosts have gathered
-    TAKES_IN_VAIN,  # TAKES_POWER, by how much fright it would waste
+    TAKES_TOO_SOON,  # TAKES_POWER, before they are well gathered
     HUNGRY,  # BEST_FOR_PILL, by how long she has gone without
 ) = range(SENSES)
 
 FLOOD_TILES: Final = 20
+CLEAR_TILES: Final = 6  # with this start on every ghost and all the room there is, foresight is spared
 UNSAFE_DETOUR_TILES: Final = 12  # added to the distance of a thing that no safe path reaches
 HALF_NEAR_TILES: Final = 6.0
 HALF_JUNCTIONS: Final = 3.0
+WELL_GATHERED: Final = 0.5
 FULL_FRIGHT_FRAMES: Final = 3 * FRAMES_A_SECOND  # a power pill is worth luring for in proportion, up to this
 PATIENCE_FRAMES: Final = 20 * FRAMES_A_SECOND
 CLOSING_FRAMES_A_TILE: Final = 7  # on a frightened ghost, which flees no more than it approaches
@@ -54,7 +57,7 @@ LOWEST_MOVE: Final = np.array([(mask & -mask).bit_length() - 1 for mask in range
 @rule
 def sense(board: Board, state: MsPacManState) -> None:
     """Fills the row of `state.senses` for each open move."""
-    prey = state.prey[0]
+    prey, tile = state.prey[0], moments(TILE, player_speed(state))
     map_threat(board, state)
     for move in range(STAY):
         row, cell = state.senses[move], board.maze.neighbours[prey.cell, move]
@@ -62,12 +65,13 @@ def sense(board: Board, state: MsPacManState) -> None:
             row[column] = 0
         if cell != WALL:
             row[TURNS_BACK] = move == OPPOSITE[prey.heading]
-            row[PERIL] = _nearness(state.threat[cell] / moments(TILE, player_speed(state))) ** 4
+            row[PERIL] = _nearness(state.threat[cell] / tile) ** 4
             row[TAKES_POWER] = not state.no_power_pill[cell]
-            row[FORESIGHT] = foresee(board, state, move)
-            row[DOOMED] = row[FORESIGHT] < 1
             _sense_from_afar(board, state, move)
             _sense_safe_ground(board, state, move)
+            is_clear = row[ROOM] == 1 and state.threat[cell] > CLEAR_TILES * tile
+            row[FORESIGHT], row[LEAD] = (1.0, 1.0) if is_clear else foresee(board, state, move)
+            row[ESCAPES] = row[FORESIGHT] == 1
     _compare_directions(board, state)
 
 
@@ -158,9 +162,11 @@ def _compare_directions(board: Board, state: MsPacManState) -> None:
         if not row[PILL]:  # only power pills are left
             row[BEST_FOR_PILL] = row[BEST_FOR_POWER]
         row[BEST_FOR_FRUIT] *= prize
-        row[LURE] = row[BEST_FOR_POWER] * gathered * worth
+        row[BEST_FOR_POWER] *= worth * (play.fright == 0)
+        row[TAKES_POWER] *= worth
+        row[LURE] = row[BEST_FOR_POWER] * gathered
         row[TAKES_LURED] = row[TAKES_POWER] * gathered
-        row[TAKES_IN_VAIN] = row[TAKES_POWER] * (play.fright > 0)
+        row[TAKES_TOO_SOON] = row[TAKES_POWER] * (gathered < WELL_GATHERED)
         row[HUNGRY] = row[BEST_FOR_PILL] * min(play.hunger / PATIENCE_FRAMES, 1.0)
 
 

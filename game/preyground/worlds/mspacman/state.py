@@ -20,7 +20,7 @@ ATE_PILL, ATE_POWER_PILL, ATE_GHOST, ATE_FRUIT, GAINED_LIFE, FRUIT_CAME = (1 << 
 # A ghost's phases. Only a ROAMING one can meet the player; one RESTS at its start in a maze with no house.
 ROAMING, HOUSED, LEAVING, EYES, RESTING = range(5)
 
-SENSES: Final = 19  # that the champion has of each move
+SENSES: Final = 20  # that the champion has of each move
 HORIZON_TILES: Final = 24  # of its foresight
 
 
@@ -74,10 +74,10 @@ FRUIT: Final = _integers(
     "served",  # on this level
 )
 
-# Scratch records. Times are in the moments of threat.py.
+# Scratch records. Their times run from now: in the moments of threat.py in the first, and else in frames.
 FLOODED: Final = _integers("cell", "heading", "time", "tiles")
 ROUTE: Final = _integers("cell", "heading", "time", "behind", "halt", "pills_left", "untried")
-IMAGINED: Final = _integers("cell", "heading", "offset", "turn_back")
+IMAGINED: Final = _integers("cell", "heading", "offset", "turns_back_at", "harmless_until")
 
 
 class MsPacManState(NamedTuple):

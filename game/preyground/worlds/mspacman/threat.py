@@ -32,7 +32,7 @@ def map_threat(board: Board, state: MsPacManState) -> None:
         state.threat[cell] = NEVER
     for index in range(len(state.ghosts)):
         ghost = state.ghosts[index]
-        pace = moments(TILE, hunting_speed(state, index))
+        pace = moments(TILE, hunting_speed(state, index, state.play[0].pills_left))
         harmless = state.play[0].fright * MOMENTS * ghost.frightened
         if ghost.phase != ROAMING:
             gate, wait = _coming_out(board, state, index)
