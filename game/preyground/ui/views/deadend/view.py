@@ -106,6 +106,9 @@ class DeadEndView(GameView):
     def readouts(self) -> dict[str, str]:
         return {"STREAK": str(self._streak), "TIME": str(self._whole_seconds_left(1))}
 
+    def portrait(self, place: int, pixels: int) -> Surface:
+        return animals.dog(pixels, self.theme.opponent(place), place, STAY, Mood.CALM)
+
     def visit_grid(self, visits: NDArray[np.float64]) -> NDArray[np.float64]:
         """Finer than the metric's grid, so that the border round it can be left empty."""
 
