@@ -116,7 +116,7 @@ class Position:
 
     def without_pills(self):
         """The count of pills left stays as it was."""
-        self.state.no_pill[:] = self.state.no_power_pill[:] = FAR
+        self.state.no_pill[:] = self.state.no_power_pill[:] = self.state.no_food[:] = FAR
         return self
 
     def feed(self, pills=1, power=False):

@@ -126,7 +126,7 @@ def test_the_last_pill_wins_the_level_and_level_99_the_game(level, ends_game):
     assert (game.clock["outcome"], game.clock["game_over"]) == (WON, ends_game)
     game.next_round()
     assert (game.play["level"], game.play["pills_left"]) == (1 if ends_game else 2, 224)
-    assert len(game.world.view(game.state).pellets.nonzero()[0]) == 220
+    assert len(game.world.view(game.state).pellets.nonzero()[0]) == 224
 
 
 def test_a_minute_without_a_pill_ends_the_game():

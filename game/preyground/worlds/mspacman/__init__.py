@@ -53,6 +53,7 @@ GAME: Game = _MsPacMan(
     },
     teams={
         "classic": "The arcade's four personalities",
+        "hunters": "The director's team, before it has met you",
         "followers": "Always head straight for the player",
         "random": "Wander at random",
     },

@@ -8,6 +8,7 @@ import numpy as np
 from preyground.worlds.contract import Records
 from preyground.worlds.maze.graph import FAR, WALL, Cells, Distances, Graph, Ints, measure
 from preyground.worlds.maze.layout import Layout, Mask
+from preyground.worlds.maze.ways import Ways, build_ways
 from preyground.worlds.mspacman import arcade
 from preyground.worlds.mspacman.house import House, find_house
 from preyground.worlds.mspacman.tunnels import find_tunnels, fruit_routes
@@ -27,6 +28,7 @@ PLAN: Final = np.dtype(
 
 class Board(NamedTuple):
     maze: Graph  # with the doors shut; `cell_at` is indexed [maze, y, x]
+    ways: Ways
     plans: Records  # a PLAN a maze
     paces: Records  # a PACE a level, from level 1
     passages: Ints  # `maze.neighbours` with the doors open
@@ -56,6 +58,7 @@ def build_board(layouts: Sequence[Layout]) -> Board:
     paces["maze"] %= len(layouts)
     return Board(
         maze=maze,
+        ways=_ways(maze, plans),
         plans=plans,
         paces=paces,
         passages=passages,
@@ -71,13 +74,17 @@ def build_board(layouts: Sequence[Layout]) -> Board:
     )
 
 
-def _renumbered(house: House, first: int) -> House:
-    def shifted(cells: Ints) -> Ints:
-        return np.where(cells == WALL, WALL, cells + first).astype(np.int32)
+def _shifted(cells: Ints, by: int) -> Ints:
+    return np.where(cells == WALL, WALL, cells + by).astype(np.int32)
 
+
+def _renumbered(house: House, first: int) -> House:
     cell_at, xs, ys, neighbours = house.cells
-    cells = Cells(shifted(cell_at), xs, ys, shifted(neighbours))
-    return house._replace(cells=cells, ghost_starts=shifted(house.ghost_starts), homes=shifted(house.homes))
+    return house._replace(
+        cells=Cells(_shifted(cell_at, first), xs, ys, _shifted(neighbours, first)),
+        ghost_starts=_shifted(house.ghost_starts, first),
+        homes=_shifted(house.homes, first),
+    )
 
 
 def _plan(layout: Layout, house: House, first: int) -> tuple[int, ...]:
@@ -90,6 +97,17 @@ def _plan(layout: Layout, house: House, first: int) -> tuple[int, ...]:
         int(house.cells.cell_at[layout.player[::-1]]),
         max(arcade.HUNGER_FRAMES, arcade.HUNGER_FRAMES_A_CELL * cells),
     )
+
+
+def _ways(maze: Graph, plans: Records) -> Ways:
+    """Each maze's are found apart, so that each has all the landmarks to itself."""
+    parts = []
+    for cell_at, first, end in zip(maze.cell_at, plans["first"].tolist(), plans["end"].tolist(), strict=True):
+        own = slice(first, end)
+        cells = _shifted(cell_at, -first), maze.xs[own], maze.ys[own], _shifted(maze.neighbours[own], -first)
+        ways = build_ways(Graph(*cells, maze.exits[own], maze.distances[own, own]))
+        parts.append(ways._replace(junction=ways.junction + first))
+    return Ways(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _absence(present: Mask) -> Distances:

@@ -18,8 +18,7 @@ CHAMPION, ESNET, RANDNET, RANDDIR, ANY_WAY, ESNET_STRAIGHT, GRAZER = range(7)
 RANDDIR_TURN_CHANCE: Final = 0.25  # a step
 
 
-@rule
-def bot_move(board: Board, state: MsPacManState, player: Player) -> int:
+def bot_move(player: Player, board: Board, state: MsPacManState) -> int:
     bot, prey = player.bot, state.prey[0]
     moves = int(board.maze.exits[prey.cell])
     if bot == CHAMPION:
@@ -54,9 +53,8 @@ def _towards_food(board: Board, state: MsPacManState) -> int:
     for move in range(STAY):
         cell = board.maze.neighbours[state.prey[0].cell, move]
         if cell != WALL:
-            row = board.maze.distances[cell, plan.first : plan.end]
-            to_pill = nearest(row, state.no_pill[plan.first : plan.end])
-            tiles = min(to_pill, nearest(row, state.no_power_pill[plan.first : plan.end]))
+            own = slice(plan.first, plan.end)
+            tiles = nearest(board.maze.distances[cell, own], state.no_food[own])
             if tiles <= least:
                 moves, least = moves * (tiles == least) | 1 << move, tiles
     return moves

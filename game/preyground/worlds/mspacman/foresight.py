@@ -6,8 +6,6 @@ rule. Nothing random is foreseen: frightened ghosts, and red and pink while they
 
 from typing import Final
 
-import numpy as np
-
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import DX, DY, OPPOSITE, STAY
 from preyground.worlds.maze.graph import WALL
@@ -129,7 +127,7 @@ def _catches(board: Board, state: MsPacManState, depth: int, index: int) -> bool
         if ghost.offset + (end - now) * speed < mark:
             ghost.offset += (end - now) * speed
             return False
-        frames = np.uint32(mark - ghost.offset + speed - 1) // np.uint32(speed)
+        frames = (mark - ghost.offset + speed - 1) // speed
         ghost.offset, now = ghost.offset + frames * speed, now + frames
         if mark == HALF_TILE:
             ghost.cell, ghost.offset = board.passages[ghost.cell, ghost.heading], ghost.offset - TILE

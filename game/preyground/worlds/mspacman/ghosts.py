@@ -6,11 +6,12 @@ import numpy as np
 
 from preyground.worlds import loop
 from preyground.worlds.chance import WORLD_STREAM, pick_move
-from preyground.worlds.compiling import rule
-from preyground.worlds.contract import CAUGHT, OPPOSITE, PLAYING, STAY, Team
+from preyground.worlds.compiling import either, rule
+from preyground.worlds.contract import CAUGHT, OPPOSITE, PLAYING, STAY, HunterTeam, Team
 from preyground.worlds.mspacman import arcade
 from preyground.worlds.mspacman.arcade import GHOST_POINTS, HALF_TILE, PERSONALITIES, RED, TILE
 from preyground.worlds.mspacman.board import Board
+from preyground.worlds.mspacman.directed import hunter_move
 from preyground.worlds.mspacman.state import (
     ATE_GHOST,
     EYES,
@@ -21,7 +22,7 @@ from preyground.worlds.mspacman.state import (
     MsPacManState,
     award,
 )
-from preyground.worlds.mspacman.steering import hunt, onward_moves
+from preyground.worlds.mspacman.steering import onward_moves, scripted_move
 
 # With no house to shelter in, eyes wait at their start for this long, and until the player is clear of it.
 REST_FRAMES: Final = 2 * arcade.FRAMES_A_SECOND
@@ -141,7 +142,10 @@ def _turn(board: Board, state: MsPacManState, team: Team, index: int) -> int:
         return int(ONLY_MOVE[moves])
     if ghost.frightened:
         return pick_move(state.chance, WORLD_STREAM, moves)
-    return hunt(board, state, team, index, moves)
+    return _hunting_move(team, board, state, index, moves)
+
+
+_hunting_move = either(HunterTeam, hunter_move, scripted_move)
 
 
 @rule

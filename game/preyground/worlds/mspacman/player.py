@@ -74,6 +74,7 @@ def _eat(board: Board, state: MsPacManState) -> None:
         frighten(state)
     else:
         return
+    state.no_food[prey.cell] = FAR
     play.pills_left -= 1
     play.house_pills += 1
     play.hunger = play.house_idle = 0

@@ -9,16 +9,18 @@ corridor, and a game ends after the last level or too long without a pill.
 """
 
 from preyground.worlds import loop
-from preyground.worlds.compiling import implements, kernel, rule
+from preyground.worlds.compiling import either, implements, kernel, rule
 from preyground.worlds.contract import (
     CAUGHT,
     COMMANDED,
+    HUNTERS,
     LEFT,
     OPPOSITE,
     PLAYING,
     STAY,
     SURVIVED,
     WON,
+    ModelledPlayer,
     Player,
     Records,
     Team,
@@ -27,8 +29,10 @@ from preyground.worlds.maze.graph import WALL
 from preyground.worlds.mspacman.arcade import LIVES
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.bots import bot_move
+from preyground.worlds.mspacman.directed import models_move, watch_for_close_calls
 from preyground.worlds.mspacman.fruit import move_fruit
 from preyground.worlds.mspacman.ghosts import move_ghosts, place_ghosts, run_timers
+from preyground.worlds.mspacman.memory import remember
 from preyground.worlds.mspacman.player import move_player
 from preyground.worlds.mspacman.state import MsPacManState
 
@@ -53,6 +57,7 @@ def _begin_round(board: Board, state: MsPacManState, new_game: bool) -> None:
     prey.dx = prey.dy = prey.halt = prey.standing = prey.turned_back = play.hunger = 0
     state.fruit[0].cell = WALL
     place_ghosts(board, state)
+    remember(state, 0)
     state.clock[0].open_cells = board.plans[play.maze].open_cells
 
 
@@ -66,6 +71,7 @@ def _begin_level(board: Board, state: MsPacManState) -> None:
     play.pills_left, state.fruit[0].served = plan.pills, 0
     for cell in range(plan.first, plan.end):
         state.no_pill[cell], state.no_power_pill[cell] = board.no_pill[cell], board.no_power_pill[cell]
+        state.no_food[cell] = board.no_pill[cell] & board.no_power_pill[cell]
 
 
 @implements(loop.tick, Board)
@@ -74,7 +80,7 @@ def _tick(board: Board, state: MsPacManState, team: Team, player: Player, comman
     if player.bot == COMMANDED:
         prey.wish = command
     elif not clock.mid_step:
-        prey.wish = bot_move(board, state, player)
+        prey.wish = _players_move(player, board, state)
         prey.turned_back = prey.wish in (OPPOSITE[prey.heading], STAY)
     play.hunger += 1
     run_timers(state)
@@ -83,10 +89,23 @@ def _tick(board: Board, state: MsPacManState, team: Team, player: Player, comman
         move_ghosts(board, state, team)
     if clock.outcome == PLAYING and state.fruit[0].cell != WALL:
         move_fruit(board, state)
+    if not clock.mid_step:
+        remember(state, clock.step + 1)
+        if team.brain == HUNTERS:
+            watch_for_close_calls(board, state)
     if clock.outcome == PLAYING and play.hunger >= board.plans[play.maze].hunger_frames:
         clock.outcome = SURVIVED
     if clock.outcome != PLAYING:
-        play.earlier_steps += clock.step + 1
-        play.lives -= clock.outcome == CAUGHT
-        is_last_level = clock.outcome == WON and play.level == len(board.paces)
-        clock.game_over = clock.outcome == SURVIVED or play.lives == 0 or is_last_level
+        _end_round(board, state)
+
+
+_players_move = either(ModelledPlayer, models_move, bot_move)
+
+
+@rule
+def _end_round(board: Board, state: MsPacManState) -> None:
+    clock, play = state.clock[0], state.play[0]
+    play.earlier_steps += clock.step + 1
+    play.lives -= clock.outcome == CAUGHT
+    is_last_level = clock.outcome == WON and play.level == len(board.paces)
+    clock.game_over = clock.outcome == SURVIVED or play.lives == 0 or is_last_level

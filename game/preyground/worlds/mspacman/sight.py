@@ -22,7 +22,7 @@ WALLS, PILLS, PLAYER, DANGEROUS, POWER_PILLS, EDIBLE, FRUIT, TRAILS = range(len(
 @dataclass(frozen=True)
 class MsPacManView(View):
     walls: Mask  # the house's door is one
-    pellets: Mask  # power pills aside
+    pellets: Mask  # power pills too: all that is left to eat
     power_pills: Mask
     heading: str
     opponent_headings: tuple[str, ...]
@@ -52,7 +52,7 @@ def make_view(board: Board, state: MsPacManState, walls: Mask) -> MsPacManView:
         player=point(prey["cell"]),
         opponents=tuple(map(point, ghosts["cell"])),
         walls=walls.view(),
-        pellets=mask(state.no_pill),
+        pellets=mask(state.no_food),
         power_pills=mask(state.no_power_pill),
         heading=MOVES[prey["heading"]],
         opponent_headings=tuple(MOVES[heading] for heading in ghosts["heading"]),
@@ -82,7 +82,8 @@ def paint(
     height, width = cell_at.shape
     for y in range(height):
         for x in range(width):
-            if (cell := cell_at[y, x]) != WALL:
+            cell = cell_at[y, x]
+            if cell != WALL:
                 planes[PILLS, y, x], planes[POWER_PILLS, y, x] = not no_pill[cell], not no_power_pill[cell]
     planes[PLAYER, places[player, 0], places[player, 1]] = 1
     if fruit != WALL:

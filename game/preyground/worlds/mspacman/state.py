@@ -11,6 +11,7 @@ from preyground.worlds.contract import STAY, Records
 from preyground.worlds.loop import common_arrays
 from preyground.worlds.maze.graph import Distances, Ints
 from preyground.worlds.maze.layout import Mask
+from preyground.worlds.maze.ways import Marks, new_marks
 from preyground.worlds.mspacman import arcade, paper
 from preyground.worlds.mspacman.board import Board
 
@@ -20,6 +21,7 @@ ATE_PILL, ATE_POWER_PILL, ATE_GHOST, ATE_FRUIT, GAINED_LIFE, FRUIT_CAME = (1 << 
 # A ghost's phases. Only a ROAMING one can meet the player; one RESTS at its start in a maze with no house.
 ROAMING, HOUSED, LEAVING, EYES, RESTING = range(5)
 
+REMEMBERED_STEPS: Final = 8
 SENSES: Final = 20  # that the champion has of each move
 HORIZON_TILES: Final = 24  # of its foresight
 
@@ -94,7 +96,11 @@ class MsPacManState(NamedTuple):
     fruit: Records  # one FRUIT record
     no_pill: Distances
     no_power_pill: Distances
+    no_food: Distances  # of either kind
+    past: Ints  # a row for each of the last steps; see memory.py
     genes: Floats  # RandNet's weights in this game
+    cells: Ints  # scratch for hunters, a cell a ghost
+    marks: Marks  # and for the room that they leave
     # The rest is the champion's scratch space.
     threat: NDArray[np.int16]  # [cell]
     seen: Mask  # [cell]
@@ -115,6 +121,10 @@ def blank_state(board: Board) -> MsPacManState:
         fruit=np.zeros(1, FRUIT),
         no_pill=board.no_pill.copy(),
         no_power_pill=board.no_power_pill.copy(),
+        no_food=board.no_pill & board.no_power_pill,
+        past=np.zeros((REMEMBERED_STEPS, 2 + places), np.int32),
+        cells=np.zeros(places, np.int32),
+        marks=new_marks(),
         genes=np.zeros(paper.GENES),
         threat=np.zeros(cells, np.int16),
         seen=np.zeros(cells, np.bool_),

@@ -33,8 +33,7 @@ def onward_moves(board: Board, cell: int, heading: int) -> int:
     return exits & ~(1 << OPPOSITE[heading]) or exits
 
 
-@rule
-def hunt(board: Board, state: MsPacManState, team: Team, index: int, moves: int) -> int:
+def scripted_move(team: Team, board: Board, state: MsPacManState, index: int, moves: int) -> int:
     """The choice of a ghost that is not frightened, where it has two or more `moves`."""
     if team.brain == RANDOM:
         return pick_move(state.chance, WORLD_STREAM, moves)

@@ -9,12 +9,25 @@ import numpy as np
 from preyground.files import ASSETS
 from preyground.interest import Floats, Metric
 from preyground.worlds.agents import AgentWorld, Network
-from preyground.worlds.contract import CLASSIC, DX, DY, FOLLOWERS, PUPPETS, RANDOM, Player, State
+from preyground.worlds.contract import (
+    CLASSIC,
+    DX,
+    DY,
+    FOLLOWERS,
+    HUNTERS,
+    PUPPETS,
+    RANDOM,
+    Layer,
+    Player,
+    State,
+    Team,
+)
 from preyground.worlds.game import WorldOptions
 from preyground.worlds.maze.text import read_layout
 from preyground.worlds.mspacman import ARCADE, GAME, MAZES, bots, champion, paper, rules, sight
 from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, PERSONALITIES
 from preyground.worlds.mspacman.board import Board, build_board
+from preyground.worlds.mspacman.directed import DIRECTING, hunter_thoughts
 from preyground.worlds.mspacman.limits import limits_by_play
 from preyground.worlds.mspacman.state import ROAMING, MsPacManState, blank_state
 
@@ -32,17 +45,19 @@ class MsPacManWorld(AgentWorld):
     networks = NETWORKS
     paper_networks = PAPER_NETWORKS
     strongest_network = "champion"
+    directing = DIRECTING
     observed = sight.PLANES
     board: Board
 
     def __init__(self, options: WorldOptions) -> None:
         self.options = options
         stages = MAZES if options.stage.strip().lower() == ARCADE else [options.stage]
+        self.maze_names = [stage.strip().lower() for stage in stages]
         self.layouts = [read_layout(GAME.stage_path(stage)) for stage in stages]
         for layout in self.layouts:
             layout.walls.flags.writeable = False
         self.places = len(self.layouts[0].ghosts)
-        self.genes = {CLASSIC: 0, FOLLOWERS: 0, RANDOM: 0, PUPPETS: 1}
+        self.genes = {CLASSIC: 0, FOLLOWERS: 0, RANDOM: 0, PUPPETS: 1, HUNTERS: len(DIRECTING.senses)}
         self.kernel = rules.advance
         self.board = build_board(self.layouts)
         self._places = np.stack([self.board.maze.ys, self.board.maze.xs], axis=1)
@@ -66,6 +81,11 @@ class MsPacManWorld(AgentWorld):
     def view(self, state: State) -> sight.MsPacManView:
         state = cast(MsPacManState, state)
         return sight.make_view(self.board, state, self.layouts[state.play[0]["maze"]].walls)
+
+    def thoughts(self, state: State, team: Team, member: int) -> list[Layer]:
+        if team.brain != HUNTERS:
+            return []
+        return hunter_thoughts(self.board, cast(MsPacManState, state), team.weights[member], member)
 
     def observe(self, state: State) -> sight.Planes:
         state = cast(MsPacManState, state)
