@@ -1,0 +1,5 @@
+"""Ms. Pac-Man on screen."""
+
+from preyground.ui.views.mspacman.view import MsPacManView
+
+VIEW = MsPacManView
