@@ -101,6 +101,13 @@ def test_only_a_run_played_unaided_is_a_high_score(driver, small_stage, help_tak
     assert [score.points for score in driver.app.scores.table("pacman")] == points
 
 
+def test_a_round_with_nobody_at_the_keys_ends_in_a_pause(driver):
+    play = driver.play(opponents="followers")
+    while play.session.tally.rounds < 2 and not play.session.is_paused:
+        play.update(0.1)
+    assert play.session.tally.rounds == 1
+
+
 def test_learning_can_be_frozen_saved_and_reset(driver, home):
     play = driver.play(player="adv", opponents="dull")
     match, first = play.session.match, play.session.match.learner.team.weights
@@ -144,6 +151,8 @@ def test_an_overlay_shows_and_changes_nothing(driver, game, key):
     plain, overlaid = pygame.Surface((512, 384)), pygame.Surface((512, 384))
     play.session.learn_ms = 0
     driver.app.draw(plain)
+    driver.app.draw(overlaid)
+    assert pygame.image.tobytes(plain, "RGB") == pygame.image.tobytes(overlaid, "RGB")
     driver.tap(key)
     driver.app.draw(overlaid)
     assert pygame.image.tobytes(plain, "RGB") != pygame.image.tobytes(overlaid, "RGB")
@@ -236,12 +245,12 @@ def test_random_events_crash_no_screen(driver, name, monkeypatch):
             app.frame(chance.choice([0, 0.016, 0.1, 5]))
 
 
-@pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 40)])
 @pytest.mark.parametrize("name", SCREENS)
-def test_a_window_manager_may_force_any_size(driver, name, size):
+def test_a_window_manager_may_force_any_size(driver, name):
     driver.app.push(SCREENS[name](driver.app))
     driver.tap(*"1234")
-    driver.app.draw(pygame.Surface(size))
+    for size in [(1, 1), (100, 100), (100, 900), (900, 100)]:
+        driver.app.draw(pygame.Surface(size))
 
 
 def test_the_window_comes_back_at_the_size_it_was_left():

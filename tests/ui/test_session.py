@@ -88,10 +88,10 @@ def test_a_view_keeps_to_its_area_and_leaves_the_game_alone(game):
     session = watch(game)
     pass_time(session, 1)
     surface, before = pygame.Surface((500, 400)), everything(session.match)
-    surface.fill("green")
+    surface.fill((1, 255, 2))
     session.view.draw(surface, area := pygame.Rect(40, 30, 333, 301), session.moment)
     field = session.view.field
-    painted = pygame.surfarray.array2d(surface) != surface.map_rgb("green")
+    painted = pygame.surfarray.array2d(surface) != surface.map_rgb((1, 255, 2))
     assert area.contains(field)
     assert (
         painted[field.left : field.right, field.top : field.bottom].sum()

@@ -26,6 +26,7 @@ from preyground.ui.views import sprites
 from preyground.worlds.contract import RIGHT
 
 FRAME_SECONDS: Final = 1 / 60
+LEAST_DRAWN_PIXELS: Final = 100  # a tiling window manager pays no heed to a window's least size
 ICON_PIXELS: Final = 64
 
 
@@ -121,8 +122,9 @@ class App:
 
     def draw(self, surface: Surface) -> None:
         surface.fill(self.theme.background)
-        self.screens[-1].draw(surface)
-        self.notices.draw(surface, self.theme)
+        if min(surface.size) >= LEAST_DRAWN_PIXELS:
+            self.screens[-1].draw(surface)
+            self.notices.draw(surface, self.theme)
 
     def handle(self, event: Event) -> None:
         if not self.screens:

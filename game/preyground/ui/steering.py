@@ -25,6 +25,10 @@ class Steering:
         self._last_tick = 0.0
         self.heading = STAY
 
+    @property
+    def is_held(self) -> bool:
+        return bool(self._held)
+
     def press(self, move: int, now: float) -> None:
         self.release(move)
         self._held.append(move)
@@ -35,6 +39,9 @@ class Steering:
     def release(self, move: int) -> None:
         if move in self._held:
             self._held.remove(move)
+
+    def take_keys_from(self, other: "Steering") -> None:
+        self._held = list(other._held)
 
     def release_all(self) -> None:
         self._held.clear()

@@ -47,8 +47,8 @@ class NetworkPanel(Panel):
             self._paint_links(surface, layers[depth - 1 : depth + 1], places[depth - 1 : depth + 1], unit)
         for layer, units in zip(layers, places, strict=True):
             for level, at in zip(_levels(np.array(layer.activity, float)), units, strict=True):
-                sprites.stamp(surface, sprites.dot(round(16 * unit), view.theme.muted), at)
-                sprites.stamp(surface, sprites.dot(round(13 * unit), self._shade(level)), at)
+                pygame.draw.aacircle(surface, view.theme.muted, at, 7.5 * unit)
+                pygame.draw.aacircle(surface, self._shade(level), at, 6 * unit)
         self._paint_labels(surface, layers[0], places[0], -1, unit)
         self._paint_labels(surface, layers[-1], places[-1], 1, unit)
 

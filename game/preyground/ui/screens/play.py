@@ -52,7 +52,7 @@ class Play(Screen):
         self._at_first = recall(self._profile, world) if self._profile else Carried()
         self._start(build_match(setup, world, 0, self._at_first.team, self._at_first.memory), Tally())
         self._first_prey = self.session.match.prey  # it stays on offer, even if it came from a file
-        self._remembered_rounds = 0
+        self._rounds_seen, self._has_steered = 0, False
         self._commands: dict[Action, Callable[[], object]] = {
             Action.BACK: lambda: app.push(GameMenu(app, self)),
             Action.HELP: lambda: app.push(Help(app)),
@@ -70,6 +70,7 @@ class Play(Screen):
 
     def act(self, action: Action) -> None:
         if action in DIRECTIONS:
+            self._has_steered = True
             self.session.steering.press(DIRECTIONS.index(action), self.session.seconds)
         elif action in OVERLAYS:
             self.dashboard.overlays ^= {action}
@@ -102,10 +103,9 @@ class Play(Screen):
         self.app.speaker.play(session.update(seconds))
         self.learn_ms = session.learn_ms
         self._record_runs()
-        if session.count and session.tally.rounds != self._remembered_rounds:
-            self._remember()
-        if self._is_due_next_stage():
-            self._go_to_next_stage()
+        if session.count and session.tally.rounds != self._rounds_seen:
+            self._rounds_seen = session.tally.rounds
+            self._between_rounds()
 
     def close(self) -> None:
         self.session.tally.run.points = self.session.points
@@ -190,8 +190,15 @@ class Play(Screen):
             network.member = (network.member + 1) % self.session.match.world.places
         self.dashboard.overlays.add(Action.NETWORK)
 
+    def _between_rounds(self) -> None:
+        self._remember()
+        if self._is_due_next_stage():
+            self._go_to_next_stage()
+        if self.session.is_human and self.app.is_attended and not self._has_steered:
+            self.session.pause(True)  # or the opponents would go on learning from an empty chair
+        self._has_steered = self.session.steering.is_held
+
     def _remember(self) -> None:
-        self._remembered_rounds = self.session.tally.rounds
         if self._profile:
             remember(self._profile, self.session.live.learner)
 
@@ -205,11 +212,9 @@ class Play(Screen):
                 self.app.notices.show(f"{run.points:,} points. {standing}")
 
     def _is_due_next_stage(self) -> bool:
-        session, rounds = self.session, self.session.match.rounds
-        has_just_won = (
-            session.count and len(rounds) and rounds[-1]["outcome"] == WON and not session.match.clock["tick"]
-        )
-        leads_on = session.view.leads_on and session.match.world.options.round_kind is RoundKind.FULL
+        session, match = self.session, self.session.match
+        has_just_won = match.rounds[-1]["outcome"] == WON and not match.clock["tick"]
+        leads_on = session.view.leads_on and match.world.options.round_kind is RoundKind.FULL
         is_wanted = self.app.settings.next_stage and session.is_human and self._stage in self.game.stages
         return bool(has_just_won and leads_on and is_wanted)
 
@@ -220,6 +225,7 @@ class Play(Screen):
         kept = carried(old.live.learner)
         match = build_match(self.setup, None, int(old.match.clock["game"]), kept.team, kept.memory)
         self._start(match, old.tally)
+        self.session.steering.take_keys_from(old.steering)
         self.session.live.freeze(old.live.is_frozen)
         self.dashboard.overlays = overlays
         self.app.notices.show(f"On to {stage}, with the {self.game.opponent}s that you have trained")
