@@ -24,7 +24,7 @@ class Carried:
 
 def carried(learner: Learner) -> Carried:
     if isinstance(learner, Director) and learner.model.is_known:
-        return Carried(learner.team, Memory(learner.model.fit, learner.rank))
+        return Carried(learner.team, learner.memory())
     return Carried(learner.team)
 
 
