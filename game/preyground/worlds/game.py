@@ -42,6 +42,7 @@ class Game:
     describe_stage: Callable[[Path], dict[str, int | float]]
     open: Callable[[WorldOptions], "World"]
     places: range | None = None  # the numbers of opponents a user may ask for; None if the stage decides
+    trains_agents: bool = False  # its world is an `agents.AgentWorld`
 
     def stage_path(self, stage: str) -> Path:
         found = name_or_file(f"{self.title} stage", stage, self.stages)

@@ -29,8 +29,9 @@ from preyground.worlds.contract import (
 from preyground.worlds.directing import Directing
 
 TRIAL_ROUNDS: Final = 300
-PATIENCE: Final = 3  # generations that fail in a row before it rests
-LOST_PATIENCE_A_ROUND: Final = 1 / 3  # so a settled team still gets a generation now and then
+LEAST_GAIN: Final = 0.015  # in worth; anything less is as likely luck
+PATIENCE: Final = 2  # generations without such a gain before it rests
+LOST_PATIENCE_A_ROUND: Final = 1 / 8  # so a settled team still gets a generation now and then
 OUT_OF_REACH: Final = 0.1  # a miss in catch rate that it owns up to
 
 
@@ -140,7 +141,7 @@ class Director(Learner):
     def _next_work(self) -> Slices | None:
         if self._unread_rounds:
             return self._take_stock()
-        is_restless = self.aim.catch_rate is None or self._failures < PATIENCE
+        is_restless = self.aim.catch_rate is None or self._failures <= PATIENCE - 1
         return self._evolve() if self.showing and is_restless else None
 
     def _take_stock(self) -> Slices:
@@ -156,31 +157,33 @@ class Director(Learner):
         self.showing = showing = yield from self._rehearsal.show(self._fielded.weights, TRIAL_ROUNDS)
         self._failures = max(self._failures - LOST_PATIENCE_A_ROUND, 0)
         if abs(self.aim.miss(showing)) > OUT_OF_REACH:
-            self._failures = 0
+            self._failures = min(self._failures, PATIENCE - 1)
             # What evolution added for a player so different may now stand in the way.
             plain = self._search.moved(self._fielded, self._fielded.height, style=0)
-            yield from self._challenge((yield from self._search.aimed(plain)))
+            is_plain = np.allclose(plain.weights, self._fielded.weights)
+            yield from self._challenge((yield from self._search.aimed(plain, showing if is_plain else None)))
         if abs(self.aim.miss(self.showing)) > NEAR_ENOUGH:
             yield from self._challenge((yield from self._search.aimed(self._fielded, self.showing)))
 
     def _evolve(self) -> Slices:
         child = yield from self._search.evolved(self._fielded)
-        has_won = yield from self._challenge((yield from self._search.aimed(child)))
-        self._failures = 0 if has_won else self._failures + 1
+        gain = yield from self._challenge((yield from self._search.aimed(child)))
+        self._failures += gain < LEAST_GAIN
 
-    def _challenge(self, candidate: Candidate) -> Generator[None, None, bool]:
-        """Puts a candidate on the field if it beats the team there, on games that neither has played."""
+    def _challenge(self, candidate: Candidate) -> Generator[None, None, float]:
+        """Puts a candidate on the field if it beats the team there, on fresh games. Returns its lead."""
         self.generation += 1
         seed = self._rehearsal.fresh_seed()
         holder = yield from self._rehearsal.show(self._fielded.weights, TRIAL_ROUNDS, seed)
         challenger = yield from self._rehearsal.show(candidate.weights, TRIAL_ROUNDS, seed)
-        has_won = self.aim.worth(challenger) > self.aim.worth(holder)
+        lead = self.aim.worth(challenger) - self.aim.worth(holder)
+        has_won = lead > 0
         if has_won and not np.array_equal(candidate.weights, self._fielded.weights):
             self._fielded = candidate
             self.field(Team(HUNTERS, candidate.weights), {place: place for place in range(self.world.places)})
         self.showing = challenger if has_won else holder
         self.is_out_of_reach = abs(self.aim.miss(self.showing)) > OUT_OF_REACH
-        return has_won
+        return lead
 
     def _update_rank(self) -> Slices:
         if (held_off := self._held_off) is not None:
