@@ -16,11 +16,25 @@ from preyground.ui.views.deadend import animals
 from preyground.ui.views.deadend.animals import Mood
 from preyground.ui.views.deadend.scenery import BORDER, draw_scenery
 from preyground.ui.views.deadend.trails import STRIDE, Trail
-from preyground.worlds.contract import CAUGHT, DX, DY, PLAYING, STAY, SURVIVED, UP, WON, State, World
+from preyground.worlds.contract import (
+    CAUGHT,
+    DX,
+    DY,
+    LEFT,
+    PLAYING,
+    RIGHT,
+    STAY,
+    SURVIVED,
+    UP,
+    WON,
+    State,
+    World,
+)
 from preyground.worlds.deadend.arena import CAT_RADIUS
 from preyground.worlds.deadend.paper import ROUND_STEPS
 from preyground.worlds.deadend.state import CLOSE_SHAVE, GRID, TEASED
 from preyground.worlds.deadend.world import STEPS_A_SECOND, DeadEndWorld
+from preyground.worlds.game import RoundKind
 
 # In pixels of the field.
 SPRITE_SIZE: Final = 2 * CAT_RADIUS / animals.HEAD
@@ -34,6 +48,13 @@ NOTICE_SECONDS: Final = 0.9
 HOLD_SECONDS: Final = {CAUGHT: 0.8, WON: 0.7, SURVIVED: 0.7}
 PAW_OPACITIES: Final = (20, 40, 65, 90, 120, 150)
 TAIL_BEADS: Final = 12
+
+HINTS: Final = (
+    "Reach the exit, or outlast the bar.",
+    "Brush past dogs for points.",
+    "Escaping doubles them.",
+)
+HINTED_ROUNDS, HINT_SECONDS = 3, 2.0
 
 MEOW: Final = (Note(620, 0.1, 980, "square", 0.2), Note(980, 0.32, 380, "square", 0.2))
 WOOF: Final = (Note(240, 0.08, 120, "square", 0.35), Note(0, 0.04))
@@ -67,7 +88,7 @@ class DeadEndView(GameView):
             self._streak = 0  # rounds went by unseen
         self._trails = [Trail() for _ in self._to]
         self._notices: list[Notice] = []
-        self._heading = UP
+        self._heading = RIGHT if self._to[0][0] < self._arena.width / 2 else LEFT
 
     def observe(self, state: State) -> list[Tune]:
         sounds = super().observe(state)
@@ -127,6 +148,7 @@ class DeadEndView(GameView):
         seconds = self._seconds(moment.between) + moment.held * self.hold_seconds()
         self._paint_countdown(surface, ROUND_SECONDS - self._seconds(moment.between))
         self._paint_shaves(surface)
+        self._paint_hints(surface, seconds)
         self._paint_trails(surface, seconds)
         cat, *dogs = self.positions(moment)
         for index, dog in enumerate(dogs):
@@ -160,6 +182,18 @@ class DeadEndView(GameView):
             colour, opacity = (self.theme.opponent(index), 255) if shave == TEASED else (self.theme.muted, 70)
             at = self.to_screen((self._arena.width - inset if is_on_right else inset, -BORDER * 0.66))
             sprites.stamp(surface, animals.paw(self._pixels(9), colour, UP, opacity), at)
+
+    def _paint_hints(self, surface: Surface, seconds: float) -> None:
+        """On the floor as the first rounds begin, in the field that people play in."""
+        is_new = (
+            self.state.clock[0]["game"] < HINTED_ROUNDS and self.world.options.round_kind is RoundKind.FULL
+        )
+        if is_new and seconds < HINT_SECONDS:
+            size = min(10, self._arena.width / 30)
+            style = Style(self._pixels(size), self.theme.muted)
+            for line, words in enumerate(HINTS):
+                at = self.to_screen((self._arena.width / 2, 0.74 * self._arena.height + 1.5 * size * line))
+                write(surface, words, style, (at.x, at.y), "center")
 
     def _paint_trails(self, surface: Surface, seconds: float) -> None:
         pixels = self._pixels(PAW_SIZE)
@@ -201,12 +235,14 @@ class DeadEndView(GameView):
 
     def _paint_tail(self, surface: Surface, head: Vector2, seconds: float) -> None:
         behind = -Vector2(DX[self._heading], DY[self._heading])
+        low, high = self.to_screen((1, 1)), self.to_screen((self._arena.width - 1, self._arena.height - 1))
         for bead in range(TAIL_BEADS):
             share = bead / TAIL_BEADS
             sway = behind.rotate(90) * 4.5 * share * sin(7 * seconds - 3.5 * share)
             colour = mix(self.theme.player, sprites.WHITE, 0.8 * (share > 0.7))
             at = head + (behind * CAT_RADIUS * (0.9 + 1.2 * share) + sway) * self.scale
-            sprites.stamp(surface, sprites.dot(self._pixels(4), colour), at)
+            inside = (min(max(at.x, low.x), high.x), min(max(at.y, low.y), high.y))
+            sprites.stamp(surface, sprites.dot(self._pixels(4), colour), inside)
 
     def _paint_sparks(self, surface: Surface, point: Point, held: float) -> None:
         colour = self.theme.bad if self.outcome == CAUGHT else self.theme.good
