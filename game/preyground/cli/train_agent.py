@@ -1,6 +1,5 @@
 """`preyground train`, for a game whose player is what learns."""
 
-import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,7 +12,7 @@ from typer import Exit
 from preyground.cli import output
 from preyground.errors import UserError, choose
 from preyground.files import check_writable, unused_path
-from preyground.lab.jobs import Pool
+from preyground.lab.jobs import Pool, usable_cores
 from preyground.lab.train import draw_curve, pooled_referee, train_with_checkpoints
 from preyground.learning.agents import RETEST_GAMES, Result, Training
 from preyground.learning.recipe import (
@@ -150,8 +149,7 @@ def _reopened(world: AgentWorld, setup: Setup) -> AgentWorld:
 
 def _workers(request: Request, recipe: Recipe) -> int:
     """One game of the paper's network takes less time than sending it to another process."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(request.workers or (cores if recipe.algorithm == CMA else 1), recipe.candidates)
+    return min(request.workers or (usable_cores() if recipe.algorithm == CMA else 1), recipe.candidates)
 
 
 def _note(training: Training) -> str:

@@ -124,9 +124,13 @@ class Training:
         """Of the last generation, or of as many as make up RECENT_CANDIDATES."""
         return float(np.mean(self.history[-max(RECENT_CANDIDATES // self.recipe.population, 1) :]))
 
-    def results(self, referee: Referee) -> list[Result]:
+    def retests(self) -> list[Trial]:
+        """The same fresh games for each run's agent."""
         seed = derive_seed(self.recipe.seed, "retest")
-        retests = referee([Trial(self.network.player(s.best), seed, RETEST_GAMES) for s in self.strategies])
+        return [Trial(self.network.player(strategy.best), seed, RETEST_GAMES) for strategy in self.strategies]
+
+    def results(self, referee: Referee) -> list[Result]:
+        retests = referee(self.retests())
         return [
             Result(strategy.best, strategy.best_score, curve, retest)
             for strategy, curve, retest in zip(self.strategies, self.curves(), retests, strict=True)

@@ -63,4 +63,5 @@ GAME: Game = _MsPacMan(
     stage_suffix=".lay",
     describe_stage=_describe_stage,
     open=_open,
+    trains_agents=True,
 )

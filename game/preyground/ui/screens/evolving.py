@@ -1,0 +1,213 @@
+"""An agent being trained: the best so far plays beside its learning curve."""
+
+from collections.abc import Generator
+from math import ceil, floor, log10
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Final, cast
+
+import numpy as np
+from pygame import Rect, Surface
+
+from preyground.errors import UserError
+from preyground.files import unused_path
+from preyground.interest import Floats
+from preyground.learning.agents import RETEST_GAMES, Training, play_in_slices
+from preyground.learning.recipe import ALGORITHMS, Recipe
+from preyground.match.build import build_match
+from preyground.match.prey import Prey
+from preyground.match.setup import Setup
+from preyground.store.agents import save_agent
+from preyground.store.shelf import agents_folder
+from preyground.ui import arena, tunes
+from preyground.ui.actions import Action
+from preyground.ui.chart import draw_chart
+from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_right, cut_top, draw_bar, draw_panel, unit_of
+from preyground.ui.screens.base import Screen
+from preyground.ui.session import Session
+from preyground.ui.text import Face, Style, write, write_wrapped
+from preyground.ui.theme import Colour
+from preyground.worlds.agents import AgentWorld
+
+if TYPE_CHECKING:
+    from preyground.ui.app import App
+
+BUDGET_SECONDS: Final = 0.006  # of each frame
+SLICE_STEPS: Final = 60
+# The paper's whole run takes a second, so it is held back to a pace that can be watched.
+PACES: Final = (3, 10, 30, None)  # generations a second; None is as many as fit
+NEWS_SECONDS: Final = 1.5
+LUCKY_SHARE: Final = 0.7  # of the best score: a mean under this shows it up
+PANEL_SHARE: Final = 0.44  # of the window's width
+
+
+class Evolving(Screen):
+    def __init__(self, app: "App", setup: Setup, recipe: Recipe, name: str) -> None:
+        super().__init__(app)
+        self.session = Session(build_match(setup), 0, app.theme)
+        self._world, self._name = cast(AgentWorld, self.session.match.world), name
+        self.training = Training(self._world, recipe)
+        self.retest_mean: float | None = None
+        self.saved_as: Path | None = None
+        self.pace = 1  # an index into PACES
+        self._work: Generator[None, None, None] | None = self._train()
+        self._allowance = 1.0  # generations that the pace lets begin
+        self._best_scores: list[tuple[float, float]] = []
+        self._mean_scores: list[tuple[float, float]] = []
+        self._improved_at = -NEWS_SECONDS
+        self._field(self.training.trials()[0].player.weights)
+
+    def update(self, seconds: float) -> None:
+        self.app.speaker.play(self.session.update(seconds))
+        if self.session.is_paused:
+            return
+        pace, started = PACES[self.pace], perf_counter()
+        self._allowance = np.inf if pace is None else min(self._allowance + pace * seconds, 2.0)
+        while self._work and self._allowance >= 1 and perf_counter() - started < BUDGET_SECONDS:
+            if next(self._work, StopIteration) is StopIteration:
+                self._work = None
+        self.learn_ms = (perf_counter() - started) * 1000
+
+    def act(self, action: Action) -> None:
+        if action in (Action.RIGHT, Action.FASTER):
+            self.pace = min(self.pace + 1, len(PACES) - 1)
+        elif action in (Action.LEFT, Action.SLOWER):
+            self.pace = max(self.pace - 1, 0)
+        elif action in (Action.PAUSE, Action.CONFIRM):
+            self.session.pause(not self.session.is_paused)
+        else:
+            super().act(action)
+
+    def close(self) -> None:
+        if self.training.history and not self.saved_as:
+            self._save()
+
+    def _train(self) -> Generator[None, None, None]:
+        training = self.training
+        while not training.is_done:
+            means = []
+            for trial in training.trials():
+                means.append(float((yield from play_in_slices(self._world, trial, SLICE_STEPS)).mean()))
+            self._close_generation(means)
+        self._save()
+        self.pace, self._allowance = len(PACES) - 1, np.inf
+        scores = yield from play_in_slices(self._world, training.retests()[0], SLICE_STEPS)
+        self.retest_mean = float(scores.mean())
+
+    def _close_generation(self, means: list[float]) -> None:
+        training, (strategy,) = self.training, self.training.strategies
+        record = strategy.best_score
+        training.record(means)
+        self._allowance -= 1
+        self._best_scores.append((len(training.history), strategy.best_score))
+        self._mean_scores.append((len(training.history), training.recent_mean()))
+        if strategy.best_score > record:
+            self._improved_at = self.session.seconds
+            self.app.speaker.play([tunes.REPLACED])
+        self._field(training.best)
+
+    def _field(self, weights: Floats) -> None:
+        """It takes over in mid-game, so an improvement shows at once."""
+        self.session.match.prey = Prey(self._name, self.training.network.player(weights))
+
+    def _save(self) -> None:
+        recipe = self.training.recipe
+        try:
+            path = unused_path(
+                agents_folder(self._world.game.name) / f"{recipe.algorithm}-{recipe.seed}.json"
+            )
+            save_agent(path, self._world, self.training)
+        except (UserError, OSError) as error:
+            self.app.warn(str(error))
+            return
+        self.saved_as = path
+        self.app.notices.show(f"Saved. Choose {path.stem} as the player in {self._world.game.title}.")
+
+    def draw(self, surface: Surface) -> None:
+        unit, session = unit_of(surface), self.session
+        room = surface.get_rect().inflate(-24 * unit, -20 * unit)
+        footer = cut_bottom(room, 28 * unit)
+        if not self.app.notices.message:
+            hints = "←→ pace of training   Enter pause   Esc keep it and go back"
+            write(surface, hints, Style(SMALL_TEXT * unit, self.theme.muted), footer.midbottom, "midbottom")
+        panel = cut_right(room, room.width * PANEL_SHARE)
+        cut_right(room, 12 * unit)
+        arena.draw_scoreboard(surface, cut_top(room, arena.SCOREBOARD_UNITS * unit), session, unit)
+        session.view.draw(surface, room, session.moment)
+        arena.draw_banner(surface, session, unit)
+        if session.is_paused:
+            arena.write_banner(surface, "PAUSED", self.theme.accent, session, unit)
+        draw_panel(surface, panel, self.theme, unit)
+        self._draw_training(surface, panel.inflate(-36 * unit, -32 * unit), unit)
+
+    def _draw_training(self, surface: Surface, room: Rect, unit: float) -> None:
+        theme, recipe, done = self.theme, self.training.recipe, len(self.training.history)
+        small = Style(SMALL_TEXT * unit, theme.muted)
+        write(
+            surface,
+            self._name.upper(),
+            Style(24 * unit, theme.player, Face.ARCADE),
+            cut_top(room, 36 * unit).topleft,
+        )
+        write(
+            surface, ALGORITHMS[recipe.algorithm], small, cut_top(room, 34 * unit).topleft, width=room.width
+        )
+        row, pace = cut_top(room, 24 * unit), PACES[self.pace]
+        counted = f"{'Game' if recipe.population == 1 else 'Generation'} {done} of {recipe.generations}"
+        write(surface, counted, Style(16 * unit, theme.text), row.topleft)
+        if not self.training.is_done:
+            write(
+                surface, f"up to {pace} a second" if pace else "full speed", small, row.topright, "topright"
+            )
+        draw_bar(surface, cut_top(room, 8 * unit), done / recipe.generations, theme.accent, theme)
+        write_wrapped(surface, self._verdict(), Style(16 * unit, theme.text), cut_bottom(room, 68 * unit))
+        is_news = self.session.seconds - self._improved_at < NEWS_SECONDS
+        best, mean = cut_top(room, room.height * 0.58), room
+        self._draw_curve(
+            surface, best, "NEW BEST!" if is_news else "BEST SCORE SO FAR", self._best_scores, unit
+        )
+        self._draw_curve(surface, mean, "MEAN OF RECENT CANDIDATES", self._mean_scores, unit, theme.good)
+
+    def _draw_curve(
+        self,
+        surface: Surface,
+        area: Rect,
+        label: str,
+        rows: list[tuple[float, float]],
+        unit: float,
+        colour: Colour | None = None,
+    ) -> None:
+        theme, head = self.theme, cut_top(area, 56 * unit)
+        cut_bottom(area, 8 * unit)
+        write(
+            surface,
+            label,
+            Style(SMALL_TEXT * unit, theme.muted),
+            head.move(0, -6 * unit).bottomleft,
+            "bottomleft",
+        )
+        figure = f"{rows[-1][1]:,.0f}" if rows else "…"
+        write(
+            surface,
+            figure,
+            Style(28 * unit, colour or theme.accent, Face.BOLD),
+            head.bottomright,
+            "bottomright",
+        )
+        top = _round_up(max((score for _, score in rows), default=0))
+        draw_chart(surface, area, rows, {y: f"{y:>7,.0f}" for y in (0, top / 2, top)}, theme, unit, colour)
+
+    def _verdict(self) -> str:
+        if self.retest_mean is not None:
+            is_fluke = self.retest_mean < LUCKY_SHARE * self._best_scores[-1][1]
+            luck = " Its best score owed a lot to luck." if is_fluke else ""
+            return f"In {RETEST_GAMES} fresh games it averages {self.retest_mean:,.0f}.{luck}"
+        if self.training.is_done:
+            return f"Trained. Now it plays {RETEST_GAMES} fresh games, to see how good it really is…"
+        return "Candidates play out of sight. The best network so far is the one you are watching."
+
+
+def _round_up(score: float) -> float:
+    """To a figure that suits the top of an axis."""
+    step = 2 * 10.0 ** floor(log10(max(score, 1000) / 2))
+    return step * ceil(max(score, 1000) / step)
