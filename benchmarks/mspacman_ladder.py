@@ -1,7 +1,7 @@
 """Evolves the director's ladder of Ms. Pac-Man teams: `python -m benchmarks.mspacman_ladder`.
 
-The gentlest and the fiercest team are evolved against made-up models of players, and the rungs are spaced
-on the line between the two. The panel of test players has no part in it.
+A timid, a shadowing and a fierce team are evolved against made-up models of players, and the other rungs
+lie between them. The panel of test players has no part in it.
 """
 
 import json
@@ -23,7 +23,6 @@ from preyground.worlds.mspacman.directed import DIRECTING, HABITS, LADDER_PATH, 
 RUNGS = 7
 ROUNDS = 12  # for each candidate and player
 POPULATION = 16
-UNHUNTED_COST = 3.0
 GENE_COST = 0.0004  # on its square: huge genes would leave the director's mutations no effect
 
 EAGER = {"way to pellets": 4.0, "pellet": 1.0, "back": -2.0, "straight on": 1.0}
@@ -31,6 +30,8 @@ WARY = EAGER | {"ghost within 2": -5.0, "ghost within 3": -3.0}
 CAREFUL = WARY | {"ghost within 4": -2.0, "junction lost": -4.0, "room": 2.0, "way to a blue ghost": 5.0}
 # For each made-up player, weakest first: its delay, and its habits where they are not the usual.
 STYLES = ((3, EAGER), (2, WARY), (0, WARY), (1, CAREFUL), (0, CAREFUL))
+# Timid, shadowing, fierce: the styles that each meets, and what an escape with no close calls costs it.
+ANCHORS = ((slice(3), 1.0), (slice(3), 3.0), (slice(2, None), None))
 
 
 def made_up(delay: int, habits: dict[str, float]) -> Player:
@@ -47,30 +48,34 @@ def catch_rate(rounds: Records) -> float:
     return float(np.mean(rounds["outcome"] == CAUGHT))
 
 
-def loss(world: World, genes: Floats, players: list[Player], seed: int, is_fierce: bool) -> float:
+def loss(world: World, genes: Floats, players: list[Player], seed: int, cost: float | None) -> float:
     """The log of the catches a step, up or down. A gentle team must still make its presence felt."""
     rounds = np.concatenate([play(world, genes, player, seed, ROUNDS) for player in players])
     caught = rounds["outcome"] == CAUGHT
     hazard = float(np.log((caught.sum() + 2) / rounds["lifetime"].sum()))
     unhunted = float(np.mean(~caught & ~rounds["hunted"]))
-    return GENE_COST * float(genes @ genes) + (-hazard if is_fierce else hazard + UNHUNTED_COST * unhunted)
+    return GENE_COST * float(genes @ genes) + (-hazard if cost is None else hazard + cost * unhunted)
 
 
-def evolve(world: World, players: list[Player], is_fierce: bool, generations: int) -> Floats:
+def evolve(world: World, players: list[Player], cost: float | None, generations: int) -> Floats:
     search = CMA(np.zeros(len(DIRECTING.senses)), 2.0, seed=1, population_size=POPULATION)
     for seed in range(generations):
         points = [search.ask() for _ in range(POPULATION)]
-        search.tell([(genes, loss(world, genes, players, seed, is_fierce)) for genes in points])
+        search.tell([(genes, loss(world, genes, players, seed, cost)) for genes in points])
     return np.array(search.mean)
+
+
+def between(anchors: list[Floats]) -> Floats:
+    heights = np.linspace(0, len(anchors) - 1, RUNGS)
+    return np.array(
+        [np.interp(heights, range(len(anchors)), gene) for gene in np.transpose(anchors)]
+    ).T.round(2)
 
 
 def main(generations: int = 40) -> None:
     world, players = GAME.open(WorldOptions(ARCADE)), [made_up(*style) for style in STYLES]
-    gentle, fierce = (
-        evolve(world, players[:3], False, generations),
-        evolve(world, players[2:], True, generations),
-    )
-    rungs = np.linspace(gentle, fierce, RUNGS).round(2)
+    anchors = [evolve(world, players[styles], cost, generations).round(2) for styles, cost in ANCHORS]
+    rungs = between(anchors)
     print("A row a rung: the catch rate of each made-up player, then the share of escapes that were hunted.")
     for genes in rungs:
         played = [play(world, genes, player, 10**6, 200) for player in players]
