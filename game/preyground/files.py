@@ -38,15 +38,15 @@ def name_or_file(what: str, given: str, names: Iterable[str]) -> str | Path:
     return choose(what, given, known, otherwise="the path of a file")
 
 
-def read_text(path: Path, what: str) -> str:
+def read_text(path: Path, what: str, most_bytes: int = MAX_FILE_BYTES) -> str:
     """A text file as editors save it: UTF-8 or UTF-16, any line ending, with or without a byte-order mark."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise UserError(f"Cannot read the {what} '{path}': {error.strerror}. Check the path.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise UserError(f"The {what} '{path}' is over the limit of {MAX_FILE_BYTES // 2**20} MB.")
+    if len(data) > most_bytes:
+        raise UserError(f"The {what} '{path}' is over the limit of {most_bytes // 2**20} MB.")
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if is_utf16 else "utf-8-sig")

@@ -1,26 +1,20 @@
 """`preyground play`"""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from preyground.cli import options, output
+from preyground.cli import options, output, window
 from preyground.errors import UserError, choose
 from preyground.files import check_writable, name_or_file
 from preyground.match.budget import DEFAULT_BUDGET_MS
 from preyground.match.setup import HUMAN, LEARNERS, Setup
 from preyground.store.profiles import clean_name
-from preyground.store.settings import LARGEST_WINDOW, SMALLEST_WINDOW
 from preyground.worlds.registry import find_game
 
 BUDGETS_MS = (0.1, 100)
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
-_CHECKS = "For checks"
-
-Size = Annotated[str | None, Option(metavar="WxH", help="The window's size. Default: as it was left.")]
 
 
 def play(
@@ -41,20 +35,13 @@ def play(
     budget_ms: Annotated[
         float, Option(metavar="MS", help="The time in each frame for learning and estimating.")
     ] = DEFAULT_BUDGET_MS,
-    size: Size = None,
-    fullscreen: Annotated[
-        bool | None, Option("--fullscreen/--windowed", help="Default: as it was left.", show_default=False)
-    ] = None,
+    record: Annotated[Path | None, Option(metavar="FILE", help="Record the games, for `replay`.")] = None,
+    size: window.Size = None,
+    fullscreen: window.Fullscreen = None,
     mute: Annotated[bool, Option("--mute", help="Play without sound.")] = False,
-    frames: Annotated[
-        int | None, Option(min=1, metavar="N", help="Quit after N frames of play.", rich_help_panel=_CHECKS)
-    ] = None,
-    screenshot: Annotated[
-        Path | None, Option(metavar="FILE", help="Save the last frame.", rich_help_panel=_CHECKS)
-    ] = None,
-    frame_log: Annotated[
-        Path | None, Option(metavar="FILE", help="Write each frame's times as CSV.", rich_help_panel=_CHECKS)
-    ] = None,
+    frames: window.Frames = None,
+    screenshot: window.Screenshot = None,
+    frame_log: window.FrameLog = None,
 ) -> None:
     """Open a game in a window."""
     setup = Setup(game, stage, player, opponents, learner, round_kind, places, seed)
@@ -66,29 +53,15 @@ def play(
         output.say("In a window the director rehearses for --budget-ms a frame, not for --rehearsal-steps.")
     if not BUDGETS_MS[0] <= budget_ms <= BUDGETS_MS[1]:
         raise UserError(f"--budget-ms takes {BUDGETS_MS[0]} to {BUDGETS_MS[1]}, not {budget_ms:g}.")
-    pixels, name = window_size(size), "" if profile is None else clean_name(profile)
-    if screenshot and screenshot.suffix.lower() not in PICTURE_SUFFIXES:
-        raise UserError(f"Cannot tell the format of '{screenshot}'. End it in {', '.join(PICTURE_SUFFIXES)}.")
-    _check_outputs(screenshot, frame_log)
+    pixels, name = window.window_size(size), "" if profile is None else clean_name(profile)
+    window.check_screenshot(screenshot)
+    _check_outputs(screenshot, frame_log, record)
 
     from preyground.ui.engine import WindowOptions
     from preyground.ui.launch import Checks, open_game
 
-    window = WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
-    open_game(setup, budget_ms, name, window, Checks(frames, screenshot, frame_log))
-
-
-def window_size(given: str | None) -> tuple[int, int] | None:
-    if given is None:
-        return None
-    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*", given)
-    size = (int(found[1]), int(found[2])) if found else (0, 0)
-    if not all(
-        least <= side <= most for least, side, most in zip(SMALLEST_WINDOW, size, LARGEST_WINDOW, strict=True)
-    ):
-        limits = " to ".join(f"{width}x{height}" for width, height in (SMALLEST_WINDOW, LARGEST_WINDOW))
-        raise UserError(f"--size takes a width and a height such as 1280x720, from {limits}: '{given}'.")
-    return size
+    shape = WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
+    open_game(setup, budget_ms, name, shape, Checks(frames, screenshot, frame_log), record)
 
 
 def _with_the_director(setup: Setup) -> Setup:

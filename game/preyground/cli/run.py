@@ -35,6 +35,7 @@ def run(
     workers: options.Workers = 1,
     log: Annotated[Path | None, Option(metavar="FILE", help="Write a CSV row for each game.")] = None,
     save_team: options.SaveTeam = None,
+    record: Annotated[Path | None, Option(metavar="FILE", help="Record the games, for `replay`.")] = None,
     as_json: options.Json = False,
     catch_rate: options.CatchRate = None,
     objective: options.Objective = None,
@@ -61,36 +62,52 @@ def run(
     if setup.is_human:
         raise UserError(f"A human needs a window. Use `preyground play {game}`, or choose a bot.")
     conventions = _conventions(longest, span, entropy_base, weights)
-    for path in filter(None, (log, save_team)):
-        check_writable(path)
-    if log and save_team and log.resolve() == save_team.resolve():
-        raise UserError(f"--log and --save-team both name '{log}'. Give each its own file.")
+    _check_outputs({"--log": log, "--save-team": save_team, "--record": record})
 
     from preyground.lab.summary import summarise, write_log
     from preyground.match.build import build_match
+    from preyground.match.recorder import Recorder
     from preyground.store import teams
 
     with output.stdout_kept_clean():
-        match = build_match(setup)
+        match, recorder = build_match(setup), record and Recorder(record)
+        if recorder:
+            recorder.follow(match, _opponents(match, setup))
         played, failure = _play(match, setup, games, workers)
     metric = replace(match.metric, **conventions)
+    findings: dict[str, Any] = {
+        "sim_seconds": played.seconds,
+        "generations": match.learner.generation,
+        "replacements": match.learner.replacements,
+        **_directors_findings(match),
+    }
     if played.rounds["game_over"].any():
         if log:
             write_log(log, played.rounds, metric)
         if save_team:
             teams.save_team(save_team, match.world, match.learner.team, options.command_line())
+    if recorder and (warning := recorder.save(metric, findings)):
+        output.say(warning)
     if isinstance(failure, UserError):
         raise failure
     if len(played.rounds):
-        summary = {**summarise(match.world, played.rounds, metric), "sim_seconds": played.seconds}
-        summary |= {"generations": match.learner.generation, "replacements": match.learner.replacements}
+        summary = {**summarise(match.world, played.rounds, metric), **findings}
         if as_json:
-            output.print_json({**summary, **_directors_findings(match)})
+            output.print_json(summary)
         else:
             _print_summary(match, setup, summary)
     if failure:
         output.say(f"Stopped after {match.games:,} of {games:,} games.")
         raise Exit(output.INTERRUPTED)
+
+
+def _check_outputs(outputs: Mapping[str, Path | None]) -> None:
+    taken: dict[Path, str] = {}
+    for option, path in outputs.items():
+        if path:
+            check_writable(path)
+            if (other := taken.setdefault(path.resolve(), option)) != option:
+                raise UserError(f"{other} and {option} both name '{path}'. Give each its own file.")
 
 
 def _play(match: "Match", setup: Setup, games: int, workers: int) -> tuple["Run", BaseException | None]:
@@ -99,8 +116,10 @@ def _play(match: "Match", setup: Setup, games: int, workers: int) -> tuple["Run"
 
     if workers > 1 and not can_spread(match):
         output.say("With a learner or a plug-in each game depends on the last, so one worker plays them all.")
+    elif workers > 1 and match.recording:
+        output.say("A recording is made by one worker.")
     with output.progress("Games", games) as report:
-        if workers > 1 and can_spread(match):
+        if workers > 1 and can_spread(match) and not match.recording:
             return play_spread(setup, games, workers, report), None
         started = perf_counter()
         try:
@@ -149,18 +168,21 @@ def _directors_findings(match: "Match") -> dict[str, Any]:
     }
 
 
-def _print_summary(match: "Match", setup: Setup, summary: Mapping[str, float]) -> None:
-    world = match.world
-    findings = _directors_findings(match)
-    opponents = setup.opponents or ("the director" if findings else world.game.default_team)
+def _opponents(match: "Match", setup: Setup) -> str:
+    is_directed = match.learner.name == "director"
+    return setup.opponents or ("the director" if is_directed else match.world.game.default_team)
+
+
+def _print_summary(match: "Match", setup: Setup, summary: Mapping[str, Any]) -> None:
+    world, opponents = match.world, _opponents(match, setup)
     rows = output.summary_rows(summary)
     if match.learner.name != "off":
         note = f"{summary['replacements']:,} {world.game.opponent}s replaced"
         rows.append(("Generations", f"{summary['generations']:,}", note))
-    if findings.get("predicted_catch_rate") is not None:
-        rows.append(("Foretold catch rate", f"{findings['predicted_catch_rate']:.1%}", "for the final team"))
+    if summary.get("predicted_catch_rate") is not None:
+        rows.append(("Foretold catch rate", f"{summary['predicted_catch_rate']:.1%}", "for the final team"))
     rows.append(("Steps", f"{summary['steps']:,}", f"in {summary['sim_seconds']:.2f} s"))
     title = f"{world.game.title} on {world.options.stage}: {match.prey.name} against {opponents}"
     output.print_table(f"{title}, {summary['games']:,} games, seed {setup.seed}", rows)
-    for line in filter(None, [*findings.get("learned", ()), findings.get("out_of_reach")]):
+    for line in filter(None, [*summary.get("learned", ()), summary.get("out_of_reach")]):
         print(f"  {line}.")

@@ -1,5 +1,6 @@
 """The games on the field: the same ones whether a window shows them or not."""
 
+from collections.abc import Callable
 from typing import Final
 
 import numpy as np
@@ -35,6 +36,8 @@ class Match:
         self.games = 0  # finished
         self._log, self._logged = new_rounds(_FIRST_ROOM), 0
         self._plugin_move = STAY
+        # A recorder's stand-in for `world.advance`. It stops at the end of a round.
+        self.recording: Callable[[Player, Records, int, int], Progress] | None = None
         self.begin_round()
 
     @property
@@ -72,7 +75,10 @@ class Match:
         player = self._player(command)
         max_steps = min(max_steps, self.learner.before_play(self.state))
         room = self._room(rounds)
-        progress = self.world.advance(self.state, self.learner.team, player, room, max_steps, max_ticks)
+        if self.recording:
+            progress = self.recording(player, room[:1], max_steps, max_ticks)
+        else:
+            progress = self.world.advance(self.state, self.learner.team, player, room, max_steps, max_ticks)
         if progress.rounds:
             self._logged += progress.rounds
             self.games += int(np.count_nonzero(room["game_over"][: progress.rounds]))

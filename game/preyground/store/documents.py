@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 import msgspec
 
 from preyground.errors import UserError
-from preyground.files import read_text, write_text
+from preyground.files import MAX_FILE_BYTES, read_text, write_text
 
 
 class Document(msgspec.Struct, kw_only=True):
@@ -17,8 +17,10 @@ class Document(msgspec.Struct, kw_only=True):
 Kind = TypeVar("Kind", bound=Document)
 
 
-def load(path: Path, shape: type[Kind], kind: str, newest_format: int) -> Kind:
-    text = read_text(path, kind)
+def load(
+    path: Path, shape: type[Kind], kind: str, newest_format: int, most_bytes: int = MAX_FILE_BYTES
+) -> Kind:
+    text = read_text(path, kind, most_bytes)
     try:
         header = msgspec.json.decode(text, type=Document)
         if header.kind.lower() != kind:

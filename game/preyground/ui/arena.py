@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Final
+from typing import Final, Protocol
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -12,11 +12,22 @@ from preyground.ui.session import Session
 from preyground.ui.text import ARCADE_GRID, Face, Style, write
 from preyground.ui.theme import Colour, mix
 from preyground.ui.views import sprites
+from preyground.ui.views.base import GameView, Moment
 from preyground.worlds.contract import CAUGHT
 
 SCOREBOARD_UNITS: Final = 52  # high
 MARK_SECONDS: Final = 2.0
 BANNER_UNITS: Final = 32
+
+
+class Watched(Protocol):
+    """A session, or a recording being played."""
+
+    @property
+    def view(self) -> GameView: ...
+
+    @property
+    def moment(self) -> Moment: ...
 
 
 def draw_scoreboard(
@@ -106,7 +117,7 @@ def draw_banner(surface: Surface, session: Session, unit: float) -> None:
         write_banner(surface, view.banner(), colour, session, unit)
 
 
-def write_banner(surface: Surface, words: str, colour: Colour, session: Session, unit: float) -> None:
+def write_banner(surface: Surface, words: str, colour: Colour, session: Watched, unit: float) -> None:
     """Across the middle of the field, unless it would hide the player."""
     view, field = session.view, session.view.field
     size = max(1, int(min(BANNER_UNITS * unit, field.width / (len(words) + 2)) / ARCADE_GRID)) * ARCADE_GRID

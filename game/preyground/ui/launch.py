@@ -24,6 +24,14 @@ class Checks:
     played: int = field(default=0, init=False)
     _rows: list[str] = field(default_factory=list, init=False)
 
+    def run(self, app: App) -> None:
+        app.is_attended = self.frames is None
+        try:
+            app.run(lambda seconds: self.after_frame(app, seconds))
+        finally:
+            if self.played:
+                self.finish(app)
+
     def after_frame(self, app: App, seconds: float) -> None:
         if not app.screens or isinstance(app.screens[-1], Loading):
             return
@@ -47,17 +55,19 @@ def open_title() -> None:
         app.run()
 
 
-def open_game(setup: Setup, budget_ms: float, profile: str, window: WindowOptions, checks: Checks) -> None:
+def open_game(
+    setup: Setup,
+    budget_ms: float,
+    profile: str,
+    window: WindowOptions,
+    checks: Checks,
+    record: Path | None = None,
+) -> None:
     def play() -> Screen:
         from preyground.ui.screens.play import Play  # it loads numba, which can wait until the window shows
 
-        return Play(app, setup, budget_ms, profile)
+        return Play(app, setup, budget_ms, profile, record)
 
     with App(window) as app:
-        app.is_attended = checks.frames is None
         app.push(Loading(app, setup, play))
-        try:
-            app.run(lambda seconds: checks.after_frame(app, seconds))
-        finally:
-            if checks.played:
-                checks.finish(app)
+        checks.run(app)

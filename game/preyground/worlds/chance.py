@@ -13,7 +13,7 @@ Streams = NDArray[np.uint64]
 WORLD_STREAM, PLAYER_STREAM = range(2)
 STREAMS: Final = 2
 
-_GOLDEN: Final = np.uint64(0x9E3779B97F4A7C15)
+STRIDE: Final = np.uint64(0x9E3779B97F4A7C15)  # by which each draw moves a stream on
 # For each set of moves as a bit mask, its members and their number.
 _MEMBERS: Final = np.array([([m for m in range(5) if mask >> m & 1] + [STAY] * 5)[:5] for mask in range(32)])
 _SIZES: Final = np.array([mask.bit_count() for mask in range(32)])
@@ -28,7 +28,7 @@ def _scramble(bits: np.uint64) -> np.uint64:
 
 @rule
 def seed_streams(streams: Streams, seed: np.uint64, game: int) -> None:
-    game_seed = _scramble(_scramble(seed + _GOLDEN) + np.uint64(game))
+    game_seed = _scramble(_scramble(seed + STRIDE) + np.uint64(game))
     for stream in range(STREAMS):
         streams[stream] = _scramble(game_seed + np.uint64(stream + 1))
 
@@ -36,7 +36,7 @@ def seed_streams(streams: Streams, seed: np.uint64, game: int) -> None:
 @rule
 def uniform(streams: Streams, stream: int) -> float:
     """A number in [0, 1)."""
-    streams[stream] += _GOLDEN
+    streams[stream] += STRIDE
     return float(np.int64(_scramble(streams[stream]) >> np.uint64(11))) * 2.0**-53
 
 

@@ -30,8 +30,10 @@ CAUGHT, WON, SURVIVED, PLAYING = range(4)
 OUTCOMES: Final = ("caught", "won", "survived")
 
 # HUNTERS are the director's. A PUPPETS member has one weight: the move that it is told to make next.
-RANDOM, FOLLOWERS, NETWORK, CLASSIC, HUNTERS, PUPPETS = range(6)
-BRAINS: Final = ("random", "followers", "network", "classic", "hunters", "puppets")
+# A RECORDED member has two, a move and a speed, and obeys even where the rules would leave it to chance.
+RANDOM, FOLLOWERS, NETWORK, CLASSIC, HUNTERS, PUPPETS, RECORDED = range(7)
+RECORDED_GENES: Final = 2
+BRAINS: Final = ("random", "followers", "network", "classic", "hunters", "puppets", "recorded")
 
 COMMANDED: Final = -1  # the "bot" that takes its moves from a person, a plug-in or a recording
 MODELLED: Final = -2  # the "bot" whose weights are the director's model of a player
@@ -148,6 +150,15 @@ class Progress(NamedTuple):
     rounds: int
 
 
+class Played(NamedTuple):
+    """A tick as a recording keeps it. A COMMANDED player and a RECORDED team can play it again exactly."""
+
+    command: int
+    moves: list[int]  # the opponents'
+    speeds: list[float]  # theirs too; empty in a game whose rules set them
+    standing: list[float]  # where it left everyone. Recordings check this, so a change needs a new format.
+
+
 class Layer(NamedTuple):
     """A layer of one opponent's network, as it stands now."""
 
@@ -214,6 +225,10 @@ class World(ABC):
     @abstractmethod
     def view(self, state: State) -> View: ...
 
+    @abstractmethod
+    def played(self, state: State) -> Played:
+        """The last tick. In a tick, the rules must draw their own chance before the opponents draw theirs."""
+
     def observe(self, state: State) -> NDArray[np.float32]:
         """All that a player can see, for RL: a new array of one fixed shape, each value in [0, 1]."""
         raise NotImplementedError
@@ -270,7 +285,8 @@ class World(ABC):
 
     def _check(self, state: State, team: Team, player: Player, rounds: Records) -> None:
         """Kernels check neither bounds nor types, so what they rely on is checked here."""
-        if team.weights.shape != (self.places, self.genes[team.brain]):
+        genes = RECORDED_GENES if team.brain == RECORDED else self.genes[team.brain]
+        if team.weights.shape != (self.places, genes):
             raise ValueError(f"a team of shape {team.weights.shape} does not fit this world")
         if not len(rounds) or not len(player.commands):
             raise ValueError("advance needs room for a round and at least one command")

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from preyground.files import LEVELS, name_or_file
+from preyground.files import LEVELS, name_or_file, read_text
 
 if TYPE_CHECKING:
     from preyground.worlds.contract import World
@@ -18,10 +18,19 @@ class RoundKind(StrEnum):
 
 
 @dataclass(frozen=True)
+class KeptStage:
+    """A stage as a recording keeps it, so that neither a file nor a bot's trial games have a say."""
+
+    texts: tuple[str, ...]
+    limits: tuple[int, int]  # t_max and t_min
+
+
+@dataclass(frozen=True)
 class WorldOptions:
     stage: str  # a shipped stage's name, or a path
     round_kind: RoundKind = RoundKind.PAPER
     places: int | None = None  # the number of opponents, where the stage leaves it open
+    kept: KeptStage | None = None  # with it, `stage` is only a name
 
 
 @dataclass(frozen=True)
@@ -47,3 +56,14 @@ class Game:
     def stage_path(self, stage: str) -> Path:
         found = name_or_file(f"{self.title} stage", stage, self.stages)
         return found if isinstance(found, Path) else LEVELS / self.name / f"{found}{self.stage_suffix}"
+
+    def stage_parts(self, stage: str) -> list[str]:
+        """The stages that it is made of: itself, unless a game has stages that string others together."""
+        return [stage]
+
+    def read_stage(self, options: WorldOptions, what: str = "stage") -> list[tuple[str, str]]:
+        """The text of each part, and the name that an error in it should give."""
+        parts = self.stage_parts(options.stage)
+        if options.kept:
+            return list(zip(options.kept.texts, parts, strict=True))
+        return [(read_text(path, what), str(path)) for path in map(self.stage_path, parts)]

@@ -14,6 +14,7 @@ from preyground.match.build import build_match, open_world
 from preyground.match.carry import Carried, carried, recall, remember
 from preyground.match.match import Match
 from preyground.match.prey import find_prey
+from preyground.match.recorder import Recorder
 from preyground.match.setup import HUMAN, Setup
 from preyground.store.personal import home
 from preyground.store.profiles import profile_file
@@ -43,10 +44,13 @@ RUSH_GAMES: Final = 3000
 class Play(Screen):
     shows_pointer = False
 
-    def __init__(self, app: "App", setup: Setup, budget_ms: float, profile: str = "") -> None:
+    def __init__(
+        self, app: "App", setup: Setup, budget_ms: float, profile: str = "", record: Path | None = None
+    ) -> None:
         super().__init__(app)
         self.setup, self._budget_ms = setup, budget_ms
         self.pace = 1.0
+        self._recorder = Recorder(record) if record else None
         world = open_world(setup)
         self._profile = profile_file(profile, app.warn) if profile else None
         self._at_first = recall(self._profile, world) if self._profile else Carried()
@@ -112,6 +116,8 @@ class Play(Screen):
         self.session.tally.end_run()
         self._remember()
         self._record_runs()
+        if self._recorder and (warning := self._recorder.save()):
+            self.app.warn(warning)
 
     def draw(self, surface: Surface) -> None:
         unit, session = unit_of(surface), self.session
@@ -183,6 +189,8 @@ class Play(Screen):
             match, self._budget_ms, self.theme, tally, self.app.compiler.has_finished(self.setup)
         )
         self.dashboard = Dashboard(self.session)
+        if self._recorder:
+            self._recorder.follow(match, self._opponents)
 
     def _watch_next(self) -> None:
         network = self.dashboard.network

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from preyground.worlds.deadend.arena import MAX_DOGS, read_arena
+from preyground.worlds.deadend.arena import MAX_DOGS, parse_arena, read_arena
 from preyground.worlds.game import Game, RoundKind, WorldOptions
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ def _describe_stage(path: Path) -> dict[str, int | float]:
 def _open(options: WorldOptions) -> "World":
     from preyground.worlds.deadend.world import DeadEndWorld
 
-    return DeadEndWorld(options, read_arena(GAME.stage_path(options.stage)))
+    return DeadEndWorld(options, parse_arena(*GAME.read_stage(options, "arena")[0]))
 
 
 GAME = Game(

@@ -6,7 +6,7 @@ from typing import Final
 from preyground.interest import Floats
 from preyground.worlds.chance import WORLD_STREAM, pick_move
 from preyground.worlds.compiling import rule
-from preyground.worlds.contract import FOLLOWERS, NETWORK, PUPPETS, STAY, Team
+from preyground.worlds.contract import FOLLOWERS, NETWORK, PUPPETS, RECORDED, STAY, Team
 from preyground.worlds.deadend.geometry import EXIT_Y, move_along, moved
 from preyground.worlds.deadend.paper import DOG_SPEED
 from preyground.worlds.deadend.state import Board, DeadEndState
@@ -29,6 +29,8 @@ def dog_move(team: Team, board: Board, state: DeadEndState, index: int) -> tuple
     if team.brain == PUPPETS:
         told = team.weights[index, 0]
         return int(told) if 0 <= told < STAY else STAY, DOG_SPEED
+    if team.brain == RECORDED:
+        return int(team.weights[index, 0]), team.weights[index, 1]
     dog, cat = state.dogs[index], state.cat[0]
     if team.brain == FOLLOWERS:
         return move_along(cat.x - dog.x, cat.y - dog.y), DOG_SPEED

@@ -15,6 +15,7 @@ from preyground.worlds.contract import (
     PUPPETS,
     RANDOM,
     Layer,
+    Played,
     State,
     Team,
     View,
@@ -84,6 +85,12 @@ class DeadEndWorld(World):
             width=board.width,
             height=board.height,
         )
+
+    def played(self, state: State) -> Played:
+        state = cast(DeadEndState, state)
+        cat, dogs = state.cat, state.dogs
+        standing = [cat["x"].item(), cat["y"].item(), *dogs["x"].tolist(), *dogs["y"].tolist()]
+        return Played(cat["move"].item(), dogs["move"].tolist(), dogs["speed"].tolist(), standing)
 
     def observe(self, state: State) -> NDArray[np.float32]:
         state, board = cast(DeadEndState, state), self.board

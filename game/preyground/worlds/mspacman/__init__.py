@@ -25,6 +25,9 @@ class _MsPacMan(Game):
         shipped = {path.stem: path for path in LEVELS.glob(f"*/*{self.stage_suffix}")}
         return shipped.get(next(iter(MAZES)) if name == ARCADE else name) or super().stage_path(stage)
 
+    def stage_parts(self, stage: str) -> list[str]:
+        return list(MAZES) if stage.strip().lower() == ARCADE else [stage]
+
 
 def _describe_stage(path: Path) -> dict[str, int | float]:
     from preyground.worlds.maze.text import read_layout

@@ -7,7 +7,7 @@ import numpy as np
 from preyground.worlds import loop
 from preyground.worlds.chance import WORLD_STREAM, pick_move
 from preyground.worlds.compiling import either, rule
-from preyground.worlds.contract import CAUGHT, OPPOSITE, PLAYING, STAY, HunterTeam, Team
+from preyground.worlds.contract import CAUGHT, OPPOSITE, PLAYING, RECORDED, STAY, HunterTeam, Team
 from preyground.worlds.mspacman import arcade
 from preyground.worlds.mspacman.arcade import GHOST_POINTS, HALF_TILE, PERSONALITIES, RED, TILE
 from preyground.worlds.mspacman.board import Board
@@ -140,6 +140,8 @@ def _turn(board: Board, state: MsPacManState, team: Team, index: int) -> int:
     moves = onward_moves(board, ghost.cell, ghost.heading)
     if not moves & moves - 1:
         return int(ONLY_MOVE[moves])
+    if team.brain == RECORDED and moves >> int(team.weights[index, 0]) & 1:
+        return int(team.weights[index, 0])
     if ghost.frightened:
         return pick_move(state.chance, WORLD_STREAM, moves)
     return _hunting_move(team, board, state, index, moves)

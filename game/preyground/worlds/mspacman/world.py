@@ -18,13 +18,14 @@ from preyground.worlds.contract import (
     PUPPETS,
     RANDOM,
     Layer,
+    Played,
     Player,
     State,
     Team,
 )
 from preyground.worlds.game import WorldOptions
-from preyground.worlds.maze.text import read_layout
-from preyground.worlds.mspacman import ARCADE, GAME, MAZES, bots, champion, paper, rules, sight
+from preyground.worlds.maze.text import parse_layout
+from preyground.worlds.mspacman import GAME, bots, champion, paper, rules, sight
 from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, PERSONALITIES
 from preyground.worlds.mspacman.board import Board, build_board
 from preyground.worlds.mspacman.directed import DIRECTING, hunter_thoughts
@@ -51,9 +52,8 @@ class MsPacManWorld(AgentWorld):
 
     def __init__(self, options: WorldOptions) -> None:
         self.options = options
-        stages = MAZES if options.stage.strip().lower() == ARCADE else [options.stage]
-        self.maze_names = [stage.strip().lower() for stage in stages]
-        self.layouts = [read_layout(GAME.stage_path(stage)) for stage in stages]
+        self.maze_names = [stage.strip().lower() for stage in GAME.stage_parts(options.stage)]
+        self.layouts = [parse_layout(*part) for part in GAME.read_stage(options)]
         for layout in self.layouts:
             layout.walls.flags.writeable = False
         self.places = len(self.layouts[0].ghosts)
@@ -64,7 +64,8 @@ class MsPacManWorld(AgentWorld):
 
     @cached_property
     def _metric(self) -> Metric:
-        return Metric(*limits_by_play(self.board))
+        kept = self.options.kept
+        return Metric(*(kept.limits if kept else limits_by_play(self.board)))
 
     def blank_state(self) -> MsPacManState:
         return blank_state(self.board)
@@ -81,6 +82,13 @@ class MsPacManWorld(AgentWorld):
     def view(self, state: State) -> sight.MsPacManView:
         state = cast(MsPacManState, state)
         return sight.make_view(self.board, state, self.layouts[state.play[0]["maze"]].walls)
+
+    def played(self, state: State) -> Played:
+        state = cast(MsPacManState, state)
+        ghosts, (cell, dx, dy, _, wish, *_) = state.ghosts, state.prey.item()
+        standing = [cell, dx, dy, state.fruit["cell"].item()]
+        standing += ghosts["cell"].tolist() + ghosts["offset"].tolist()
+        return Played(wish, ghosts["heading"].tolist(), [], standing)
 
     def thoughts(self, state: State, team: Team, member: int) -> list[Layer]:
         if team.brain != HUNTERS:

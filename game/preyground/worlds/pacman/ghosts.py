@@ -13,6 +13,7 @@ from preyground.worlds.contract import (
     MOVES,
     NETWORK,
     PUPPETS,
+    RECORDED,
     RIGHT,
     STAY,
     UP,
@@ -35,7 +36,7 @@ def ghost_move(team: Team, board: Board, state: PacManState, ghost: int) -> int:
     moves = int(board.maze.exits[state.ghosts[ghost]])
     if team.brain == FOLLOWERS:
         moves = _following_moves(board, state, ghost, moves)
-    elif team.brain == PUPPETS:
+    elif team.brain == PUPPETS or team.brain == RECORDED:
         moves = moves & 1 << int(team.weights[ghost, 0]) or moves  # a ghost may not stand or walk into a wall
     return pick_move(state.chance, WORLD_STREAM, moves)
 

@@ -13,6 +13,7 @@ from preyground.worlds.contract import (
     PUPPETS,
     RANDOM,
     Layer,
+    Played,
     State,
     Team,
     View,
@@ -20,7 +21,7 @@ from preyground.worlds.contract import (
 )
 from preyground.worlds.game import RoundKind, WorldOptions
 from preyground.worlds.maze.layout import Mask, Point
-from preyground.worlds.maze.text import read_layout
+from preyground.worlds.maze.text import parse_layout
 from preyground.worlds.pacman import GAME, rules
 from preyground.worlds.pacman.directed import DIRECTING, hunter_thoughts
 from preyground.worlds.pacman.ghosts import GENES, network_thoughts
@@ -48,13 +49,13 @@ class PacManWorld(World):
 
     def __init__(self, options: WorldOptions) -> None:
         self.options = options
-        self.layout = read_layout(GAME.stage_path(options.stage))
+        self.layout = parse_layout(*GAME.read_stage(options)[0])
         self.layout.walls.flags.writeable = False
         self.places = len(self.layout.ghosts)
         self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, HUNTERS: len(DIRECTING.senses), PUPPETS: 1}
         self.kernel = rules.advance
         board = build_board(self.layout, step_limit=0)
-        self.t_max, self.t_min = stage_limits(self.layout, board)
+        self.t_max, self.t_min = options.kept.limits if options.kept else stage_limits(self.layout, board)
         is_full = options.round_kind is RoundKind.FULL
         self.board = board._replace(step_limit=self.t_max * (FULL_ROUND_T_MAXES if is_full else 1))
         self._points: list[Point] = list(zip(board.maze.xs.tolist(), board.maze.ys.tolist(), strict=True))
@@ -68,6 +69,11 @@ class PacManWorld(World):
 
     def early_catch_steps(self) -> float:
         return self.t_max / 5
+
+    def played(self, state: State) -> Played:
+        state = cast(PacManState, state)
+        standing = [state.prey["cell"].item(), *state.ghosts.tolist()]
+        return Played(state.clock["move"].item(), state.choices.tolist(), [], standing)
 
     def observe(self, state: State) -> Planes:
         return self._observer.observe(cast(PacManState, state))

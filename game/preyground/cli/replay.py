@@ -1,0 +1,96 @@
+"""`preyground replay`"""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from preyground.cli import output, window
+from preyground.errors import UserError
+
+if TYPE_CHECKING:
+    from preyground.match.playback import Playback
+    from preyground.ui.film_format import Film
+
+SPEEDS = (0.125, 32)
+
+
+def replay(
+    file: Annotated[Path, Argument(metavar="FILE", help="What `--record` wrote.", show_default=False)],
+    start: Annotated[
+        str, Option(metavar="TIME", help="Where to begin: seconds, or a time such as 2:30.")
+    ] = "0",
+    speed: Annotated[float, Option(metavar="X", help="From 0.125 to 32.")] = 1.0,
+    export: window.Export = None,
+    seconds: window.Seconds = None,
+    as_json: Annotated[
+        bool, Option("--json", help="Check every tick with no window, and print what `run --json` printed.")
+    ] = False,
+    size: window.Size = None,
+    fullscreen: window.Fullscreen = None,
+    mute: Annotated[bool, Option("--mute", help="Play without sound.")] = False,
+    frames: window.Frames = None,
+    screenshot: window.Screenshot = None,
+) -> None:
+    """Watch a recording, check it, or export it as a GIF or an MP4."""
+    if not SPEEDS[0] <= speed <= SPEEDS[1]:
+        raise UserError(f"--speed takes {SPEEDS[0]} to {SPEEDS[1]}, not {speed:g}.")
+    if (frames or screenshot) and (export or as_json):
+        raise UserError("--frames and --screenshot need the window. Leave out them, or --export and --json.")
+    first, pixels = _seconds_of(start), window.window_size(size)
+    film = window.film_of(export, pixels, seconds)
+    window.check_screenshot(screenshot)
+    if any(path and path.resolve() == file.resolve() for path in (export, screenshot)):
+        raise UserError(f"That would overwrite the recording '{file}'. Choose another name.")
+
+    from preyground.store.recordings import load_recording
+
+    recording, tapes = load_recording(file)
+
+    def load() -> "Playback":
+        from preyground.match.playback import Playback
+
+        playback = Playback(file, recording, tapes)
+        if first > (length := playback.ticks / playback.world.ticks_per_second):
+            raise UserError(f"'{file}' ends after {length:.1f} s. Give an earlier --start than {start}.")
+        return playback
+
+    if film:
+        _export(load(), film, first, speed, is_length_chosen=seconds is not None)
+    if as_json:
+        _print_figures(load())
+    if not film and not as_json:
+        from preyground.ui.engine import WindowOptions
+        from preyground.ui.launch import Checks
+        from preyground.ui.replaying import watch
+
+        shape = WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
+        watch(recording.game, load, first, speed, shape, Checks(frames, screenshot))
+
+
+def _seconds_of(given: str) -> float:
+    if not re.fullmatch(r"(\d{1,6}:){0,2}\d{1,9}(\.\d*)?s?", given.strip()):
+        raise UserError(f"--start takes seconds, or a time such as 2:30: '{given}'.")
+    parts = reversed(given.strip().removesuffix("s").split(":"))
+    return float(sum(float(part) * 60**place for place, part in enumerate(parts)))
+
+
+def _export(playback: "Playback", film: "Film", start: float, speed: float, is_length_chosen: bool) -> None:
+    from preyground.ui.replaying import export
+
+    with output.progress("Percent", 100) as report:
+        is_whole = export(playback, film, start, speed, report)
+    output.say(f"Wrote {film.path}.")
+    if not is_whole and not is_length_chosen:
+        output.say(
+            f"It stops after {film.seconds:.0f} s. Choose the part with --start, --seconds and --speed."
+        )
+
+
+def _print_figures(playback: "Playback") -> None:
+    from preyground.lab.replay import rerun
+
+    with output.progress("Ticks", playback.ticks) as report:
+        summary = rerun(playback, report)
+    output.print_json(summary)

@@ -1,0 +1,72 @@
+"""Options of the commands that draw."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from preyground.errors import UserError
+from preyground.files import check_writable
+from preyground.store.settings import LARGEST_WINDOW, SMALLEST_WINDOW
+
+if TYPE_CHECKING:
+    from preyground.ui.film_format import Film
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
+CHECKS = "For checks"
+_EXPORT = "Export, with no display"
+
+Size = Annotated[str | None, Option(metavar="WxH", help="The window's size. Default: as it was left.")]
+Fullscreen = Annotated[
+    bool | None, Option("--fullscreen/--windowed", help="Default: as it was left.", show_default=False)
+]
+Frames = Annotated[
+    int | None, Option(min=1, metavar="N", help="Quit after N frames of play.", rich_help_panel=CHECKS)
+]
+Screenshot = Annotated[
+    Path | None, Option(metavar="FILE", help="Save the last frame.", rich_help_panel=CHECKS)
+]
+FrameLog = Annotated[
+    Path | None, Option(metavar="FILE", help="Write each frame's times as CSV.", rich_help_panel=CHECKS)
+]
+Export = Annotated[
+    Path | None,
+    Option(
+        metavar="FILE.gif|.mp4", help="Write a film of --size. MP4 needs ffmpeg.", rich_help_panel=_EXPORT
+    ),
+]
+Seconds = Annotated[
+    float | None,
+    Option(metavar="S", help="The film's length. Default: all, or 30 for a GIF.", rich_help_panel=_EXPORT),
+]
+
+
+def window_size(given: str | None) -> tuple[int, int] | None:
+    if given is None:
+        return None
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*", given)
+    size = (int(found[1]), int(found[2])) if found else (0, 0)
+    if not all(
+        least <= side <= most for least, side, most in zip(SMALLEST_WINDOW, size, LARGEST_WINDOW, strict=True)
+    ):
+        limits = " to ".join(f"{width}x{height}" for width, height in (SMALLEST_WINDOW, LARGEST_WINDOW))
+        raise UserError(f"--size takes a width and a height such as 1280x720, from {limits}: '{given}'.")
+    return size
+
+
+def check_screenshot(path: Path | None) -> None:
+    if path:
+        if path.suffix.lower() not in PICTURE_SUFFIXES:
+            raise UserError(f"Cannot tell the format of '{path}'. End it in {', '.join(PICTURE_SUFFIXES)}.")
+        check_writable(path)
+
+
+def film_of(export: Path | None, size: tuple[int, int] | None, seconds: float | None) -> "Film | None":
+    if export is None:
+        if seconds is not None:
+            raise UserError("--seconds is the length of a film. Add --export FILE, or leave it out.")
+        return None
+    from preyground.ui.film_format import plan_film
+
+    return plan_film(export, size, seconds)

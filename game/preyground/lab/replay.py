@@ -1,0 +1,32 @@
+"""Plays a recording headless, and works its figures out afresh."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from preyground.lab.summary import summarise
+from preyground.match.playback import Playback
+from preyground.worlds.contract import ROUND
+
+
+def rerun(playback: Playback, report: Callable[[int], None]) -> dict[str, Any]:
+    """What `run --json` prints. `report` is told how many ticks have been played."""
+    reels, worlds = playback.recording.reels, playback.worlds
+    logs = [bytearray() for _ in reels]
+    while not playback.is_over:
+        if playback.tick():
+            logs[playback.reel_number] += playback.finished.tobytes()
+            report(playback.position)
+    rounds = np.frombuffer(b"".join(logs), ROUND)
+    if not len(rounds):
+        return {"games": 0, "rounds": 0, "steps": 0, "frames": 0}
+    summary: dict[str, Any] = dict(summarise(worlds[0], rounds, reels[0].metric))
+    summary |= {name: value for name, value in playback.recording.findings.items() if name not in summary}
+    if len(reels) > 1:
+        summary["stages"] = [
+            {"stage": reel.stage, **summarise(world, np.frombuffer(log, ROUND), reel.metric)}
+            for reel, world, log in zip(reels, worlds, logs, strict=True)
+            if log
+        ]
+    return summary

@@ -1,0 +1,129 @@
+"""Recordings on disk: JSON, with a compressed column for each thing that is kept of a tick."""
+
+import zlib
+from math import isfinite
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from preyground.errors import UserError
+from preyground.interest import Metric
+from preyground.store import documents
+from preyground.worlds.contract import STAY, Records
+from preyground.worlds.game import KeptStage, RoundKind, WorldOptions
+from preyground.worlds.registry import GAMES
+
+KIND, FORMAT = "recording", 1
+MAX_TAPE_BYTES: Final = 48 * 2**20  # of all its ticks, uncompressed
+MAX_FILE_BYTES: Final = 80 * 2**20  # room for a full tape that would not compress, in base64
+MAX_STEPS: Final = 10**8  # for a stage's limits
+
+GOES_ON, ROUND_ENDS, GAME_ENDS = range(3)
+
+Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+
+
+class Cast(msgspec.Struct, frozen=True):
+    """Who plays from this tick of a reel on. It is only for showing."""
+
+    tick: Count
+    player: str
+    opponents: str
+    learner: str
+
+
+class Reel(msgspec.Struct, kw_only=True):
+    """The games played on one stage."""
+
+    stage: str
+    kept: KeptStage
+    round_kind: RoundKind
+    places: Annotated[int, Meta(ge=1, le=255)]
+    has_speeds: bool
+    metric: Metric
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)]  # of the rules' own chance
+    first_game: Count
+    casts: Annotated[list[Cast], Meta(min_length=1)]
+    ticks: Annotated[int, Meta(ge=1)]
+    columns: dict[str, bytes]
+
+    @property
+    def row(self) -> np.dtype[np.void]:
+        return row_type(self.places, self.has_speeds)
+
+    def world_options(self) -> WorldOptions:
+        return WorldOptions(self.stage, self.round_kind, self.places, self.kept)
+
+
+class Recording(documents.Document, kw_only=True):
+    game: str
+    reels: Annotated[list[Reel], Meta(min_length=1)]
+    # What `run` printed that the moves cannot tell, such as the learner's counts.
+    findings: dict[str, int | float | str | list[str] | None] = msgspec.field(default_factory=dict)
+
+
+def row_type(places: int, has_speeds: bool) -> np.dtype[np.void]:
+    """One tick, packed and little-endian on every machine."""
+    return np.dtype(
+        [
+            ("command", "u1"),
+            ("ending", "u1"),
+            ("check", "<u2"),
+            ("draws", "<u2"),  # from the world's stream of chance
+            ("generation", "<u4"),
+            ("moves", "u1", (places,)),
+            ("speeds", "<f8", (places * has_speeds,)),
+        ]
+    )
+
+
+def pack(tape: Records) -> dict[str, bytes]:
+    return {name: zlib.compress(tape[name].tobytes()) for name in tape.dtype.names or ()}
+
+
+def save_recording(path: Path, game: str, reels: list[Reel], findings: dict[str, Any]) -> None:
+    documents.save(path, Recording(kind=KIND, format=FORMAT, game=game, reels=reels, findings=findings))
+
+
+def load_recording(path: Path) -> tuple[Recording, list[Records]]:
+    """The recording and each reel's ticks, checked so that the kernels can trust them."""
+    recording = documents.load(path, Recording, KIND, FORMAT, MAX_FILE_BYTES)
+    if recording.game not in GAMES:
+        raise UserError(f"'{path}' records a game that this Preyground lacks. It has {', '.join(GAMES)}.")
+    if sum(reel.ticks * reel.row.itemsize for reel in recording.reels) > MAX_TAPE_BYTES:
+        raise damaged(path, f"its ticks are over the limit of {MAX_TAPE_BYTES // 2**20} MB")
+    for reel in recording.reels:
+        if len(reel.kept.texts) != len(GAMES[recording.game].stage_parts(reel.stage)):
+            raise damaged(path, "part of a stage is missing")
+        if not _has_sound_metric(reel):
+            raise damaged(path, "the metric's parameters are out of range")
+    return recording, [_unpack(path, reel) for reel in recording.reels]
+
+
+def damaged(path: Path, cause: str) -> UserError:
+    return UserError(f"The recording '{path}' is damaged: {cause}. Copy it afresh, or record it again.")
+
+
+def _has_sound_metric(reel: Reel) -> bool:
+    limits, weights = (reel.kept.limits, (reel.metric.t_max, reel.metric.t_min)), reel.metric.weights
+    has_sound_weights = min(weights) >= 0 and isfinite(sum(weights)) and sum(weights) > 0
+    return has_sound_weights and all(0 <= t_min < t_max <= MAX_STEPS for t_max, t_min in limits)
+
+
+def _unpack(path: Path, reel: Reel) -> Records:
+    tape = np.zeros(reel.ticks, reel.row)
+    for name in tape.dtype.names or ():
+        column, stream = tape[name], zlib.decompressobj()
+        try:
+            data = stream.decompress(reel.columns.get(name, b""), column.nbytes + 1)
+        except zlib.error:
+            raise damaged(path, f"its '{name}' column cannot be read") from None
+        if len(data) != column.nbytes or not stream.eof:
+            raise damaged(path, f"its '{name}' column does not hold {reel.ticks:,} ticks")
+        column[:] = np.frombuffer(data, column.dtype).reshape(column.shape)
+    if max(tape["command"].max(), tape["moves"].max()) > STAY or not np.isfinite(tape["speeds"]).all():
+        raise damaged(path, "it holds a move that nobody can make")
+    return tape
