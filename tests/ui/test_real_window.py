@@ -51,7 +51,6 @@ def test_keys_lead_from_the_title_screen_to_eating_pellets(display, home):
     deadline = time.monotonic() + PATIENCE_SECONDS
     with subprocess.Popen(COMMAND, env=variables) as game:
         try:
-            xdotool("search", "--sync", "--onlyvisible", "--class", "preyground", "windowfocus", "--sync")
             while not has_made("settings.json"):  # which starting a game saves
                 xdotool("key", "Return", "sleep", "1")
             while not has_made("teams/*.json"):  # this key works only in a game

@@ -59,6 +59,14 @@ def test_the_mouse_works_a_menu(driver):
         assert driver.app.settings.volume == volume
 
 
+def test_only_a_moving_pointer_selects(driver):
+    driver.app.push(SettingsMenu(driver.app))
+    driver.wait(0.05)
+    for moved, selected in (((0, 0), 0), ((0, 1), 2)):
+        driver.send(pygame.MOUSEMOTION, pos=driver.screen._rows[2].center, rel=moved)
+        assert driver.screen.selected == selected
+
+
 def test_a_rebound_key_steers_and_is_remembered(driver, small_stage):
     driver.app.push(KeysMenu(driver.app))
     driver.choose("Right")

@@ -158,7 +158,8 @@ class App:
                 self._dispatch(action, is_pressed)
 
     def _handle_mouse(self, event: Event) -> None:
-        if event.type == pygame.MOUSEMOTION:
+        # A window that opens under a resting pointer is told of a motion, which must not select anything.
+        if event.type == pygame.MOUSEMOTION and any(getattr(event, "rel", (1,))):
             self.screens[-1].point(self._in_pixels(event.pos))
         elif event.type == pygame.MOUSEWHEEL:
             self.screens[-1].scroll(-event.y)

@@ -18,7 +18,7 @@ HUD_UNITS: Final = 340  # wide
 ROW_UNITS: Final = 23
 GAP_UNITS: Final = 12
 BUDGET_FRAMES: Final = 60  # that the time shown is the mean of
-LEAST_CHART_TENTHS: Final = 2  # its range
+LEAST_CHART_TENTHS: Final = 4  # its range
 PORTRAIT_LINES: Final = 4
 STRANGER: Final = "They will know you after one round"
 TERMS: Final = {
@@ -117,7 +117,7 @@ class Hud:
         for label, rate in (("  in fact", report.real), ("  predicted", report.predicted)):
             value = "   -" if rate is None else f"{rate:4.0%}"
             self._meter(cut_bottom(room, ROW_UNITS * self._unit), label, rate or 0, value, theme.bad)
-        rounds = f"last {report.rounds} round{'s' * (report.rounds > 1)}" if report.rounds else ""
+        rounds = {0: "", 1: "last round"}.get(report.rounds, f"last {report.rounds} rounds")
         strip = cut_bottom(room, ROW_UNITS * self._unit)
         self._row(strip, "Catch rate", "")
         write(self._surface, rounds, self._small(theme.muted), strip.midright, "midright")
@@ -168,5 +168,5 @@ def _marks(history: list[ChartPoint]) -> dict[float, str]:
     low = floor(10 * min((point.low for point in history), default=0))
     high = ceil(10 * max((point.high for point in history), default=1))
     span = max(LEAST_CHART_TENTHS, high - low + (high - low) % 2)
-    low = min(low, 10 - span)
+    low = max(0, min(low - (span - high + low) // 2, 10 - span))
     return {tenths / 10: f"{tenths / 10:.1f}" for tenths in (low, low + span // 2, low + span)}

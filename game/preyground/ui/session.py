@@ -23,6 +23,7 @@ from preyground.worlds.contract import STAY
 
 LONGEST_FRAME_SECONDS: Final = 0.1
 BOT_READY_SECONDS: Final = 0.4
+FIRST_READY_SECONDS: Final = 1.5  # at least, for a person to find their character
 RESUME_SECONDS: Final = 0.6  # for a person to find their place after a pause
 COUNT_FROM: Final = 3
 LEAST_BEAT_SECONDS: Final = 0.3  # a count any quicker is one beat
@@ -179,7 +180,8 @@ class Session:
         self.tally.begin_round()
         self.steering.stop()
         self._jump()
-        self._start_count(self.view.ready_seconds if self.is_human else BOT_READY_SECONDS)
+        seconds = max(self.view.ready_seconds, 0 if self.tally.rounds else FIRST_READY_SECONDS)
+        self._start_count(seconds if self.is_human else BOT_READY_SECONDS)
 
     def _jump(self) -> None:
         self.view.reset(self.match.state)

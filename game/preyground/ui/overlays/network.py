@@ -13,7 +13,7 @@ from preyground.ui.overlays.panel import Panel
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, mix
 from preyground.ui.views import sprites
-from preyground.worlds.contract import Layer
+from preyground.worlds.contract import MOVES, Layer
 
 REFRESH_SECONDS: Final = 0.12
 SHADES: Final = 8  # few enough to cache
@@ -33,7 +33,7 @@ class NetworkPanel(Panel):
     def paint(self, surface: Surface, room: Rect, unit: float) -> None:
         match, view = self.session.match, self.session.view
         sprites.stamp(
-            surface, view.portrait(self.member, round(30 * unit)), (room.right - 15 * unit, 24 * unit)
+            surface, view.portrait(self.member, round(26 * unit)), (room.right - 13 * unit, 21 * unit)
         )
         layers = match.world.thoughts(view.state, match.learner.team, self.member)
         if not layers:
@@ -68,10 +68,10 @@ class NetworkPanel(Panel):
     def _paint_labels(
         self, surface: Surface, layer: Layer, places: list[Vector2], side: int, unit: float
     ) -> None:
-        """Outputs are written on the right, with the strongest lit."""
+        """Outputs are written on the right, and where they are moves the strongest is lit."""
         theme = self.session.view.theme
         for index, (label, at) in enumerate(zip(layer.labels, places, strict=True)):
-            is_lit = side > 0 and index == np.argmax(layer.activity)
+            is_lit = label in MOVES and side > 0 and index == np.argmax(layer.activity)
             style = (
                 Style(SMALL_TEXT * unit, theme.player, Face.BOLD)
                 if is_lit
