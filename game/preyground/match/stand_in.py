@@ -4,7 +4,7 @@ from collections import deque
 from typing import Final
 
 from preyground.learning.learner import Slices
-from preyground.worlds.contract import Player, State, Team, World, copy_state, new_rounds
+from preyground.worlds.contract import STAY, Player, State, Team, World, copy_state, new_rounds
 
 MEMORY: Final = 0.995  # a move's weight halves in about 140 steps
 LEAD_TO_SWITCH: Final = 2.0  # in moves predicted, so that the label does not flicker
@@ -26,7 +26,8 @@ class StandIn:
         return self.name, self._bots[self.name]
 
     def saw(self, before: State, team: Team, move: int) -> None:
-        self._unjudged.append((before, team, move))
+        if move != STAY:  # standing at a wall is no sign of a style
+            self._unjudged.append((before, team, move))
 
     def catch_up(self) -> Slices:
         while self._unjudged:

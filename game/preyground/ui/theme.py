@@ -1,6 +1,7 @@
 """Colours, and the choices that change how everything is drawn."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
 Colour = tuple[int, int, int]
@@ -49,6 +50,7 @@ HIGH_CONTRAST: Final = Theme(
 )
 
 
+@lru_cache(maxsize=1024)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue

@@ -1,5 +1,6 @@
 """The team's family tree: a lane for each place, with time running down to today's team."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Final
 
@@ -24,7 +25,7 @@ class FamilyPanel(Panel):
         session, learner = self.session, self.session.live.learner
         return id(learner), session.seconds // REFRESH_SECONDS if session.is_rushing else learner.replacements
 
-    def paint(self, surface: Surface, room: Rect, unit: float) -> None:
+    def paint(self, surface: Surface, room: Rect, unit: float) -> Iterator[None]:
         view, learner = self.session.view, self.session.live.learner
         if learner.name == "off":
             self.caption(surface, room, "This team does not learn.", unit)
@@ -40,6 +41,7 @@ class FamilyPanel(Panel):
             pygame.draw.line(surface, colour, (x, room.top), (x, room.bottom), max(1, round(2 * unit)))
             pixels = round(min(34 * unit, room.width / places))
             sprites.stamp(surface, view.portrait(place, pixels), (x, foot.centery))
+        yield
         broods = [list(brood) for _, brood in groupby(learner.births, lambda birth: birth.generation)]
         for brood in broods[::-1][: int(room.height / (ROW_UNITS * unit))][::-1]:
             row = cut_top(room, ROW_UNITS * unit)

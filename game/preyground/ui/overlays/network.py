@@ -1,6 +1,6 @@
 """One opponent's network, lit by what it senses now."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 import numpy as np
@@ -30,7 +30,7 @@ class NetworkPanel(Panel):
         tick = int(session.view.state.clock[0]["tick"]) if session.is_paused else 0
         return self.member, session.seconds // REFRESH_SECONDS, tick
 
-    def paint(self, surface: Surface, room: Rect, unit: float) -> None:
+    def paint(self, surface: Surface, room: Rect, unit: float) -> Iterator[None]:
         match, view = self.session.match, self.session.view
         sprites.stamp(
             surface, view.portrait(self.member, round(26 * unit)), (room.right - 13 * unit, 21 * unit)
@@ -44,7 +44,9 @@ class NetworkPanel(Panel):
         self.caption(surface, room, "Blue excites, red holds back", unit)
         places = _places(layers, room, unit)
         for depth in range(1, len(layers)):
+            yield
             self._paint_links(surface, layers[depth - 1 : depth + 1], places[depth - 1 : depth + 1], unit)
+        yield
         for layer, units in zip(layers, places, strict=True):
             for level, at in zip(_levels(np.array(layer.activity, float)), units, strict=True):
                 pygame.draw.aacircle(surface, view.theme.muted, at, 7.5 * unit)
@@ -62,8 +64,11 @@ class NetworkPanel(Panel):
         for index in np.argsort(np.abs(signals), axis=None):
             target, source = np.unravel_index(index, signals.shape)
             level = float(signals[target, source])
-            width = max(1, round(2.5 * unit * abs(level)))
-            pygame.draw.aaline(surface, self._shade(level), places[0][source], places[1][target], width)
+            width, ends = round(2.5 * unit * abs(level)), (places[0][source], places[1][target])
+            if width:
+                pygame.draw.aaline(surface, self._shade(level), *ends, width)
+            else:  # most are too faint to need smoothing
+                pygame.draw.line(surface, self._shade(level), *ends)
 
     def _paint_labels(
         self, surface: Surface, layer: Layer, places: list[Vector2], side: int, unit: float

@@ -1,7 +1,8 @@
-"""A side panel that is painted again only when what it shows has changed."""
+"""A side panel that is painted again only when its subject changes, a part in each frame."""
 
 from abc import ABC, abstractmethod
 
+from collections.abc import Iterator
 from pygame import Rect, Surface
 
 from preyground.ui.layout import SMALL_TEXT, cut_top, draw_panel
@@ -14,19 +15,30 @@ class Panel(ABC):
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._picture, self._showing = Surface((0, 0)), object()
+        self._shown = self._draft = Surface((0, 0))
+        self._style = self._subject = object()
+        self._painting: Iterator[None] | None = None
 
     def draw(self, surface: Surface, area: Rect, unit: float) -> None:
-        theme = self.session.view.theme
-        if self._showing != (showing := (area.size, theme, self.subject())):
-            self._picture, self._showing = Surface(area.size), showing
-            self._picture.fill(theme.background)
-            draw_panel(self._picture, self._picture.get_rect(), theme, unit)
-            room = self._picture.get_rect().inflate(-24 * unit, -24 * unit)
-            style = Style(16 * unit, theme.accent, Face.ARCADE)
-            write(self._picture, self.title, style, cut_top(room, 24 * unit).midleft, "midleft")
-            self.paint(self._picture, room, unit)
-        surface.blit(self._picture, area)
+        if self._style != (style := (area.size, self.session.view.theme)):
+            self._style, self._shown, self._draft = style, Surface(area.size), Surface(area.size)
+            for _ in self._repaint(unit):
+                pass
+        elif self._painting or self._subject != self.subject():
+            self._painting = self._painting or self._repaint(unit)
+            next(self._painting, None)
+        surface.blit(self._shown, area)
+
+    def _repaint(self, unit: float) -> Iterator[None]:
+        theme, draft, self._subject = self.session.view.theme, self._draft, self.subject()
+        draft.fill(theme.background)
+        draw_panel(draft, draft.get_rect(), theme, unit)
+        room = draft.get_rect().inflate(-24 * unit, -24 * unit)
+        style = Style(16 * unit, theme.accent, Face.ARCADE)
+        write(draft, self.title, style, cut_top(room, 24 * unit).midleft, "midleft")
+        yield
+        yield from self.paint(draft, room, unit)
+        self._shown, self._draft, self._painting = draft, self._shown, None
 
     def caption(self, surface: Surface, room: Rect, words: str, unit: float) -> None:
         style = Style(SMALL_TEXT * unit, self.session.view.theme.muted)
@@ -37,4 +49,5 @@ class Panel(ABC):
         """Something that changes whenever the picture should."""
 
     @abstractmethod
-    def paint(self, surface: Surface, room: Rect, unit: float) -> None: ...
+    def paint(self, surface: Surface, room: Rect, unit: float) -> Iterator[None]:
+        """It pauses between parts that take about a millisecond."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from secrets import randbelow
 from typing import TYPE_CHECKING, Final
 
@@ -13,6 +14,7 @@ from preyground.match.budget import DEFAULT_BUDGET_MS
 from preyground.match.setup import CATCH_RATES, HUMAN, LEARNERS, Setup
 from preyground.match.warmup import DIRECTOR, HUNTERS
 from preyground.store.settings import Choices
+from preyground.store.shelf import kept_agents
 from preyground.ui.layout import SMALL_TEXT, cut_right, draw_panel
 from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.menu import Item, Menu, after
@@ -38,6 +40,7 @@ class Chooser:
 
     def __init__(self, game: Game, choices: Choices) -> None:
         self._game, self._choices = game, choices
+        self._agents = {str(path): "An agent that you trained" for path in kept_agents(game.name)}
 
     def fields(self) -> list[str]:
         last = ["hunt"] if self["learner"] == DIRECTOR else ["opponents"]
@@ -56,7 +59,7 @@ class Chooser:
             numbers = {str(number): f"How many {game.opponent}s there are" for number in game.places or ()}
             return {"usual": "As many as the stage suggests", **numbers}
         you = {HUMAN: "You play, with the arrow keys, WASD or a gamepad"}
-        return {"player": {**you, **game.bots}, "stage": game.stages, "hunt": HUNTS}[field]
+        return {"player": {**you, **game.bots, **self._agents}, "stage": game.stages, "hunt": HUNTS}[field]
 
     def __getitem__(self, field: str) -> str:
         options = self.options(field)
@@ -144,7 +147,7 @@ class Lobby(Menu):
     def _item(self, field: str) -> Item:
         name = self._chooser[field]
         is_initials = field == "player" and len(name) <= LONGEST_INITIALS
-        shown = SHOWN_AS.get(name, name.upper() if is_initials else name.capitalize())
+        shown = SHOWN_AS.get(name, name.upper() if is_initials else Path(name).stem.capitalize())
         label = f"{self._game.opponent}s" if field == "number" else field
         note = self._chooser.options(field)[name]
         return Item(label.capitalize(), note, value=shown, turn=partial(self._chooser.turn, field))
