@@ -1,8 +1,8 @@
 """A side panel that is painted again only when its subject changes, a part in each frame."""
 
 from abc import ABC, abstractmethod
-
 from collections.abc import Iterator
+
 from pygame import Rect, Surface
 
 from preyground.ui.layout import SMALL_TEXT, cut_top, draw_panel

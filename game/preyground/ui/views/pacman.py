@@ -4,7 +4,7 @@ from typing import Final, cast
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import Surface, Vector2
 
 from preyground.ui import tunes
 from preyground.ui.theme import Theme
@@ -19,6 +19,7 @@ from preyground.worlds.pacman.world import PacManWorld
 
 CHARACTER_CELLS: Final = 1.5
 HALO_CELLS: Final = 3
+ASIDE_CELLS: Final = 0.1  # each ghost keeps to its own side, so that two on one cell both show
 PELLET_CELLS: Final = 0.24
 RIPPLES_A_SECOND: Final = 2.5
 VICTORY_FLASHES: Final = 3
@@ -126,7 +127,8 @@ class PacManView(GameView):
         sprites.stamp(surface, sprites.muncher(pixels, self.theme.player, heading, gape), at)
 
     def _paint_ghost(self, surface: Surface, index: int, point: Point, moment: Moment) -> None:
-        colour, at = self.theme.opponent(index), self.to_screen(point)
+        colour = self.theme.opponent(index)
+        at = self.to_screen(point) + Vector2(ASIDE_CELLS * self.scale, 0).rotate(225 + 90 * index)
         frame = int(moment.seconds * RIPPLES_A_SECOND * sprites.GHOST_FRAMES) % sprites.GHOST_FRAMES
         pixels, heading = round(self.scale * CHARACTER_CELLS), int(self.state.headings[index])
         sprites.stamp(surface, sprites.halo(round(self.scale * HALO_CELLS), colour, self.theme.glow), at)
