@@ -84,6 +84,12 @@ def test_a_failed_job_is_reported_and_loses_no_other(tmp_path, sweep_file):
     assert "unlucky" in results.report.read_text(encoding="utf-8")
 
 
+def test_an_earlier_reports_claims_do_not_outlive_it(tmp_path, sweep_file):
+    for learner in ("oll", "off"):
+        preyground.sweep(sweep_file(PACMAN + f'learner = "{learner}"\ngames = 2'), tmp_path)
+        assert ("OLL" in (tmp_path / "claims.csv").read_text()) == (learner == "oll")
+
+
 def test_a_changed_plugin_or_stage_is_not_served_from_kept_results(tmp_path, sweep_file):
     grid = sweep_file(PACMAN + 'player = "bot.py:Player"\nstage = "my.lay"\ngames = 3')
 
@@ -108,6 +114,8 @@ def test_a_changed_plugin_or_stage_is_not_served_from_kept_results(tmp_path, swe
         (PACMAN + '[[claim]]\nsays = "x"\nabove = 1\nof = { player = "cb" }', "no run has that"),
         (PACMAN + '[[claim]]\nsays = "x"\nabove = nan', "takes a number"),
         (PACMAN + 'player = ["cb", "advv"]', "Did you mean 'adv'"),
+        (PACMAN + f'stage = "{"x" * 300}"', "no Pac-Man stage"),
+        (PACMAN + f'stage = "{"x" * 300}.lay"', "Cannot read"),
         (PACMAN + 'player = "human"', "needs a window"),
         (PACMAN + 'player = "absent.py:Player"', "no file"),
         (PACMAN + 'opponents = "followers"\nlearner = "oll"', "has none"),

@@ -1,13 +1,15 @@
 """Digests of all that a job's result depends on, so that a kept result is never a stale one."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Final
 
-from preyground.files import ASSETS, LEVELS
+from preyground.files import ASSETS, LEVELS, MAX_FILE_BYTES
 from preyground.match.plugin import is_plugin
 from preyground.match.setup import Setup
 from preyground.worlds.registry import GAMES, find_game
@@ -15,6 +17,10 @@ from preyground.worlds.registry import GAMES, find_game
 _PACKAGE: Final = Path(__file__).resolve().parents[1]
 _CODE: Final = ("worlds", "learning", "match", "store", "lab/trials")
 _MODULES: Final = ("interest.py", "lab/run.py", "lab/summary.py")
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
 
 
 def fingerprint(setup: Setup) -> str:
@@ -34,7 +40,7 @@ def _of_game(game: str) -> str:
 
 def _users_files(setup: Setup) -> list[Path]:
     paths = [Path(given) for given in (setup.stage, setup.player, setup.opponents) if given]
-    paths = [path for path in paths if path.is_absolute() and path.is_file()]
+    paths = [path for path in paths if path.is_absolute() and is_file(path)]
     if setup.player and is_plugin(setup.player):
         paths += _with_its_modules(Path(setup.player.rpartition(":")[0]))
     return paths
@@ -42,17 +48,24 @@ def _users_files(setup: Setup) -> list[Path]:
 
 def _with_its_modules(plugin: Path) -> list[Path]:
     """A plug-in, and the modules and packages beside it that it names, directly or through each other."""
-    found = [plugin] if plugin.is_file() else []
+    found = [plugin] if is_file(plugin) else []
     for source in found:
-        imports = b" ".join(re.findall(rb"^\s*(?:from|import)\s.*", source.read_bytes(), re.MULTILINE))
+        imports = b" ".join(re.findall(rb"^\s*(?:from|import)\s.*", _start_of(source), re.MULTILINE))
         for word in sorted(set(re.findall(r"\w+", imports.decode(errors="replace")))):
             named = [plugin.parent / f"{word}.py", *sorted((plugin.parent / word).glob("*.py"))]
-            found += [path for path in named if path.is_file() and path not in found]
+            found += [path for path in named if is_file(path) and path not in found]
     return found
 
 
 def _digest(paths: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for path in paths:
-        digest.update(path.read_bytes().replace(b"\r\n", b"\n") + b"\0")
+        digest.update(_start_of(path).replace(b"\r\n", b"\n") + b"\0")
     return digest.hexdigest()[:16]
+
+
+def _start_of(path: Path) -> bytes:
+    """A file that is too large or cannot be read is for its reader to refuse."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
+    return b""

@@ -42,17 +42,22 @@ def write_report(report: Report, folder: Path) -> Path:
     pictures = {}
     for section in report.sections:
         for table in section.findings.tables:
-            if table.rows:
-                write_text(folder / f"{section.name}-{table.name}.csv", as_csv(table.rows))
+            _write_rows(folder / f"{section.name}-{table.name}.csv", table.rows)
         for chart in section.findings.charts:
             name = f"{section.name}-{chart.name}.png"
             pictures[name] = charts.draw(chart)
             with replacing(folder / name) as file:
                 file.write(pictures[name])
-    if report.claims:
-        write_text(folder / "claims.csv", as_csv(claim_rows(report)))
+    _write_rows(folder / "claims.csv", claim_rows(report))
     write_text(folder / PAGE, page.render(report, pictures, provenance(report)))
     return folder / PAGE
+
+
+def _write_rows(path: Path, rows: Sequence[Row]) -> None:
+    if rows:
+        write_text(path, as_csv(rows))
+    elif path.is_file():
+        write_text(path, "")  # or an earlier report's rows would pass for this one's
 
 
 def provenance(report: Report) -> dict[str, object]:

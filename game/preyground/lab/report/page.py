@@ -12,7 +12,7 @@ from preyground.lab.report.parts import Cell, Report, Section, Table
 from preyground.lab.stats import Estimate
 
 MOST_ROWS_SHOWN: Final = 500
-ROWS_SHOWN_OPEN: Final = 12
+ROWS_SHOWN_OPEN: Final = 24
 _SIGNS: Final = {Verdict.HOLDS: "✓", Verdict.FAILS: "✗", Verdict.OPEN: "?"}
 _VERDICTS: Final = (
     "Each claim names a range. It holds if our 95% interval lies wholly inside that range, and does not "

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from preyground.errors import UserError, choose
+from preyground.lab.fingerprint import is_file
 from preyground.lab.sweeps.keys import AXES, LEARNER_KEYS, OLL_SETTINGS, Settings
 from preyground.lab.sweeps.reading import Grid, Sweep
 from preyground.lab.trials.course import Course, marks_to
@@ -98,8 +99,8 @@ def _setup(run: Settings, folder: Path) -> Setup:
 
 def _beside(folder: Path, given: str) -> str:
     """A file is found from the sweep's own folder. Anything else is left to be reported as a name."""
-    is_file = Path(given).suffix or is_plugin(given) or (folder / given).is_file()
-    return str(folder / (Path.home() / given[2:] if given.startswith("~/") else given)) if is_file else given
+    path = folder / (Path.home() / given[2:] if given.startswith("~/") else given)
+    return str(path) if Path(given).suffix or is_plugin(given) or is_file(path) else given
 
 
 def _course(sweep: Sweep, run: Settings, folder: Path) -> Course:
