@@ -82,7 +82,7 @@ def _counts(study: Study, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
         ),
         (
             stated.over_followers,
-            "The best checkpoint beats Followers.",
+            "The best checkpoint beats our Followers.",
             lambda o, r: best(r) > o.followers.value,
         ),
         (
