@@ -8,14 +8,12 @@ from preyground.worlds.compiling import rule
 from preyground.worlds.contract import STAY, Player
 from preyground.worlds.deadend.geometry import EXIT_Y, distance, move_along, moved
 from preyground.worlds.deadend.paper import CAT_SPEED
-from preyground.worlds.deadend.state import Board, DeadEndState
+from preyground.worlds.deadend.state import DIRECTIONS, PATH_SAMPLES, Board, DeadEndState
 
 RM, EA, PFB, RANDOM_BOT = range(4)  # in the order of GAME.bots
 
-DIRECTIONS: Final = 4
 RM_PULL_A_STEP: Final = 0.002  # added to the probability of the move towards the Exit
 REPULSION: Final = 1000.0  # PFB's rho, with distances in pixels
-PATH_SAMPLES: Final = 4  # one every 6.7 pixels
 LEAST_DISTANCE: Final = 1e-6  # pixels; a path may cross the very centre of a Dog
 
 
@@ -37,22 +35,23 @@ def bot_move(player: Player, board: Board, state: DeadEndState) -> int:
 @rule
 def _down_the_field(board: Board, state: DeadEndState) -> int:
     """The move whose path has the lowest mean potential."""
-    cat = state.cat[0]
+    cat, xs, ys, costs = state.cat[0], state.paths[0], state.paths[1], state.paths[2]
+    for move in range(DIRECTIONS):
+        for sample in range(PATH_SAMPLES):
+            point = move * PATH_SAMPLES + sample
+            xs[point], ys[point] = moved(board, cat.x, cat.y, move, (sample + 1) * (CAT_SPEED / PATH_SAMPLES))
+    # Each pass is a plain loop over all the points, which compiles to vector instructions.
+    for point in range(len(costs)):
+        costs[point] = distance((xs[point], ys[point]), (board.exit_x, EXIT_Y))
+    for index in range(len(state.dogs)):
+        x, y = state.dogs[index].x, state.dogs[index].y
+        for point in range(len(costs)):
+            costs[point] += REPULSION / (abs(x - xs[point]) + abs(y - ys[point]) + LEAST_DISTANCE)
     best, lowest = STAY, inf
     for move in range(DIRECTIONS):
         cost = 0.0
-        for sample in range(1, PATH_SAMPLES + 1):
-            x, y = moved(board, cat.x, cat.y, move, sample * (CAT_SPEED / PATH_SAMPLES))
-            cost += _potential(board, state, x, y)
+        for sample in range(PATH_SAMPLES):
+            cost += costs[move * PATH_SAMPLES + sample]
         if cost < lowest:
             best, lowest = move, cost
     return best
-
-
-@rule
-def _potential(board: Board, state: DeadEndState, x: float, y: float) -> float:
-    nearness = 0.0
-    for index in range(len(state.dogs)):
-        dog = state.dogs[index]
-        nearness += 1 / (abs(dog.x - x) + abs(dog.y - y) + LEAST_DISTANCE)
-    return distance((x, y), (board.exit_x, EXIT_Y)) + REPULSION * nearness

@@ -1,6 +1,6 @@
 """How Dogs choose a move and a speed: at random, by following, or by the paper's 6-5-2 network."""
 
-from math import exp, inf
+from math import inf
 from typing import Final
 
 from preyground.interest import Floats
@@ -17,6 +17,7 @@ GENES: Final = gene_count(INPUTS, HIDDEN, OUTPUTS)
 FIRST_OUTPUT_GENE: Final = HIDDEN * (INPUTS + 1)
 # An offset of the field's whole size reads as this. Much more, and the hidden units saturate.
 INPUT_SCALE: Final = 4.0
+SATURATED: Final = 20.0  # tanh is 1 beyond this, to the last bit
 
 
 def dog_move(team: Team, board: Board, state: DeadEndState, index: int) -> tuple[int, float]:
@@ -81,5 +82,13 @@ def output_sums(genes: Floats, hidden: tuple[float, ...]) -> tuple[float, float]
 
 @rule
 def _tanh(value: float) -> float:
-    """Through `exp`, which costs a fraction of the C library's own tanh."""
-    return 1.0 - 2.0 / (exp(min(2.0 * value, 700.0)) + 1.0)  # as plain Python, exp would overflow
+    """Within 1e-9. Plain arithmetic is quicker than the C library, and the same on every system.
+
+    With z = value / 8, Pade's (even + odd) / (even - odd) is near e^z, and its 16th power near e^(2 value).
+    """
+    z = min(max(value, -SATURATED), SATURATED) * 0.125
+    even, odd = 120 + 12 * z * z, z * (60 + z * z)
+    above, below = even + odd, even - odd
+    for _ in range(4):
+        above, below = above * above, below * below
+    return (above - below) / (above + below)

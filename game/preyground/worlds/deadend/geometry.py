@@ -3,30 +3,33 @@
 from math import sqrt
 from typing import Final
 
+import numpy as np
+
 from preyground.worlds.compiling import rule
-from preyground.worlds.contract import DOWN, DX, DY, LEFT, RIGHT, UP
+from preyground.worlds.contract import DX, DY, LEFT, UP
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, EXIT_DEPTH, Point
 from preyground.worlds.deadend.state import GRID, Board
 
 EXIT_Y: Final = EXIT_DEPTH / 2
 MARGIN: Final = max(CAT_RADIUS, DOG_HALF_SIDE)  # between a wall and the centre of whoever stands against it
+# Kernels index a tuple by branching, and an array without.
+_DX, _DY = np.array(DX, float), np.array(DY, float)
 
 
 @rule
 def moved(board: Board, x: float, y: float, move: int, length: float) -> tuple[float, float]:
     """Where a move ends. Walls stop it."""
     return (
-        min(max(x + DX[move] * length, MARGIN), board.width - MARGIN),
-        min(max(y + DY[move] * length, MARGIN), board.height - MARGIN),
+        min(max(x + _DX[move] * length, MARGIN), board.width - MARGIN),
+        min(max(y + _DY[move] * length, MARGIN), board.height - MARGIN),
     )
 
 
 @rule
 def move_along(dx: float, dy: float) -> int:
     """The move that follows the greater part of a vector."""
-    if abs(dx) > abs(dy):
-        return RIGHT if dx > 0 else LEFT
-    return DOWN if dy > 0 else UP
+    across, along = LEFT + (dx > 0), UP + (dy > 0)
+    return across if abs(dx) > abs(dy) else along
 
 
 @rule

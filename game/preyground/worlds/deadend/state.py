@@ -13,6 +13,8 @@ from preyground.worlds.loop import common_arrays
 from preyground.worlds.modelled import DELAYS
 
 GRID: Final = 16  # cells along each side, for counting visits
+DIRECTIONS: Final = 4
+PATH_SAMPLES: Final = 4  # along each of PFB's moves: one every 6.7 pixels
 REMEMBERED_STEPS: Final = DELAYS + 1  # the slowest modelled player sees a Dog's course too
 LEAST_STRIDE: Final = 0.25  # a step in which the Cat covers less of its reach amounts to standing still
 
@@ -45,6 +47,7 @@ class DeadEndState(NamedTuple):
     dogs: Records  # DOG records
     past: Floats  # [step % REMEMBERED_STEPS, dog]: its x and y as that step began
     period_visits: NDArray[np.int32]  # like `visits`, but of OLL's period, which spans rounds
+    paths: Floats  # scratch: a row each for the x, y and cost of the points that PFB samples
 
 
 def build_board(arena: Arena, dogs: int, sub_steps: int) -> Board:
@@ -61,6 +64,7 @@ def blank_state(board: Board) -> DeadEndState:
         dogs=np.zeros(places, DOG),
         past=np.zeros((REMEMBERED_STEPS, places, 2)),
         period_visits=np.zeros(GRID * GRID, np.int32),
+        paths=np.zeros((3, DIRECTIONS * PATH_SAMPLES)),
     )
 
 
