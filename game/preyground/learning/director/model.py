@@ -25,6 +25,7 @@ FADING: Final = 0.88  # of a choice's weight, with each later fit
 FADING_CHOICES: Final = 200  # fewer new ones than this fade the old ones less
 NEW_PLAYER_LOG_ODDS: Final = 10.0  # in favour of a fresh model, before all that came earlier is dropped
 DOUBT_AFTER_ABSENCE: Final = 2.0  # people change between visits
+TAIL = 1000
 NO_MOVE: Final = OPTIONS  # never open, so it drops the choice in hand
 USUAL_DELAY, USUAL_SLIP = 1, 0.01
 _DELAY_LOG_ODDS: Final = (0.0, -1.0, -1.0, -1.0, -1.0)
@@ -127,13 +128,14 @@ class PlayerModel:
         is_stranger = prior is self._usual
         weights = self.fit.weights.copy()
         weights[DELAY], weights[Slips] = delay, np.clip(weights[Slips], USUAL_SLIP, 0.3)
-        precision, known_slips = prior.doubts**-2, _SLIP_PRIOR_CHOICES * (1 if is_stranger else 20)
+        known_slips = _SLIP_PRIOR_CHOICES * (1 if is_stranger else 20)
         best, peak = weights, -np.inf
         for _ in range(_MOST_ITERATIONS):
             likelihood, count, slips, slope, curve = yield from self._weigh(choices, weights)
             yield
             departure = weights[FIRST_HABIT:] - prior.habits
-            posterior = likelihood - float(precision @ departure**2) / 2
+            precision = (TAIL + 1) / (TAIL * prior.doubts**2 + departure**2)
+            posterior = likelihood - (TAIL + 1) / 2 * float(np.log1p((departure / prior.doubts) ** 2 / TAIL).sum())
             if posterior < peak - _SETTLED:  # it overshot
                 weights = (weights + best) / 2
                 continue

@@ -1,0 +1,159 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from preyground.lab.run import play
+from preyground.learning.director.aim import Aim
+from preyground.learning.director.outcomes import Outcome, Outcomes, cumulative_hazard
+from preyground.learning.director.portrait import report
+from preyground.learning.director.rehearsal import Rehearsal, Showing
+from preyground.learning.director.search import Candidate
+from preyground.learning.simulate import play_rounds
+from preyground.match.build import build_match
+from preyground.match.prey import Prey
+from preyground.match.setup import Setup
+from preyground.worlds.contract import CAUGHT, HUNTERS, WON, Team, new_rounds
+
+SMALL_GRANT = 500_000
+FAIR = Showing(interest=0.75, catch_rate=0.5, early_catch_rate=0, reversal_share=0, hunted_share=1)
+
+
+def directed(world, player="adv", team=None, **options):
+    setup = Setup("pacman", player=player, learner="director", rehearsal_steps=SMALL_GRANT)
+    return build_match(replace(setup, **options), world, team=team)
+
+
+def catch_rate(match, team):
+    rounds = play_rounds(match.world, team, match.prey.player, seed=77, count=400)
+    return (rounds["outcome"] == CAUGHT).mean()
+
+
+def result_of(work):
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            return done.value
+
+
+@pytest.mark.parametrize(("player", "target"), [("adv", 0.7), ("novice", 0.3)])
+def test_a_few_games_bring_the_team_near_the_target(normal, player, target):
+    match = directed(normal, player, catch_rate=target)
+    untrained_miss = abs(catch_rate(match, match.learner.team) - target)
+    play(match, 5)
+    assert abs(catch_rate(match, match.learner.team) - target) < min(0.2, untrained_miss / 2)
+
+
+def test_it_sees_only_moves_and_never_who_makes_them(normal):
+    as_bot, as_person = directed(normal), directed(normal)
+    as_person.prey = Prey("human", directed(normal, "human").prey.player)
+    while not as_bot.games:
+        as_bot.tick()
+        as_person.tick(int(as_bot.clock["move"]))
+    for match in (as_bot, as_person):
+        match.learner.finish_due_work()
+    assert as_bot.learner.replacements
+    assert np.array_equal(as_bot.learner.team.weights, as_person.learner.team.weights)
+
+
+@pytest.mark.parametrize("grant", [0, 1, 30_000])
+def test_it_rehearses_exactly_its_grant_while_it_has_work(normal, grant):
+    match = directed(normal, rehearsal_steps=grant)
+    play(match, 3)
+    assert match.learner.rehearsed_steps == 3 * grant
+
+
+def test_work_cut_off_by_one_grant_goes_on_with_the_next(normal):
+    match = directed(normal, rehearsal_steps=100_000)
+    play(match, 1)
+    assert not match.learner.replacements
+    play(match, 6)
+    assert match.learner.replacements
+
+
+def test_a_worse_candidate_never_takes_the_field(normal):
+    director = directed(normal, catch_rate=0.9).learner
+    director.spare_work()
+    before, gentlest = director.team, normal.directing.ladder[0]
+    assert result_of(director._challenge(Candidate(0.0, gentlest))) < 0
+    assert director.team is before
+
+
+def test_it_says_when_the_target_is_out_of_reach(tmp_path):
+    stage = tmp_path / "walled-off.lay"
+    stage.write_text("%%%%%%%%%\n%P....%G%\n%.....% %\n%%%%%%%%%\n")
+    match = build_match(Setup("pacman", str(stage), "rb", learner="director"))
+    play(match, 2)
+    assert report(match.learner).caveat == "They cannot catch you that often"
+
+
+def test_holding_off_a_fiercer_team_earns_a_higher_rank(normal):
+    ranks = []
+    for rung in (1, -1):
+        first = directed(normal).learner
+        memory = replace(first.memory(), held_off=normal.directing.ladder[rung])
+        director = build_match(Setup("pacman", learner="director"), normal, memory=memory).learner
+        work = director.spare_work()
+        while not director.rank:
+            next(work)
+        ranks.append(report(director).multiplier)
+    assert report(first).multiplier == 1
+    assert ranks[0] + 3 < ranks[1]
+
+
+def test_cumulative_hazard_by_hand():
+    rounds = new_rounds(4)
+    rounds["lifetime"], rounds["outcome"] = (10, 20, 30, 40), (CAUGHT, WON, CAUGHT, CAUGHT)
+    assert [cumulative_hazard(rounds, steps) for steps in (9, 10, 30)] == [0, 1 / 4, 1 / 4 + 1 / 2]
+
+
+@pytest.mark.parametrize(("lifetime", "caught", "low", "high"), [(320, False, 0, 0.5), (30, True, 2, 9)])
+def test_real_outcomes_correct_the_model(normal, lifetime, caught, low, high):
+    rehearsal = Rehearsal(normal, directed(normal).learner.modelled_player, seed=0)
+    outcomes = Outcomes(known_ratio=1.0)
+    outcomes.recent += [Outcome(normal.directing.ladder[4], lifetime, caught)] * 15
+    assert low < result_of(outcomes.hazard_ratio(rehearsal)) < high
+
+
+@pytest.mark.parametrize(
+    "fault", [{"catch_rate": 0.7}, {"early_catch_rate": 0.2}, {"reversal_share": 0.2}, {"hunted_share": 0.6}]
+)
+def test_each_fault_outweighs_a_tenth_of_interest_unless_interest_is_all(fault):
+    faulty = replace(FAIR, interest=0.85, **fault)
+    assert Aim(0.5).worth(faulty) < Aim(0.5).worth(FAIR)
+    assert Aim(None).worth(faulty) > Aim(None).worth(FAIR)
+
+
+def test_a_hunter_beside_the_player_takes_the_catch_whatever_its_genes(tmp_path):
+    stage = tmp_path / "room.lay"
+    stage.write_text("%%%%%%\n%.PG %\n%    %\n%%%%%%\n")
+    shy = Team(HUNTERS, np.full((1, 14), -100.0))
+    match = build_match(Setup("pacman", str(stage), "human", learner="off"), team=shy)
+    match.tick()
+    match.tick()
+    assert match.clock["outcome"] == CAUGHT
+
+
+def test_the_command_reports_what_it_learned_and_saves_a_team_that_plays(cli):
+    words = ("run", "pacman", "--learner", "director", "--games", 2, "--rehearsal-steps", 300_000, "--json")
+    first = cli(*words, "--save-team", "fitted.json").json()
+    assert first["target_catch_rate"] == 0.5
+    assert first["learned"][0].startswith("You react")
+    assert {**cli(*words).json(), "sim_seconds": 0} == {**first, "sim_seconds": 0}
+    assert cli("run", "pacman", "--opponents", "fitted.json", "--json").json()["generations"] == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--learner director --catch-rate 50", "from 0 to 1"),
+        ("--learner director --catch-rate nan", "from 0 to 1"),
+        ("--learner director --objective fun", "no objective 'fun'"),
+        ("--learner director --objective interest --catch-rate 0.5", "has no target"),
+        ("--learner director --opponents followers", "its own hunters"),
+        ("--catch-rate 0.5", "--learner director"),
+    ],
+)
+def test_mistakes_are_named(cli, words, cause):
+    assert cause in cli("run", "pacman", *words.split()).refusal()
