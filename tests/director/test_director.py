@@ -139,7 +139,7 @@ def test_the_command_reports_what_it_learned_and_saves_a_team_that_plays(cli):
     words = ("run", "pacman", "--learner", "director", "--games", 2, "--rehearsal-steps", 300_000, "--json")
     first = cli(*words, "--save-team", "fitted.json").json()
     assert first["target_catch_rate"] == 0.5
-    assert first["learned"][0].startswith("You react")
+    assert "You hardly ever slip" in first["learned"]
     assert {**cli(*words).json(), "sim_seconds": 0} == {**first, "sim_seconds": 0}
     assert cli("run", "pacman", "--opponents", "fitted.json", "--json").json()["generations"] == 0
 

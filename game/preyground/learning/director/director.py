@@ -28,7 +28,7 @@ from preyground.worlds.contract import (
 )
 from preyground.worlds.directing import Directing
 
-TRIAL_ROUNDS: Final = 300
+TRIAL_ROUNDS: Final = 400
 LEAST_GAIN: Final = 0.015  # in worth; anything less is as likely luck
 PATIENCE: Final = 2  # generations without such a gain before it rests
 LOST_PATIENCE_A_ROUND: Final = 1 / 8  # so a settled team still gets a generation now and then
@@ -64,7 +64,6 @@ class Director(Learner):
         self.outcomes = Outcomes(memory.hazard_ratio if memory else 1.0)
         self.showing: Showing | None = None  # of the team on the field
         self.rank = memory.rank if memory else 0
-        self.is_out_of_reach = False
         self._rehearsal = Rehearsal(world, self.model.fit.player, derive_seed(seed, "rehearsal"))
         self._rehearsal.slicer.allowance = 0
         self._search = Search(directing, world.places, aim, self._rehearsal, derive_seed(seed, "mutation"))
@@ -74,6 +73,7 @@ class Director(Learner):
         self._held_off = memory.held_off if memory else None
         self._unread_rounds = 0
         self._failures = 0.0
+        self._last_height_tried = self._fielded.height
         self._work: Slices | None = self._take_stock() if memory else None
 
     @property
@@ -83,6 +83,12 @@ class Director(Learner):
     @property
     def modelled_player(self) -> Player:
         return self.model.fit.player
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """Whether the team misses the target although it has been tried at that end of the ladder."""
+        miss = self.aim.miss(self.showing) if self.showing else 0.0
+        return abs(miss) > OUT_OF_REACH and self._last_height_tried == (miss < 0)
 
     def memory(self) -> Memory:
         return Memory(self.model.fit, self.rank, self._rehearsal.hazard_ratio, self._held_off)
@@ -173,6 +179,7 @@ class Director(Learner):
     def _challenge(self, candidate: Candidate) -> Generator[None, None, float]:
         """Puts a candidate on the field if it beats the team there, on fresh games. Returns its lead."""
         self.generation += 1
+        self._last_height_tried = candidate.height
         seed = self._rehearsal.fresh_seed()
         holder = yield from self._rehearsal.show(self._fielded.weights, TRIAL_ROUNDS, seed)
         challenger = yield from self._rehearsal.show(candidate.weights, TRIAL_ROUNDS, seed)
@@ -182,7 +189,6 @@ class Director(Learner):
             self._fielded = candidate
             self.field(Team(HUNTERS, candidate.weights), {place: place for place in range(self.world.places)})
         self.showing = challenger if has_won else holder
-        self.is_out_of_reach = abs(self.aim.miss(self.showing)) > OUT_OF_REACH
         return lead
 
     def _update_rank(self) -> Slices:

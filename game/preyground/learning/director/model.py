@@ -1,7 +1,7 @@
 """Fits the modelled player to a real one, from nothing but the moves that were seen."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 import numpy as np
@@ -43,6 +43,7 @@ class Fit:
     weights: Floats  # as `modelled` lays them out
     doubts: Floats  # the standard deviation of each habit's weight
     log_evidence: float = 0.0
+    delay_lead: float = 0.0  # the log odds of its delay against the next best
 
     @property
     def player(self) -> Player:
@@ -121,7 +122,8 @@ class PlayerModel:
         fits = []
         for delay in range(DELAYS):
             fits.append((yield from self._fit_delay(choices, prior, delay)))
-        return max(fits, key=lambda fit: fit.log_evidence)
+        *_, second, best = sorted(fits, key=lambda fit: fit.log_evidence)
+        return replace(best, delay_lead=best.log_evidence - second.log_evidence)
 
     def _fit_delay(self, choices: range, prior: Fit, delay: int) -> Generator[None, None, Fit]:
         """Newton steps on the habits and expectation-maximisation on the slips, to the posterior's peak."""
@@ -135,7 +137,9 @@ class PlayerModel:
             yield
             departure = weights[FIRST_HABIT:] - prior.habits
             precision = (TAIL + 1) / (TAIL * prior.doubts**2 + departure**2)
-            posterior = likelihood - (TAIL + 1) / 2 * float(np.log1p((departure / prior.doubts) ** 2 / TAIL).sum())
+            posterior = likelihood - (TAIL + 1) / 2 * float(
+                np.log1p((departure / prior.doubts) ** 2 / TAIL).sum()
+            )
             if posterior < peak - _SETTLED:  # it overshot
                 weights = (weights + best) / 2
                 continue

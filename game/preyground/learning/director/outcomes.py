@@ -17,7 +17,7 @@ from preyground.worlds.contract import CAUGHT, Records
 
 MEMORY_ROUNDS: Final = 30
 FADING: Final = 0.96  # of an outcome's weight, with each later one
-TRUST_CATCHES: Final = 5.0  # the model counts for as much as this many real catches
+TRUST_CATCHES: Final = 7.0  # the model counts for as much as this many real catches
 ROUNDS_AN_OUTCOME: Final = 32
 
 

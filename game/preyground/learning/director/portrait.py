@@ -6,10 +6,13 @@ from preyground.learning.director.director import Director
 from preyground.learning.director.model import Fit
 from preyground.learning.director.strength import RANKS
 from preyground.worlds.directing import Directing
+from preyground.worlds.modelled import FIRST_SLIP, FREEZES
 
 SURE_DEVIATIONS: Final = 2.5
 LEAST_WEIGHT: Final = 0.7  # it doubles the odds
+SURE_LOG_ODDS: Final = 2.0
 LEAST_SLIP_RATE: Final = 0.01
+OFTEN: Final = 0.25  # of moves
 
 
 class Report(NamedTuple):
@@ -44,13 +47,26 @@ def report(director: Director) -> Report:
 
 
 def describe(fit: Fit, directing: Directing) -> list[str]:
-    steps = "a step" if fit.delay == 1 else f"{fit.delay} steps"
-    lines = [f"You react {steps} late" if fit.delay else "You react at once"]
     topics: dict[str, tuple[float, str]] = {}
     for habit, weight, doubt in zip(directing.habits, fit.habits, fit.doubts, strict=True):
         words = habit.likes if weight > 0 else habit.avoids
         if words and abs(weight) >= max(LEAST_WEIGHT, SURE_DEVIATIONS * doubt):
             topics[habit.topic or habit.name] = (abs(weight - habit.usual) / habit.spread, words)
     unusual = [words for _, words in sorted(topics.values(), reverse=True)]
-    slips = f"You slip on 1 move in {1 / fit.slip_rate:.0f}" if fit.slip_rate >= LEAST_SLIP_RATE else ""
-    return [*lines, *unusual[:1], slips or "You hardly ever slip", *unusual[1:]]
+    return [*_reactions(fit), *unusual[:1], _slips(fit), *unusual[1:]]
+
+
+def _reactions(fit: Fit) -> list[str]:
+    if fit.delay_lead < SURE_LOG_ODDS:
+        return []
+    steps = "a step" if fit.delay == 1 else f"{fit.delay} steps"
+    return [f"You react {steps} late" if fit.delay else "You react at once"]
+
+
+def _slips(fit: Fit) -> str:
+    if fit.weights[FIRST_SLIP + FREEZES] > OFTEN:
+        return "You often stand still"
+    if fit.slip_rate > OFTEN:
+        return "You are hard to predict"
+    is_rare = fit.slip_rate < LEAST_SLIP_RATE
+    return "You hardly ever slip" if is_rare else f"You slip on 1 move in {1 / fit.slip_rate:.0f}"

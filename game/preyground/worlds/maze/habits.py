@@ -11,46 +11,45 @@ from preyground.worlds.modelled import note
 
 WARY_CELLS: Final = 8  # a habit for each distance under this
 CROW_CELLS: Final = 4  # and for each straight-line distance up to this
+SIGHT_BANDS: Final = (2, 5)  # cells
 ALERT_CELLS, ALARM_CELLS = 6, 3  # with a ghost this near, a player may choose in another way
 HORIZON_CELLS: Final = 12  # ghosts further off than this close no way out
 _RIGHT_OF: Final = (RIGHT, LEFT, UP, DOWN)
 
 HABITS: Final = (
-    Habit("pellet", 1.5, 3, "You go for the pellet next to you", topic="food"),
-    Habit("way to pellets", 1.5, 3, "You head for the nearest pellets", topic="food"),
-    Habit("straight on", 0.3, 2, "You like to keep going straight", topic="turns"),
-    Habit("back", -0.5, 2, avoids="You rarely turn back", topic="turns"),
-    Habit("right turn", 0, 1.5, "You favour right turns", "You favour left turns", "turns"),
-    Habit("stand", -6, 3),
-    *(
-        Habit(name, 0, 1.5, f"Given a choice, you go {name}", topic="turns")
-        for name in ("up", "down", "left")
-    ),
-    Habit("right", 0, 1.5, "Given a choice, you go right", topic="turns"),
-    Habit("on a ghost", -8, 5),
-    Habit("ghost within 1", -8, 5, avoids="You turn away at the last moment", topic="ghosts"),
+    Habit("pellet", 1.5, 4.5, "You go for the pellet next to you", topic="food"),
+    Habit("way to pellets", 1.5, 4.5, "You head for the nearest pellets", topic="food"),
+    Habit("straight on", 0.3, 3, "You like to keep going straight", topic="turns"),
+    Habit("back", -0.5, 3, avoids="You rarely turn back", topic="turns"),
+    Habit("right turn", 0, 2, "You favour right turns", "You favour left turns", "turns"),
+    Habit("stand", -6, 4.5),
+    *(Habit(name, 0, 2, f"Given a choice, you go {name}", topic="turns") for name in ("up", "down", "left")),
+    Habit("right", 0, 2, "Given a choice, you go right", topic="turns"),
+    Habit("on a ghost", -8, 7),
+    Habit("ghost within 1", -8, 7, avoids="You turn away at the last moment", topic="ghosts"),
     *(
         Habit(
             f"ghost within {cells}",
             -1 if cells == 2 else 0,
-            3,
+            4.5,
             avoids=f"You turn away from a ghost {cells + 1} cells off",
             topic="ghosts",
         )
         for cells in range(2, WARY_CELLS)
     ),
-    *(Habit(f"ghost within {cells} as the crow flies", 0, 2) for cells in range(1, CROW_CELLS + 1)),
-    Habit("crowding", 0, 3),
-    Habit("ghost in sight", 0, 3, avoids="You watch for ghosts down each corridor", topic="foresight"),
-    Habit("nearness in sight", 0, 3),
-    Habit("ghost in the corridor", 0, 2),
-    Habit("junction lost", 0, 2, avoids="You shun corridors that a ghost can close", topic="foresight"),
-    Habit("room", 0, 2, "You keep an open way out", topic="foresight"),
-    Habit("territory", 0, 2),
-    Habit("pellets when alert", 0, 2, avoids="You leave the pellets when a ghost is near"),
-    Habit("pellets when alarmed", 0, 1.5),
+    *(Habit(f"ghost within {cells} as the crow flies", 0, 3) for cells in range(1, CROW_CELLS + 1)),
+    Habit("crowding", 0, 4.5),
+    Habit("ghost in sight", 0, 4.5, avoids="You watch for ghosts down each corridor", topic="foresight"),
+    Habit("nearness in sight", 0, 4.5),
+    *(Habit(f"ghost in sight within {cells}", 0, 6) for cells in SIGHT_BANDS),
+    Habit("ghost in the corridor", 0, 3),
+    Habit("junction lost", 0, 3, avoids="You shun corridors that a ghost can close", topic="foresight"),
+    Habit("room", 0, 3, "You keep an open way out", topic="foresight"),
+    Habit("territory", 0, 3),
+    Habit("pellets when alert", 0, 3, avoids="You leave the pellets when a ghost is near"),
+    Habit("pellets when alarmed", 0, 2),
     *(
-        Habit(f"{habit} when {mood}", 0, 1.5)
+        Habit(f"{habit} when {mood}", 0, 2)
         for habit in ("most room", "most territory", "furthest", "back")
         for mood in ("alert", "alarmed")
     ),
@@ -59,7 +58,9 @@ PELLET, WAY_TO_PELLETS, STRAIGHT_ON, BACK, RIGHT_TURN, STAND, COMPASS = range(7)
 GHOST_WITHIN: Final = COMPASS + STAY
 CROW_WITHIN: Final = GHOST_WITHIN + WARY_CELLS
 CROWDING: Final = CROW_WITHIN + CROW_CELLS
-IN_SIGHT, NEARNESS_IN_SIGHT, IN_CORRIDOR, JUNCTION_LOST, ROOM, TERRITORY = range(CROWDING + 1, CROWDING + 7)
+IN_SIGHT, NEARNESS_IN_SIGHT, SIGHT_WITHIN = range(CROWDING + 1, CROWDING + 4)
+IN_CORRIDOR: Final = SIGHT_WITHIN + len(SIGHT_BANDS)
+JUNCTION_LOST, ROOM, TERRITORY = range(IN_CORRIDOR + 1, IN_CORRIDOR + 4)
 # Each of these is a pair: when alert, and when alarmed.
 STILL_PELLETS, MOST_ROOM, MOST_TERRITORY, FURTHEST, TURN_TAIL = range(TERRITORY + 1, len(HABITS), 2)
 
@@ -143,6 +144,8 @@ def _note_sight(scene: Scene, sink: Any) -> None:
             if abs(dx + dy) <= scene.ways.sight[scene.cell, move]:
                 note(sink, move, IN_SIGHT, 1.0 - (seen >> move & 1))
                 note(sink, move, NEARNESS_IN_SIGHT, max(1 - abs(dx + dy) / HORIZON_CELLS, 0.0))
+                for band in range(len(SIGHT_BANDS)):
+                    note(sink, move, SIGHT_WITHIN + band, 1.0 * (abs(dx + dy) <= SIGHT_BANDS[band]))
                 seen |= 1 << move
 
 
