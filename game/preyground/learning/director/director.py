@@ -172,8 +172,7 @@ class Director(Learner):
             yield from self._challenge((yield from self._search.aimed(self._fielded, self.showing)))
 
     def _evolve(self) -> Slices:
-        child = yield from self._search.evolved(self._fielded)
-        gain = yield from self._challenge((yield from self._search.aimed(child)))
+        gain = yield from self._challenge((yield from self._search.evolved(self._fielded)))
         self._failures += gain < LEAST_GAIN
 
     def _challenge(self, candidate: Candidate) -> Generator[None, None, float]:

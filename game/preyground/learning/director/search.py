@@ -23,7 +23,10 @@ NEAR_ENOUGH: Final = 0.03  # in catch rate
 USUAL_SLOPE: Final = 6.0  # the change in the log odds of a catch over the whole ladder
 PAIRS: Final = 12
 ROUNDS_A_MUTANT: Final = 50  # one sample of the metric
-MUTATION: Final = 0.4  # of the whole team alike; each member adds half as much of its own
+# The spread of a mutation of the whole team alike; each member adds half as much of its own.
+MUTATION: Final = 0.4
+# With no catch rate to hold there is no need to stay near the ladder, and the best teams are far from it.
+BOLD_MUTATION, BOLD_GENERATIONS = 1.0, 5
 MUTANT_SLACK: Final = 0.1  # a mutant's few rounds say little of its catch rate
 
 
@@ -71,10 +74,17 @@ class Search:
         return candidate
 
     def evolved(self, parent: Candidate) -> Generator[None, None, Candidate]:
-        """One generation: mirrored mutants play the same games, and the team moves towards the better."""
+        if self.aim.catch_rate is not None:
+            return (yield from self.aimed((yield from self._generation(parent, MUTATION))))
+        for _ in range(BOLD_GENERATIONS):
+            parent = yield from self._generation(parent, BOLD_MUTATION)
+        return parent
+
+    def _generation(self, parent: Candidate, spread: float) -> Generator[None, None, Candidate]:
+        """Mirrored mutants play the same games, and the team moves towards the better."""
         places, genes = parent.weights.shape
-        changes = MUTATION * self._chance.normal(size=(PAIRS, 1, genes))
-        changes = changes + MUTATION / 2 * self._chance.normal(size=(PAIRS, places, genes))
+        changes = spread * self._chance.normal(size=(PAIRS, 1, genes))
+        changes = changes + spread / 2 * self._chance.normal(size=(PAIRS, places, genes))
         changes, seed, worths = np.concatenate([changes, -changes]), self._rehearsal.fresh_seed(), []
         for change in changes:
             showing = yield from self._rehearsal.show(parent.weights + change, ROUNDS_A_MUTANT, seed)
