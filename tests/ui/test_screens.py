@@ -189,6 +189,21 @@ def test_a_profile_keeps_the_model_and_the_team_until_it_is_reset(driver, home):
     assert not json.loads(path.read_text())["games"]
 
 
+def test_rehearsal_joins_a_game_once_it_is_compiled(driver, monkeypatch):
+    monkeypatch.setattr(driver.app.compiler, "has_finished", lambda _: False)
+    play = driver.play(player="random", learner="director")
+    play.session.rush_until, director = 3, play.session.live.learner
+    while play.session.is_rushing:
+        play.update(0.05)
+    assert not director.model.is_known
+    monkeypatch.setattr(driver.app.compiler, "has_finished", lambda _: True)
+    for _ in range(5000):
+        play.update(0.05)
+        if director.model.is_known:
+            break
+    assert director.model.is_known
+
+
 def test_a_typed_name_is_only_a_name(driver, home):
     driver.app.push(Naming(driver.app))
     for letter in "../mé":

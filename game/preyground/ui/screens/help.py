@@ -19,6 +19,7 @@ GLOSSARY: Final = {
     "Your real rounds get a figure once there are ten.",
     "Generation": "One try at a better team. A ring marked NEW shows an opponent that was replaced.",
     "Rank": "With the director: the strength of the team that you are holding off. It multiplies your score.",
+    "Catch rate": "The share of rounds that the director expects to win, and that it has won.",
     "Budget": "The milliseconds of each frame that go on learning and estimating.",
 }
 
@@ -73,4 +74,4 @@ class Help(Page):
                 surface, term, Style(16 * unit, self.theme.player, Face.BOLD), (terms.left, room.top - unit)
             )
             bottom = write_wrapped(surface, meaning, Style((SMALL_TEXT + 1) * unit, self.theme.text), room)
-            cut_top(room, bottom - room.top + 16 * unit)
+            cut_top(room, bottom - room.top + 13 * unit)

@@ -83,6 +83,7 @@ class Title(Menu):
         tagline = "The hunters learn while you play"
         write(surface, tagline, Style(20 * unit, theme.text), cut_top(room, 36 * unit).center, "center")
         draw_parade(surface, cut_top(room, 84 * unit), self.seconds, theme, unit)
+        cut_top(room, 8 * unit)
 
     def _open_lobby(self, game: str) -> None:
         self.app.push(Lobby(self.app, GAMES[game]))
