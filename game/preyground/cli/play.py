@@ -8,7 +8,7 @@ from typer import Option
 
 from preyground.cli import options, output, window
 from preyground.errors import UserError, choose
-from preyground.files import check_writable, name_or_file
+from preyground.files import name_or_file
 from preyground.match.budget import DEFAULT_BUDGET_MS
 from preyground.match.setup import HUMAN, LEARNERS, Setup
 from preyground.store.profiles import clean_name
@@ -55,7 +55,7 @@ def play(
         raise UserError(f"--budget-ms takes {BUDGETS_MS[0]} to {BUDGETS_MS[1]}, not {budget_ms:g}.")
     pixels, name = window.window_size(size), "" if profile is None else clean_name(profile)
     window.check_screenshot(screenshot)
-    _check_outputs(screenshot, frame_log, record)
+    window.check_outputs(screenshot, frame_log, record)
 
     from preyground.ui.engine import WindowOptions
     from preyground.ui.launch import Checks, open_game
@@ -80,11 +80,3 @@ def _check_names(setup: Setup) -> None:
     if setup.learner is not None:
         choose("learner", setup.learner, LEARNERS)
     setup.target_catch_rate()
-
-
-def _check_outputs(*given: Path | None) -> None:
-    paths = [path for path in given if path]
-    for number, path in enumerate(paths):
-        check_writable(path)
-        if path.resolve() in (other.resolve() for other in paths[:number]):
-            raise UserError(f"Two options name '{path}'. Give each its own file.")

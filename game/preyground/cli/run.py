@@ -113,7 +113,10 @@ def _check_outputs(outputs: Mapping[str, Path | None]) -> None:
 def _play(match: "Match", setup: Setup, games: int, workers: int) -> tuple["Run", BaseException | None]:
     """The games played, and what cut them short if anything did: those that were finished are not lost."""
     from preyground.lab.run import Run, can_spread, play, play_spread
+    from preyground.learning.director.director import Director
 
+    if isinstance(match.learner, Director):
+        match.learner.warm_up()  # or compiling its kernels would count as simulating
     if workers > 1 and not can_spread(match):
         output.say("With a learner or a plug-in each game depends on the last, so one worker plays them all.")
     elif workers > 1 and match.recording:

@@ -70,3 +70,11 @@ def film_of(export: Path | None, size: tuple[int, int] | None, seconds: float | 
     from preyground.ui.film_format import plan_film
 
     return plan_film(export, size, seconds)
+
+
+def check_outputs(*given: Path | None) -> None:
+    paths = [path for path in given if path]
+    for number, path in enumerate(paths):
+        check_writable(path)
+        if path.resolve() in (other.resolve() for other in paths[:number]):
+            raise UserError(f"Two options name '{path}'. Give each its own file.")

@@ -1,0 +1,172 @@
+"""Draws a scene to be read from the back row: nothing is under 20 units high."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from math import ceil, floor, log10
+from typing import Final
+
+import pygame
+from pygame import Rect, Surface
+
+from preyground.match.course import Reading
+from preyground.ui.demo.exhibit import Exhibit
+from preyground.ui.demo.scene import CAPTION_LETTERS, CAUGHT, Gauge, Scene
+from preyground.ui.demo.show import SCENES
+from preyground.ui.layout import cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel, unit_of
+from preyground.ui.text import Face, Style, write, write_wrapped
+from preyground.ui.theme import Colour, Theme
+from preyground.ui.views import sprites
+
+TEXT_UNITS: Final = 20
+CAPTION_UNITS: Final = 34
+FIGURE_UNITS: Final = 76
+LETTER_WIDTH: Final = 0.61  # of its size
+GAP_UNITS: Final = 16
+PANEL_SHARE: Final = 0.5  # of the width
+NOTE_LINES: Final = 3
+PLAYERS: Final = ("novice", "expert")  # of a course with two
+
+
+def draw_board(surface: Surface, theme: Theme, number: int, scene: Scene | None, hint: str) -> None:
+    """With no scene, it says that one is being compiled."""
+    board = _Board(surface, theme)
+    shown = scene.share_shown if scene else 0.0
+    progress = [shown if place == number else float(place < number) for place in range(len(SCENES))]
+    if scene is None:
+        board.draw_frame("One moment", hint, "Compiling this scene's rules. It happens only once.", progress)
+        return
+    caption = scene.caption() if scene.course.readings else ""
+    if scene.newest.has_volunteer:
+        caption = "You have the controls. Let go, and the bot takes over."
+    board.draw_frame(scene.title, hint, caption, progress)
+    board.draw_scene(scene)
+
+
+class _Board:
+    def __init__(self, surface: Surface, theme: Theme) -> None:
+        self._surface, self._theme, self._unit = surface, theme, unit_of(surface)
+        self._small = Style(TEXT_UNITS * self._unit, theme.muted)
+        self._room = surface.get_rect().inflate(-2 * GAP_UNITS * self._unit, -GAP_UNITS * self._unit)
+
+    def draw_frame(self, title: str, hint: str, caption: str, progress: Sequence[float]) -> None:
+        """`progress` has the share shown of each scene."""
+        surface, theme, unit, room = self._surface, self._theme, self._unit, self._room
+        head, bars = cut_top(room, 44 * unit), cut_bottom(room, 6 * unit)
+        taken = write(
+            surface, title.upper(), Style(24 * unit, theme.player, Face.ARCADE), head.midleft, "midleft"
+        )
+        write(
+            surface, hint, self._small, head.midright, "midright", head.right - taken.right - GAP_UNITS * unit
+        )
+        width = bars.width / len(progress)
+        for share in progress:
+            draw_bar(surface, cut_left(bars, width).inflate(-6 * unit, 0), share, theme.muted, theme)
+        size = min(CAPTION_UNITS * unit, room.width / CAPTION_LETTERS / LETTER_WIDTH)
+        write(
+            surface, caption, Style(size, theme.text, Face.BOLD), cut_bottom(room, 70 * unit).center, "center"
+        )
+
+    def draw_scene(self, scene: Scene) -> None:
+        room, readings = self._room, scene.course.readings
+        if len(scene.exhibits) == 1:
+            self._draw_panel(cut_right(room, room.width * PANEL_SHARE), scene)
+            cut_right(room, GAP_UNITS * self._unit)
+            scene.newest.draw(self._surface, room, self._unit)
+        else:
+            self._draw_half(cut_left(room, room.width / 2), scene, scene.exhibits[0], readings[:1])
+            self._draw_half(room, scene, scene.newest, readings[-1:])
+
+    def _draw_half(self, room: Rect, scene: Scene, exhibit: Exhibit, reading: Sequence[Reading]) -> None:
+        """A field, with its figures beside it on a wide display and above it on a narrow one."""
+        unit, view = self._unit, exhibit.session.view
+        room = room.inflate(-GAP_UNITS * unit, 0)
+        head = cut_top(room, 40 * unit)
+        if room.width - room.height * view.size[0] / view.size[1] >= 130 * unit:
+            side = cut_right(room, 140 * unit).inflate(0, 220 * unit - room.height)
+            cells = [cut_top(side, 110 * unit) for _ in scene.gauges]
+        else:
+            cells = _columns(cut_bottom(room, 96 * unit).inflate(-100 * unit, 0), len(scene.gauges))
+        for gauge, cell in zip(scene.gauges, cells, strict=True):
+            self._draw_figure(cell, gauge, reading, 52)
+        exhibit.draw(self._surface, room, unit)
+        label = "BEFORE" if exhibit is not scene.newest else f"AFTER {scene.course.games:,} GAMES"
+        style = Style(28 * unit, self._theme.text, Face.BOLD)
+        write(self._surface, label, style, (room.centerx, head.centery), "center")
+
+    def _draw_panel(self, area: Rect, scene: Scene) -> None:
+        unit, course = self._unit, scene.course
+        draw_panel(self._surface, area, self._theme, unit)
+        room = area.inflate(-40 * unit, -28 * unit)
+        for gauge, cell in zip(
+            scene.gauges, _columns(cut_top(room, 124 * unit), len(scene.gauges)), strict=True
+        ):
+            self._draw_figure(cell, gauge, course.readings[-1:], FIGURE_UNITS)
+        note = cut_bottom(room, NOTE_LINES * self._small.line_height)
+        write_wrapped(self._surface, scene.note(), self._small, note)
+        style = Style(26 * unit, self._theme.text, Face.BOLD)
+        played = f"Games played: {course.games:>{len(f'{course.length:,}')},}"
+        write(self._surface, played, style, cut_bottom(room, 56 * unit).center, "center")
+        self._draw_chart(room, scene)
+
+    def _draw_figure(self, cell: Rect, gauge: Gauge, reading: Sequence[Reading], size: float) -> None:
+        label = write(self._surface, gauge.label, self._small, cell.midtop, "midtop")
+        words = gauge.words(gauge.value(reading[0])) if reading else "…"
+        style = Style(size * self._unit, self._colour(gauge), Face.BOLD)
+        write(self._surface, words, style, (cell.centerx, label.bottom + 0.55 * style.size), "center")
+
+    def _draw_chart(self, plot: Rect, scene: Scene) -> None:
+        surface, theme, unit, course, gauge = (
+            self._surface,
+            self._theme,
+            self._unit,
+            scene.course,
+            scene.gauges[0],
+        )
+        top = _axis_top(scene)
+        write(surface, gauge.charted, self._small, cut_top(plot, 2 * self._small.line_height).midtop, "midtop")
+        cut_left(plot, (len(gauge.words(top)) + 0.7) * LETTER_WIDTH * self._small.size)
+        for value in (0, top / 2, top):
+            y = plot.bottom - plot.height * value / top
+            is_aim = value == scene.target
+            colour = theme.good if is_aim else theme.line
+            surface.fill(colour, (plot.left, y, plot.width, max(1, 2 * unit)))
+            style = self._small._replace(colour=theme.good) if is_aim else self._small
+            write(surface, gauge.words(value), style, (plot.left - 8 * unit, y), "midright")
+        for leg, (_, readings) in enumerate(groupby(course.readings, lambda reading: reading.player)):
+            points = [
+                (
+                    plot.left + plot.width * each.games / course.length,
+                    plot.bottom - plot.height * gauge.value(each) / top,
+                )
+                for each in readings
+            ]
+            self._draw_line(points, self._colour(gauge))
+            if scene.target is not None:
+                surface.fill(theme.line, (points[0][0], plot.top, max(1, 2 * unit), plot.height))
+                style = self._small._replace(colour=theme.player)
+                write(surface, PLAYERS[leg], style, (points[0][0] + 12 * unit, plot.bottom - 4 * unit), "bottomleft")
+
+    def _draw_line(self, points: list[tuple[float, float]], colour: Colour) -> None:
+        width = max(2, round(5 * self._unit))
+        for start, end in pairwise(points):
+            pygame.draw.line(self._surface, colour, start, end, width)
+            pygame.draw.circle(self._surface, colour, start, width / 2)
+        sprites.stamp(self._surface, sprites.dot(3 * width, self._theme.text), points[-1])
+
+    def _colour(self, gauge: Gauge) -> Colour:
+        return self._theme.bad if gauge is CAUGHT else self._theme.accent
+
+
+def _columns(strip: Rect, count: int) -> list[Rect]:
+    width = strip.width / count
+    return [cut_left(strip, width) for _ in range(count)]
+
+
+def _axis_top(scene: Scene) -> float:
+    """Every axis starts at 0. Its top is a round figure that takes in the readings so far."""
+    if scene.target is not None:
+        return 1.0
+    highest = max(map(scene.gauges[0].value, scene.course.readings), default=0.0)
+    least = scene.gauges[0].least_top
+    step = 2 * 10.0 ** floor(log10(max(highest, least) / 2))
+    return step * ceil(round(max(highest, least) / step, 6))

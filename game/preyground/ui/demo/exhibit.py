@@ -1,0 +1,63 @@
+"""A game on show. Nobody learns from it: it only lets the audience see a team and a player as they are."""
+
+from typing import Final
+
+from pygame import Rect, Surface
+
+from preyground.learning.learner import Learner
+from preyground.learning.seeds import derive_seed
+from preyground.match.match import Match
+from preyground.match.prey import Prey
+from preyground.match.setup import HUMAN
+from preyground.ui.actions import Action
+from preyground.ui.dashboard import Dashboard
+from preyground.ui.session import Session
+from preyground.ui.theme import Theme
+from preyground.ui.tunes import Tune
+from preyground.worlds.contract import COMMANDED, Player, Team, World
+
+IDLE_SECONDS: Final = 8.0  # without a key, before the bot takes the controls back
+VOLUNTEER: Final = Prey(HUMAN, Player(COMMANDED))
+
+
+class Exhibit:
+    def __init__(self, world: World, team: Team, prey: Prey, seed: int, theme: Theme, speed: float) -> None:
+        match = Match(world, prey, Learner(team), world.metric(), derive_seed(seed, "exhibit"))
+        self.session = Session(match, 0, theme)
+        self.dashboard = Dashboard(self.session)
+        self._bot, self._speed = prey, speed
+        self._idle_seconds = 0.0
+
+    @property
+    def has_volunteer(self) -> bool:
+        return self.session.is_human
+
+    def field(self, team: Team, bot: Prey) -> None:
+        """They take over in mid-game, so that a change shows at once."""
+        self.session.match.learner.team, self._bot = team, bot
+        if not self.has_volunteer:
+            self.session.match.prey = bot
+
+    def press(self, move: int) -> None:
+        session, self._idle_seconds = self.session, 0.0
+        if not self.has_volunteer:
+            session.swap_player(VOLUNTEER)
+            session.pause(True)
+            session.pause(False)  # which gives them a moment to find their place
+        session.steering.press(move, session.seconds)
+
+    def update(self, seconds: float) -> list[Tune]:
+        session = self.session
+        if self.has_volunteer:
+            self._idle_seconds = 0.0 if session.steering.is_held else self._idle_seconds + seconds
+            if self._idle_seconds >= IDLE_SECONDS:
+                session.swap_player(self._bot)
+        # How a round ended stays up long enough to be read.
+        session.speed = 1.0 if self.has_volunteer or session.is_holding else self._speed
+        return session.update(seconds)
+
+    def toggle(self, overlay: Action) -> None:
+        self.dashboard.overlays ^= {overlay}
+
+    def draw(self, surface: Surface, area: Rect, unit: float) -> None:
+        self.dashboard.draw_field(surface, area, unit)

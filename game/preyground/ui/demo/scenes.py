@@ -1,0 +1,147 @@
+"""The scenes, and what each one says of the figures that it has just computed."""
+
+from math import sqrt
+from typing import Final
+
+from preyground.learning.director.director import OUT_OF_REACH, Director
+from preyground.learning.director.portrait import report
+from preyground.match.course import TEST_ROUNDS, Reading, TeamCourse
+from preyground.ui.actions import Action
+from preyground.ui.demo.exhibit import Exhibit
+from preyground.ui.demo.scene import CAUGHT, INTEREST, SCORE, Scene
+from preyground.ui.theme import Theme
+from preyground.worlds.contract import World
+
+SURE_ERRORS: Final = 2  # standard errors, before a difference is called a change
+SURE_INTEREST: Final = 0.05
+SURE_SCORE_SHARE: Final = 0.25
+
+
+def catch_change(before: Reading, after: Reading) -> int:
+    """1 or -1 if the catch rate has surely risen or fallen, and else 0."""
+    error = sqrt(sum(rate * (1 - rate) for rate in (before.catch_rate, after.catch_rate)) / TEST_ROUNDS)
+    return _sign(after.catch_rate - before.catch_rate, SURE_ERRORS * error)
+
+
+def _sign(change: float, margin: float) -> int:
+    return (change > margin) - (change < -margin)
+
+
+def _since(change: int, before: str) -> str:
+    return ("much as before", f"up from {before}", f"down from {before}")[change]
+
+
+class Untrained(Scene):
+    title = "Barely trained"
+    schedule = ((0, 0), (10, 0))
+    speed = 2.0
+
+    def caption(self) -> str:
+        rate = self.course.readings[0].catch_rate
+        return f"Barely trained {self.opponents} catch the bot in {rate:.0%} of games."
+
+    def note(self) -> str:
+        return f"A small neural network steers each {self.world.game.opponent}. Interest rates the game from 0, dull, to 1."
+
+
+class FastForward(Scene):
+    title = "Learning"
+    schedule = ((0, 0), (1, 0), (15, 1), (20, 1))
+
+    def caption(self) -> str:
+        course, first, last = self.course, self.course.readings[0], self.course.readings[-1]
+        if not course.is_done:
+            return f"Now the {self.opponents} learn by playing, on fast-forward."
+        since = _since(catch_change(first, last), f"{first.catch_rate:.0%}")
+        return f"{course.games:,} games on, they catch it in {last.catch_rate:.0%}, {since}."
+
+    def note(self) -> str:
+        return "Now and then the best chaser's network is copied, with small changes, over the worst's."
+
+
+class BeforeAndAfter(Scene):
+    title = "Before and after"
+    schedule = ((0, 1), (20, 1))
+    speed = 4.0
+
+    def __init__(self, world: World, course: TeamCourse, seed: int, theme: Theme) -> None:
+        super().__init__(world, course, seed, theme)
+        self.exhibits.insert(0, Exhibit(world, course.first_team, course.prey, seed, theme, self.speed))
+        for exhibit in self.exhibits:
+            exhibit.toggle(Action.TRAILS)
+
+    def caption(self) -> str:
+        if not self.course.is_done:
+            return f"The {self.opponents} on the right are still learning…"
+        return f"Same bot, same maze. Only the {self.opponents}' brains differ."
+
+
+class Fitting(Scene):
+    """Its course has two players: a novice, then an expert."""
+
+    title = "The director"
+    # The second pause comes just after the first test of the expert.
+    schedule = ((0, 0), (4, 0), (11, 0.5), (15, 0.5), (15.01, 0.56), (19, 0.56), (26, 1), (31, 1))
+
+    def __init__(self, world: World, course: TeamCourse, seed: int, theme: Theme) -> None:
+        super().__init__(world, course, seed, theme)
+        assert isinstance(course.match.learner, Director)
+        self._director = course.match.learner
+        self.target = self._aim = self._director.aim.catch_rate or 0.0
+
+    def caption(self) -> str:
+        readings = self.course.readings
+        own = [reading for reading in readings if reading.player == readings[-1].player]
+        is_novice, rate = len(own) == len(readings), own[-1].catch_rate
+        who = "novice" if is_novice else "expert"
+        if len(own) == 1:
+            arrival = "A novice bot" if is_novice else "Now an expert bot takes over, and"
+            return f"{arrival} is caught in {rate:.0%} of games."
+        if 2 * len(own) < self.course.planned_readings:
+            return f"The director studies the {who}, and aims for {self._aim:.0%}."
+        if abs(rate - self._aim) <= OUT_OF_REACH:
+            return f"Fitted to the {who}: caught in {rate:.0%} of games."
+        return f"It aimed for {self._aim:.0%}, and the {who} is caught in {rate:.0%}."
+
+    def note(self) -> str:
+        if not (learned := report(self._director).learned):
+            return f"The director models whoever plays, and tunes the {self.opponents} for an even game."
+        return "Its notes on the player: " + " ".join(f"“{line}.”" for line in learned[:2])
+
+
+class OtherGame(Scene):
+    schedule = ((0, 0), (4, 0), (14, 1), (20, 1))
+    gauges = (INTEREST, CAUGHT)
+    speed = 1.0
+
+    @property
+    def title(self) -> str:
+        return self.world.game.title
+
+    def caption(self) -> str:
+        course, first, last = self.course, self.course.readings[0], self.course.readings[-1]
+        if not course.is_done:
+            return f"The same learning in another game, with {self.opponents}."
+        since = _since(_sign(last.interest - first.interest, SURE_INTEREST), f"{first.interest:.2f}")
+        return f"{course.games:,} games on, interest is {last.interest:.2f}, {since}."
+
+    def note(self) -> str:
+        return f"Interest is high when games are hard but not hopeless, vary, and the {self.opponents} roam."
+
+
+class Evolution(Scene):
+    title = "Evolving a player"
+    schedule = ((0, 0), (4, 0), (15, 1), (22, 1))
+    gauges = (SCORE,)
+    speed = 2.0
+
+    def caption(self) -> str:
+        course, first, last = self.course, self.course.readings[0], self.course.readings[-1]
+        if not course.is_done:
+            return "The other way round: evolution trains the player."
+        change = _sign(last.mean_score - first.mean_score, SURE_SCORE_SHARE * first.mean_score)
+        since = _since(change, f"{first.mean_score:,.0f}")
+        return f"{course.games:,} games on, it scores {last.mean_score:,.0f}, {since}."
+
+    def note(self) -> str:
+        return "A mutant of the network plays one game, and takes its place if it scores more."

@@ -1,0 +1,48 @@
+"""The scenes in order and round again, with or without a window."""
+
+from functools import cache
+from typing import Final, cast
+
+from preyground.match.build import open_world
+from preyground.match.course import AgentCourse, TeamCourse
+from preyground.store.teams import find_team
+from preyground.ui.demo import scenes
+from preyground.ui.demo.scene import Scene
+from preyground.ui.demo.tour import TeamPart, Tour
+from preyground.ui.theme import Theme
+from preyground.worlds.agents import AgentWorld
+
+SCENES: Final = (
+    scenes.Untrained,
+    scenes.FastForward,
+    scenes.BeforeAndAfter,
+    scenes.Fitting,
+    scenes.OtherGame,
+    scenes.Evolution,
+)
+
+
+class Show:
+    """Each showing of a scene computes it afresh, but "before and after" takes up the latest lesson."""
+
+    def __init__(self, tour: Tour, theme: Theme) -> None:
+        self._tour, self._theme = tour, theme
+        self._open_world = cache(open_world)
+        self._lesson: TeamCourse | None = None
+
+    def open(self, number: int) -> Scene:
+        tour, kind = self._tour, SCENES[number]
+        world = self._open_world(tour.setups()[number])
+        if kind is scenes.Evolution:
+            team, recipe = find_team(world, world.game.default_team), tour.evolution.recipe(tour.seed)
+            evolution = AgentCourse(cast(AgentWorld, world), team, recipe, tour.evolution.test_every)
+            return scenes.Evolution(world, evolution, tour.seed, self._theme)
+        if part := {scenes.Fitting: tour.fitting, scenes.OtherGame: tour.field}.get(kind):
+            return kind(world, self._course(part), tour.seed, self._theme)
+        if kind is not scenes.BeforeAndAfter or self._lesson is None:
+            self._lesson = self._course(tour.lesson)
+        return kind(world, self._lesson, tour.seed, self._theme)
+
+    def _course(self, part: TeamPart) -> TeamCourse:
+        setup = part.setup(self._tour.seed)
+        return TeamCourse(setup, self._open_world(setup), part.players, part.games, part.test_every)
