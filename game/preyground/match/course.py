@@ -54,10 +54,16 @@ class TeamCourse(Course):
     """The opponents learn, as in `run`, against each of `players` in turn for `games` games."""
 
     def __init__(
-        self, setup: Setup, world: World, players: Sequence[str], games: int, test_every: int
+        self,
+        setup: Setup,
+        world: World,
+        players: Sequence[str],
+        games: int,
+        test_every: int,
+        team: Team | None = None,
     ) -> None:
         super().__init__(games * len(players), (1 + ceil(games / test_every)) * len(players))
-        self.match = build_match(replace(setup, player=players[0]), world)
+        self.match = build_match(replace(setup, player=players[0]), world, team=team)
         self.first_team = self.team = self.match.learner.team
         self.prey = self.match.prey
         self._slicer = Slicer(world)

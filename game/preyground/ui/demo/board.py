@@ -123,7 +123,9 @@ class _Board:
             scene.gauges[0],
         )
         top = _axis_top(scene)
-        write(surface, gauge.charted, self._small, cut_top(plot, 2 * self._small.line_height).midtop, "midtop")
+        write(
+            surface, gauge.charted, self._small, cut_top(plot, 2 * self._small.line_height).midtop, "midtop"
+        )
         cut_left(plot, (len(gauge.words(top)) + 0.7) * LETTER_WIDTH * self._small.size)
         for value in (0, top / 2, top):
             y = plot.bottom - plot.height * value / top
@@ -144,7 +146,13 @@ class _Board:
             if scene.target is not None:
                 surface.fill(theme.line, (points[0][0], plot.top, max(1, 2 * unit), plot.height))
                 style = self._small._replace(colour=theme.player)
-                write(surface, PLAYERS[leg], style, (points[0][0] + 12 * unit, plot.bottom - 4 * unit), "bottomleft")
+                write(
+                    surface,
+                    PLAYERS[leg],
+                    style,
+                    (points[0][0] + 12 * unit, plot.bottom - 4 * unit),
+                    "bottomleft",
+                )
 
     def _draw_line(self, points: list[tuple[float, float]], colour: Colour) -> None:
         width = max(2, round(5 * self._unit))

@@ -14,6 +14,7 @@ from preyground.ui.tunes import Tune
 from preyground.worlds.contract import World
 
 CAPTION_LETTERS: Final = 60  # at most, so that it is one line of large type
+NOTE_LETTERS: Final = 90
 PATIENCE_SECONDS: Final = 2.0
 
 

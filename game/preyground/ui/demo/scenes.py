@@ -8,13 +8,14 @@ from preyground.learning.director.portrait import report
 from preyground.match.course import TEST_ROUNDS, Reading, TeamCourse
 from preyground.ui.actions import Action
 from preyground.ui.demo.exhibit import Exhibit
-from preyground.ui.demo.scene import CAUGHT, INTEREST, SCORE, Scene
+from preyground.ui.demo.scene import CAUGHT, INTEREST, NOTE_LETTERS, SCORE, Scene
 from preyground.ui.theme import Theme
 from preyground.worlds.contract import World
 
 SURE_ERRORS: Final = 2  # standard errors, before a difference is called a change
 SURE_INTEREST: Final = 0.05
 SURE_SCORE_SHARE: Final = 0.25
+GAMES_TO_KNOW: Final = 2  # until then, the notes may be of the last player
 
 
 def catch_change(before: Reading, after: Reading) -> int:
@@ -90,13 +91,13 @@ class Fitting(Scene):
         self.target = self._aim = self._director.aim.catch_rate or 0.0
 
     def caption(self) -> str:
-        readings = self.course.readings
-        own = [reading for reading in readings if reading.player == readings[-1].player]
-        is_novice, rate = len(own) == len(readings), own[-1].catch_rate
+        own = self._own_readings()
+        is_novice, rate = len(own) == len(self.course.readings), own[-1].catch_rate
         who = "novice" if is_novice else "expert"
+        if len(own) == 1 and is_novice:
+            return f"Fierce {self.opponents} catch a novice bot in {rate:.0%} of games."
         if len(own) == 1:
-            arrival = "A novice bot" if is_novice else "Now an expert bot takes over, and"
-            return f"{arrival} is caught in {rate:.0%} of games."
+            return f"An expert bot takes over, and is caught in {rate:.0%}."
         if 2 * len(own) < self.course.planned_readings:
             return f"The director studies the {who}, and aims for {self._aim:.0%}."
         if abs(rate - self._aim) <= OUT_OF_REACH:
@@ -104,9 +105,15 @@ class Fitting(Scene):
         return f"It aimed for {self._aim:.0%}, and the {who} is caught in {rate:.0%}."
 
     def note(self) -> str:
-        if not (learned := report(self._director).learned):
+        if len(self._own_readings()) <= GAMES_TO_KNOW or not (learned := report(self._director).learned):
             return f"The director models whoever plays, and tunes the {self.opponents} for an even game."
-        return "Its notes on the player: " + " ".join(f"“{line}.”" for line in learned[:2])
+        notes = [f"Its notes: “{'. '.join(learned[:count])}.”" for count in (2, 1)]
+        return notes[len(notes[0]) > NOTE_LETTERS]
+
+    def _own_readings(self) -> list[Reading]:
+        """Those of whoever plays now."""
+        readings = self.course.readings
+        return [reading for reading in readings if reading.player == readings[-1].player]
 
 
 class OtherGame(Scene):

@@ -11,6 +11,7 @@ from preyground.ui.demo.scene import Scene
 from preyground.ui.demo.tour import TeamPart, Tour
 from preyground.ui.theme import Theme
 from preyground.worlds.agents import AgentWorld
+from preyground.worlds.contract import HUNTERS, Team
 
 SCENES: Final = (
     scenes.Untrained,
@@ -45,4 +46,6 @@ class Show:
 
     def _course(self, part: TeamPart) -> TeamCourse:
         setup = part.setup(self._tour.seed)
-        return TeamCourse(setup, self._open_world(setup), part.players, part.games, part.test_every)
+        world = self._open_world(setup)
+        team = Team(HUNTERS, world.directing.ladder[-1]) if part.starts_fierce and world.directing else None
+        return TeamCourse(setup, world, part.players, part.games, part.test_every, team)

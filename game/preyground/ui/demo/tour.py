@@ -19,6 +19,7 @@ class TeamPart(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     learner: str | None = None
     round_kind: RoundKind | None = None
     rehearsal_steps: int | None = None
+    starts_fierce: bool = False  # from the top of the director's ladder
 
     def setup(self, seed: int) -> Setup:
         cast = (self.players[0], self.opponents, self.learner)
