@@ -35,6 +35,7 @@ def _of_game(game: str) -> str:
     code = [path for path in code if path.parent.name not in others] + [_PACKAGE / name for name in _MODULES]
     folders = (LEVELS / game, ASSETS / "teams" / game, ASSETS / "agents")
     data = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
+    data += (ASSETS / "ladders").glob(f"{game}.*")
     return _digest([*sorted(code, key=Path.as_posix), *sorted(data, key=Path.as_posix)])
 
 
