@@ -9,10 +9,11 @@ import pygame
 from pygame import Rect, Surface
 
 from preyground.match.course import Reading
+from preyground.ui.actions import Action
 from preyground.ui.demo.exhibit import Exhibit
 from preyground.ui.demo.scene import CAPTION_LETTERS, CAUGHT, Gauge, Scene
 from preyground.ui.demo.show import SCENES
-from preyground.ui.layout import cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel, unit_of
+from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel, unit_of
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.theme import Colour, Theme
 from preyground.ui.views import sprites
@@ -23,23 +24,27 @@ FIGURE_UNITS: Final = 76
 LETTER_WIDTH: Final = 0.61  # of its size
 GAP_UNITS: Final = 16
 PANEL_SHARE: Final = 0.5  # of the width
+CHANGES_UNITS: Final = 330  # wide, between two fields
 NOTE_LINES: Final = 3
 PLAYERS: Final = ("novice", "expert")  # of a course with two
 
 
-def draw_board(surface: Surface, theme: Theme, number: int, scene: Scene | None, hint: str) -> None:
-    """With no scene, it says that one is being compiled."""
+def draw_board(
+    surface: Surface, theme: Theme, number: int, scene: Scene | None, hint: str, has_notice: bool = False
+) -> None:
+    """With no scene, it says that one is being compiled. A notice takes the caption's place."""
     board = _Board(surface, theme)
     shown = scene.share_shown if scene else 0.0
     progress = [shown if place == number else float(place < number) for place in range(len(SCENES))]
     if scene is None:
-        board.draw_frame("One moment", hint, "Compiling this scene's rules. It happens only once.", progress)
-        return
-    caption = scene.caption() if scene.course.readings else ""
-    if scene.newest.has_volunteer:
+        caption = "Compiling this scene's rules. It happens only once."
+    elif scene.newest.has_volunteer:
         caption = "You have the controls. Let go, and the bot takes over."
-    board.draw_frame(scene.title, hint, caption, progress)
-    board.draw_scene(scene)
+    else:
+        caption = scene.caption() if scene.course.readings else ""
+    board.draw_frame(scene.title if scene else "One moment", hint, "" if has_notice else caption, progress)
+    if scene:
+        board.draw_scene(scene)
 
 
 class _Board:
@@ -67,61 +72,57 @@ class _Board:
         )
 
     def draw_scene(self, scene: Scene) -> None:
-        room, readings = self._room, scene.course.readings
+        room, gap = self._room, GAP_UNITS * self._unit
         if len(scene.exhibits) == 1:
             self._draw_panel(cut_right(room, room.width * PANEL_SHARE), scene)
-            cut_right(room, GAP_UNITS * self._unit)
+            cut_right(room, gap)
             scene.newest.draw(self._surface, room, self._unit)
-        else:
-            self._draw_half(cut_left(room, room.width / 2), scene, scene.exhibits[0], readings[:1])
-            self._draw_half(room, scene, scene.newest, readings[-1:])
+            return
+        width = (room.width - CHANGES_UNITS * self._unit) / 2
+        self._draw_half(cut_left(room, width), scene.exhibits[0], "BEFORE")
+        self._draw_half(cut_right(room, width), scene.newest, f"AFTER {scene.course.games:,} GAMES")
+        self._draw_changes(room, scene)
 
-    def _draw_half(self, room: Rect, scene: Scene, exhibit: Exhibit, reading: Sequence[Reading]) -> None:
-        """A field, with its figures beside it on a wide display and above it on a narrow one."""
-        unit, view = self._unit, exhibit.session.view
-        room = room.inflate(-GAP_UNITS * unit, 0)
-        head = cut_top(room, 40 * unit)
-        if room.width - room.height * view.size[0] / view.size[1] >= 130 * unit:
-            side = cut_right(room, 140 * unit).inflate(0, 220 * unit - room.height)
-            cells = [cut_top(side, 110 * unit) for _ in scene.gauges]
-        else:
-            cells = _columns(cut_bottom(room, 96 * unit).inflate(-100 * unit, 0), len(scene.gauges))
-        for gauge, cell in zip(scene.gauges, cells, strict=True):
-            self._draw_figure(cell, gauge, reading, 52)
-        exhibit.draw(self._surface, room, unit)
-        label = "BEFORE" if exhibit is not scene.newest else f"AFTER {scene.course.games:,} GAMES"
-        style = Style(28 * unit, self._theme.text, Face.BOLD)
-        write(self._surface, label, style, (room.centerx, head.centery), "center")
+    def _draw_half(self, room: Rect, exhibit: Exhibit, label: str) -> None:
+        cut_top(room, 40 * self._unit)
+        exhibit.draw(self._surface, room, self._unit)
+        style = Style(28 * self._unit, self._theme.text, Face.BOLD)
+        write(self._surface, label, style, exhibit.session.view.field.midtop, "midbottom")
+
+    def _draw_changes(self, room: Rect, scene: Scene) -> None:
+        readings, unit = scene.course.readings, self._unit
+        room = room.inflate(0, 400 * unit - room.height)
+        for gauge in scene.gauges:
+            words = f"{_figure(gauge, readings[:1])} → {_figure(gauge, readings[-1:])}"
+            self._draw_figure(cut_top(room, 140 * unit), gauge, words, 46)
+        write_wrapped(self._surface, scene.note(), self._small, room, centred=True)
 
     def _draw_panel(self, area: Rect, scene: Scene) -> None:
         unit, course = self._unit, scene.course
         draw_panel(self._surface, area, self._theme, unit)
         room = area.inflate(-40 * unit, -28 * unit)
-        for gauge, cell in zip(
-            scene.gauges, _columns(cut_top(room, 124 * unit), len(scene.gauges)), strict=True
-        ):
-            self._draw_figure(cell, gauge, course.readings[-1:], FIGURE_UNITS)
+        cells = _columns(cut_top(room, 124 * unit), len(scene.gauges))
+        for gauge, cell in zip(scene.gauges, cells, strict=True):
+            self._draw_figure(cell, gauge, _figure(gauge, course.readings[-1:]), FIGURE_UNITS)
         note = cut_bottom(room, NOTE_LINES * self._small.line_height)
         write_wrapped(self._surface, scene.note(), self._small, note)
+        if Action.NETWORK in scene.newest.dashboard.overlays:
+            cut_bottom(room, GAP_UNITS * unit)
+            scene.newest.dashboard.network.draw(self._surface, room, unit * TEXT_UNITS / SMALL_TEXT)
+            return
         style = Style(26 * unit, self._theme.text, Face.BOLD)
         played = f"Games played: {course.games:>{len(f'{course.length:,}')},}"
         write(self._surface, played, style, cut_bottom(room, 56 * unit).center, "center")
         self._draw_chart(room, scene)
 
-    def _draw_figure(self, cell: Rect, gauge: Gauge, reading: Sequence[Reading], size: float) -> None:
+    def _draw_figure(self, cell: Rect, gauge: Gauge, words: str, size: float) -> None:
         label = write(self._surface, gauge.label, self._small, cell.midtop, "midtop")
-        words = gauge.words(gauge.value(reading[0])) if reading else "…"
         style = Style(size * self._unit, self._colour(gauge), Face.BOLD)
         write(self._surface, words, style, (cell.centerx, label.bottom + 0.55 * style.size), "center")
 
     def _draw_chart(self, plot: Rect, scene: Scene) -> None:
-        surface, theme, unit, course, gauge = (
-            self._surface,
-            self._theme,
-            self._unit,
-            scene.course,
-            scene.gauges[0],
-        )
+        surface, theme, unit = self._surface, self._theme, self._unit
+        course, gauge = scene.course, scene.gauges[0]
         top = _axis_top(scene)
         write(
             surface, gauge.charted, self._small, cut_top(plot, 2 * self._small.line_height).midtop, "midtop"
@@ -146,13 +147,8 @@ class _Board:
             if scene.target is not None:
                 surface.fill(theme.line, (points[0][0], plot.top, max(1, 2 * unit), plot.height))
                 style = self._small._replace(colour=theme.player)
-                write(
-                    surface,
-                    PLAYERS[leg],
-                    style,
-                    (points[0][0] + 12 * unit, plot.bottom - 4 * unit),
-                    "bottomleft",
-                )
+                corner = (points[0][0] + 12 * unit, plot.bottom - 4 * unit)
+                write(surface, PLAYERS[leg], style, corner, "bottomleft")
 
     def _draw_line(self, points: list[tuple[float, float]], colour: Colour) -> None:
         width = max(2, round(5 * self._unit))
@@ -163,6 +159,11 @@ class _Board:
 
     def _colour(self, gauge: Gauge) -> Colour:
         return self._theme.bad if gauge is CAUGHT else self._theme.accent
+
+
+def _figure(gauge: Gauge, reading: Sequence[Reading]) -> str:
+    """Of one reading, or of none yet."""
+    return gauge.words(gauge.value(reading[0])) if reading else "…"
 
 
 def _columns(strip: Rect, count: int) -> list[Rect]:

@@ -1,5 +1,6 @@
 """A game on show. Nobody learns from it: it only lets the audience see a team and a player as they are."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from pygame import Rect, Surface
@@ -21,11 +22,14 @@ VOLUNTEER: Final = Prey(HUMAN, Player(COMMANDED))
 
 
 class Exhibit:
-    def __init__(self, world: World, team: Team, prey: Prey, seed: int, theme: Theme, speed: float) -> None:
+    def __init__(
+        self, world: World, team: Team, prey: Prey, seed: int, theme: Theme, overlays: Iterable[Action]
+    ) -> None:
         match = Match(world, prey, Learner(team), world.metric(), derive_seed(seed, "exhibit"))
         self.session = Session(match, 0, theme)
         self.dashboard = Dashboard(self.session)
-        self._bot, self._speed = prey, speed
+        self.dashboard.overlays = set(overlays)
+        self._bot = prey
         self._idle_seconds = 0.0
 
     @property
@@ -46,14 +50,14 @@ class Exhibit:
             session.pause(False)  # which gives them a moment to find their place
         session.steering.press(move, session.seconds)
 
-    def update(self, seconds: float) -> list[Tune]:
+    def update(self, seconds: float, speed: float) -> list[Tune]:
         session = self.session
         if self.has_volunteer:
             self._idle_seconds = 0.0 if session.steering.is_held else self._idle_seconds + seconds
             if self._idle_seconds >= IDLE_SECONDS:
                 session.swap_player(self._bot)
         # How a round ended stays up long enough to be read.
-        session.speed = 1.0 if self.has_volunteer or session.is_holding else self._speed
+        session.speed = 1.0 if self.has_volunteer or session.is_holding else speed
         return session.update(seconds)
 
     def toggle(self, overlay: Action) -> None:

@@ -7,6 +7,7 @@ from typing import ClassVar, Final, NamedTuple
 import numpy as np
 
 from preyground.match.course import TEST_GAMES, TEST_ROUNDS, Course, Reading
+from preyground.ui.actions import Action
 from preyground.ui.demo.exhibit import Exhibit
 from preyground.ui.session import LONGEST_FRAME_SECONDS
 from preyground.ui.theme import Theme
@@ -44,11 +45,13 @@ class Scene(ABC):
     schedule: ClassVar[tuple[tuple[float, float], ...]]
     gauges: ClassVar[tuple[Gauge, ...]] = (CAUGHT, INTEREST)  # the first is charted
     speed: ClassVar[float] = 3.0  # of the game on show
+    learning_speed: ClassVar[float | None] = None  # in its place, until the course is done
+    overlays: ClassVar[tuple[Action, ...]] = ()
     target: float | None = None  # a line on the chart
 
     def __init__(self, world: World, course: Course, seed: int, theme: Theme) -> None:
         self.world, self.course = world, course
-        self.exhibits = [Exhibit(world, course.team, course.prey, seed, theme, self.speed)]
+        self.exhibits = [Exhibit(world, course.team, course.prey, seed, theme, self.overlays)]
         self.opponents = f"{world.game.opponent}s"
         self.seconds = 0.0  # it waits whenever the machine falls behind the schedule
 
@@ -88,7 +91,8 @@ class Scene(ABC):
         if len(course.readings) >= due - (due < self._due(self.seconds + PATIENCE_SECONDS)):
             self.seconds += seconds
         self.newest.field(course.team, course.prey)
-        return [exhibit.update(seconds) for exhibit in self.exhibits][-1]
+        speed = self.speed if course.is_done else self.learning_speed or self.speed
+        return [exhibit.update(seconds, speed) for exhibit in self.exhibits][-1]
 
     def _due(self, seconds: float) -> int:
         """The number of readings that the schedule asks for by then."""

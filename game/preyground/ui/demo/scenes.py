@@ -36,18 +36,21 @@ class Untrained(Scene):
     title = "Barely trained"
     schedule = ((0, 0), (10, 0))
     speed = 2.0
+    overlays = (Action.NETWORK,)
 
     def caption(self) -> str:
         rate = self.course.readings[0].catch_rate
         return f"Barely trained {self.opponents} catch the bot in {rate:.0%} of games."
 
     def note(self) -> str:
-        return f"A small neural network steers each {self.world.game.opponent}. Interest rates the game from 0, dull, to 1."
+        steering = f"A small neural network steers each {self.world.game.opponent}."
+        return f"{steering} Interest rates the game from 0, dull, to 1."
 
 
 class FastForward(Scene):
     title = "Learning"
     schedule = ((0, 0), (1, 0), (15, 1), (20, 1))
+    learning_speed = 10.0
 
     def caption(self) -> str:
         course, first, last = self.course, self.course.readings[0], self.course.readings[-1]
@@ -64,17 +67,20 @@ class BeforeAndAfter(Scene):
     title = "Before and after"
     schedule = ((0, 1), (20, 1))
     speed = 4.0
+    overlays = (Action.HEAT,)
 
     def __init__(self, world: World, course: TeamCourse, seed: int, theme: Theme) -> None:
         super().__init__(world, course, seed, theme)
-        self.exhibits.insert(0, Exhibit(world, course.first_team, course.prey, seed, theme, self.speed))
-        for exhibit in self.exhibits:
-            exhibit.toggle(Action.TRAILS)
+        self.exhibits.insert(0, Exhibit(world, course.first_team, course.prey, seed, theme, self.overlays))
 
     def caption(self) -> str:
         if not self.course.is_done:
             return f"The {self.opponents} on the right are still learning…"
         return f"Same bot, same maze. Only the {self.opponents}' brains differ."
+
+    def note(self) -> str:
+        is_heat_shown = Action.HEAT in self.newest.dashboard.overlays
+        return f"The glow shows where the {self.opponents} have been." if is_heat_shown else ""
 
 
 class Fitting(Scene):

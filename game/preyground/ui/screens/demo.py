@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Final
 
 import pygame
-from pygame import Surface
+from pygame import Surface, Vector2
 
 from preyground.match.setup import Setup
 from preyground.ui.actions import DIRECTIONS, Action
@@ -78,6 +78,11 @@ class Demo(Screen):
         elif action in (Action.HEAT, Action.TRAILS) and self.scene:
             for exhibit in self.scene.exhibits:
                 exhibit.toggle(action)
+        elif action is Action.HELP:
+            self.app.notices.show(self._keys())
+
+    def click(self, at: Vector2) -> None:
+        self.turn(1)
 
     def release(self, action: Action) -> None:
         if action in DIRECTIONS and self.scene:
@@ -93,7 +98,7 @@ class Demo(Screen):
         if self.is_blank:
             surface.fill("black")
         else:
-            draw_board(surface, self.theme, self.number, self.scene, self._hint())
+            draw_board(surface, self.theme, self.number, self.scene, self._hint(), bool(self.app.notices.message))
 
     def _hint(self) -> str:
         if self._leave_seconds:
@@ -105,6 +110,13 @@ class Demo(Screen):
         if self._staging.has_arrow_clicker:
             return f"{' '.join(map(self.app.keyboard.label, DIRECTIONS))}: take the controls"
         return "Arrow keys: take the controls"
+
+    def _keys(self) -> str:
+        label = self.app.keyboard.label
+        return (
+            f"PgDn next scene · PgUp back · {label(Action.PAUSE)} pause · B blank · "
+            f"{label(Action.HEAT)} heat map · {label(Action.TRAILS)} trails · Esc twice to leave"
+        )
 
     def _compile_next(self) -> None:
         """One game at a time, the soonest needed first."""
