@@ -59,10 +59,11 @@ def test_a_file_saved_another_way_reads_the_same(normal, tmp_path, saved):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "not a sound team file"),
-        (TEXT[:200], "not a sound team file"),
+        ("", "it is empty"),
+        (TEXT[:200], "it is cut off"),
         ("[" * 100_000, "not a sound team file"),
-        (edited(members=[[float("nan")] * 49]), "not a sound team file"),
+        (edited(members=[[float("nan")] * 49]), "line 1 has a number that is not finite, at 'NaN"),
+        (TEXT.replace('"brain"', "brain"), "in line 5, at 'brain"),
         (edited(members=[[1e300] * 49]), r"members\[0\]\[0\]"),
         (edited(members=[]), "length >= 1"),
         (edited(members=[[0] * 49, [0] * 48]), "Member 2 .* 48 weights, not 49"),

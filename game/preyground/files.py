@@ -3,7 +3,8 @@
 import codecs
 import os
 import secrets
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import IO
 from preyground.errors import UserError, choose
 
 MAX_FILE_BYTES = 4 * 2**20
+_STANDARD_OUTPUTS = (1, 2)
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the data inside the package; a checkout keeps it at the top.
@@ -26,6 +28,17 @@ def user_path(given: str) -> Path:
 
 def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+
+
+def is_stream(path: Path) -> bool:
+    """A terminal, a pipe, a device or our own standard output: it is written to once, and never replaced."""
+    exists = os.path.exists(path)  # noqa: PTH110 (as above)
+    return exists and (not is_file(path) or _standard_output(path) is not None)
+
+
+def storable(name: str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return name.encode(errors="replace").decode()
 
 
 def name_or_file(what: str, given: str, names: Iterable[str]) -> str | Path:
@@ -43,10 +56,11 @@ def read_text(path: Path, what: str, most_bytes: int = MAX_FILE_BYTES) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
-    except OSError as error:
-        raise UserError(f"Cannot read the {what} '{path}': {error.strerror}. Check the path.") from None
+    except (OSError, ValueError) as error:
+        raise UserError(f"Cannot read the {what} '{path}': {_cause(error)}. Check the path.") from None
     if len(data) > most_bytes:
-        raise UserError(f"The {what} '{path}' is over the limit of {most_bytes // 2**20} MB.")
+        limit = f"{most_bytes // 2**20} MB" if most_bytes >= 2**20 else f"{most_bytes // 2**10} kB"
+        raise UserError(f"The {what} '{path}' is over the limit of {limit}. Check that it is the right file.")
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
@@ -60,35 +74,67 @@ def read_text(path: Path, what: str, most_bytes: int = MAX_FILE_BYTES) -> str:
 def unused_path(wanted: Path) -> Path:
     """`wanted`, numbered if need be so that no earlier file is overwritten."""
     numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    return next(path for path in chain([wanted], numbered) if not path.exists())
+    return next(path for path in chain([wanted], numbered) if not os.path.lexists(path))
+
+
+@contextmanager
+def reserved_path(wanted: Path) -> Iterator[Path]:
+    """An unused path for the result of long work. An empty file holds it against other processes."""
+    with _reporting_write_errors(wanted):
+        while True:
+            with suppress(FileExistsError):
+                (path := unused_path(wanted)).touch(exist_ok=False)
+                break
+    try:
+        yield path
+    finally:
+        with suppress(OSError):
+            if not path.stat().st_size:
+                path.unlink()
 
 
 def check_writable(path: Path) -> None:
     """Refuses a bad output path before the work that would be lost with it."""
+    if "\0" in str(path):
+        raise UserError(f"Cannot write {str(path)!r}: no file can have that name. Choose another.")
     with _reporting_write_errors(path):
         if path.is_dir():
             raise UserError(f"Cannot write '{path}': it is a folder. Give the name of a file.")
-        if not _is_device(path):
-            draft = _draft_of(path.resolve())
+        if not is_stream(path):
+            draft = _draft_of(_target_of(path))
             draft.touch()
             draft.unlink()
+
+
+def check_outputs(outputs: Mapping[str, Path | None], inputs: Mapping[str, Path] | None = None) -> None:
+    """Refuses outputs that cannot be written, or would replace an input or each other. Keys are options."""
+    taken = {os.path.realpath(path): option for option, path in (inputs or {}).items()}
+    for option, path in outputs.items():
+        if path:
+            check_writable(path)
+            if not is_stream(path) and (other := taken.setdefault(os.path.realpath(path), option)) != option:
+                raise UserError(f"{other} and {option} both name '{path}'. Give each its own file.")
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file to write that takes the place of `path` only once it is whole."""
     with _reporting_write_errors(path):
-        if _is_device(path):
-            with path.open("wb") as file:
+        if is_stream(path):
+            # Opened afresh, a file that the shell sends our output to would lose what it holds.
+            own = _standard_output(path)
+            with path.open("wb") if own is None else os.fdopen(os.dup(own), "wb") as file:
                 yield file
             return
-        target = path.resolve()
+        target = _target_of(path)
         draft = _draft_of(target)
         try:
             with draft.open("wb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
+            with suppress(OSError):
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             with suppress(OSError):
@@ -97,17 +143,27 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as file:
-        file.write(text.encode())
+        file.write(text.encode(errors="replace"))
 
 
-def _is_device(path: Path) -> bool:
-    """A terminal, a pipe or the null device is written to, never replaced."""
-    return path.exists() and not path.is_file()
+def _standard_output(path: Path) -> int | None:
+    for descriptor in _STANDARD_OUTPUTS:
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def _target_of(path: Path) -> Path:
+    """The file behind any links. A rename would override its write protection, so that is tried here."""
+    with suppress(FileNotFoundError):
+        os.close(os.open(path, os.O_WRONLY))
+    return path.resolve()
 
 
 def _draft_of(path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.part")
+    return path.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}.part")
 
 
 @contextmanager
@@ -117,4 +173,8 @@ def _reporting_write_errors(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise UserError(f"Cannot write '{path}': {error.strerror}. Choose another place.") from None
+        raise UserError(f"Cannot write '{path}': {_cause(error)}. Choose another place.") from None
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)

@@ -52,6 +52,16 @@ def test_it_may_use_dataclasses_and_modules_beside_it(run):
     assert run(player("return Plan().move", top=top)).json()["mean_score"] == 80
 
 
+def test_it_may_move_to_a_folder_of_its_own(run):
+    Path("data").mkdir()
+    Path("data/move.txt").write_text("left")
+    source = player(
+        "return Path('move.txt').read_text()", "os.chdir('data')", "import os; from pathlib import Path"
+    )
+    assert run(source, "--log", "log.csv").json()["mean_score"] == 80
+    assert sorted(path.name for path in Path().iterdir()) == ["data", "log.csv", "my bot.py"]
+
+
 def test_an_edit_within_the_second_is_seen(run, cli, monkeypatch):
     monkeypatch.setattr("sys.dont_write_bytecode", False)
     assert run(player("return 'left'")).json()["mean_score"] == 80
@@ -68,6 +78,11 @@ def test_an_edit_within_the_second_is_seen(run, cli, monkeypatch):
     [
         (player("return 1 / 0"), ["ZeroDivisionError in Player.act", "line 7: return 1 / 0"]),
         (player("raise SystemExit(0)"), ["SystemExit", "line 7"]),
+        (player("raise GeneratorExit"), ["GeneratorExit", "line 7"]),
+        (player("raise type('Mute', (Exception,), {'__str__': None})"), ["raised Mute", "line 7"]),
+        (player("return json.loads('{')", top="import json"), ["JSONDecodeError", "line 7: return json"]),
+        (player("return eval('1 +')"), ["raised SyntaxError", "line 7: return eval"]),
+        (player("return 'up'").replace(", seed", ""), ["TypeError", "__init__(self, seed)"]),
         (player("view.walls[0, 0] = False"), ["read-only", "line 7"]),
         (player("return 'up'", start="raise KeyError(seed)"), ["KeyError in Player(seed)", "line 4"]),
         (player("return 'up'", top="import no_such_module"), ["as it was loaded", "line 1: import no_such"]),

@@ -1,6 +1,8 @@
 """The `preyground` command."""
 
+import errno
 import io
+import os
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -12,7 +14,8 @@ from preyground import __version__
 from preyground.cli import output
 from preyground.errors import UserError
 
-MISTAKE = 2  # the exit status
+MISTAKE, PIPE_CLOSED = 2, 1  # exit statuses
+LONGEST_LINE = 1000  # of a message, which may quote a user's file
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
 for name in ("play", "demo", "replay", "run", "train", "reproduce", "sweep", "stages", "bench"):
@@ -36,20 +39,55 @@ def title_screen(
 
 
 def main() -> None:
+    _ready_streams()
+    try:
+        status = app(prog_name="preyground", standalone_mode=False)
+        sys.stdout.flush()
+    except (typer.Abort, KeyboardInterrupt):
+        status = output.INTERRUPTED
+    except BrokenPipeError:
+        output.discard(sys.stdout)
+        status = PIPE_CLOSED
+    except Exception as error:
+        if (message := _explained(error)) is None:
+            raise
+        output.say("\n".join(map(_fit_to_show, f"preyground: {message}".split("\n"))))
+        status = MISTAKE
+        try:
+            sys.stdout.flush()
+        except OSError:
+            output.discard(sys.stdout)
+    sys.exit(status)
+
+
+def _ready_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller; in this order each gets its usual number
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a file's name may not fit the terminal's encoding
-    try:
-        sys.exit(app(prog_name="preyground", standalone_mode=False))
-    except UserError as error:
-        message = str(error)
-    except typer.Abort:
-        sys.exit(output.INTERRUPTED)
-    except Exception as error:
-        # Typer's usage errors have no public class that all its versions share.
-        if not hasattr(error, "format_message"):
-            raise
+
+
+def _explained(error: Exception) -> str | None:
+    """The message for what a user can put right. A fault of ours keeps its traceback."""
+    if isinstance(error, UserError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory. Ask for fewer games or workers, or a smaller stage."
+    if isinstance(error, OSError) and error.strerror:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return f"Cannot write {error.filename or 'the output or the cache'}: {error.strerror}. Make room."
+        return f"The system refused{f' {error.filename}' if error.filename else ''}: {error.strerror}."
+    # Typer's usage errors have no public class that all its versions share.
+    if hasattr(error, "format_message"):
         command = getattr(getattr(error, "ctx", None), "command_path", "preyground")
         cause = " ".join(error.format_message().split())
-        message = f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{command} --help`."
-    output.say(f"preyground: {message}")
-    sys.exit(MISTAKE)
+        return f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{command} --help`."
+    return None
+
+
+def _fit_to_show(line: str) -> str:
+    """Of a readable length, and with nothing in it that a terminal would obey."""
+    if len(line) > LONGEST_LINE:
+        line = f"{line[: LONGEST_LINE // 2]} ... {line[-LONGEST_LINE // 2 :]}"
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in line)

@@ -3,15 +3,26 @@
 import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from preyground.files import storable, user_path
 from preyground.match.setup import REHEARSAL_STEPS
 from preyground.worlds.game import RoundKind
 from preyground.worlds.registry import GAMES
 
 MAX_WORKERS = 256
+
+
+def path_option(text: str, metavar: str = "FILE", **settings: Any) -> Any:
+    """Shells leave the ~ of `--out=~/x` alone."""
+    return Option(metavar=metavar, help=text, callback=_expanded, **settings)
+
+
+def _expanded(path: Path | None) -> Path | None:
+    return path and user_path(str(path))
+
 
 GameName = Annotated[str, Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)]
 Stage = Annotated[
@@ -83,10 +94,9 @@ Scheduler = Annotated[
     Option(metavar="ADDRESS", help="Run the jobs on this Dask scheduler, in place of local workers."),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object on stdout, and nothing else there.")]
-SaveTeam = Annotated[Path | None, Option(metavar="FILE", help="Save the team as it is at the end.")]
+SaveTeam = Annotated[Path | None, path_option("Save the team as it is at the end.")]
 
 
 def command_line() -> str:
     """The command being run, for the files that it makes to record."""
-    words = (word.encode(errors="replace").decode() for word in sys.argv[1:])
-    return shlex.join(["preyground", *words])
+    return storable(shlex.join(["preyground", *sys.argv[1:]]))

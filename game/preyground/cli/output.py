@@ -1,12 +1,13 @@
 """Tables, JSON and progress bars. Results go to stdout and everything else to stderr."""
 
+import atexit
 import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from time import monotonic
-from typing import Protocol
+from typing import Protocol, TextIO
 
 SECONDS_BETWEEN_PLAIN_REPORTS = 5
 INTERRUPTED = 130  # the exit status after Ctrl-C
@@ -17,11 +18,23 @@ class Report(Protocol):
 
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr)
+    """With nobody listening, the work goes on."""
+    try:
+        print(message, file=sys.stderr)
+    except OSError:
+        discard(sys.stderr)
+    except ValueError:  # a plug-in closed it
+        os.write(2, f"{message}\n".encode(errors="replace"))
+
+
+def discard(stream: TextIO) -> None:
+    """Drops what a broken stream still holds, which Python would try again, and complain of, at exit."""
+    with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def print_json(result: Mapping[str, object]) -> None:
-    print(json.dumps(result, allow_nan=False))
+    print(json.dumps(result, allow_nan=False), flush=True)
 
 
 def print_table(title: str, rows: Iterable[Iterable[str]], headings: Iterable[str] = ()) -> None:
@@ -49,6 +62,13 @@ def stdout_kept_clean() -> Iterator[None]:
         sys.stdout.flush()
         os.dup2(kept, 1)
         os.close(kept)
+        atexit.register(_divert_stdout)  # the last registered runs first, so before any of a plug-in's
+
+
+def _divert_stdout() -> None:
+    with suppress(OSError, ValueError):
+        sys.stdout.flush()
+        os.dup2(2, 1)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ JOBS_FAILED = 1  # the exit status
 MOST_CAUSES_SAID = 3
 
 Out = Annotated[
-    Path | None, Option(metavar="DIR", help="The report's folder, which also keeps finished jobs.")
+    Path | None, options.path_option("The report's folder, which also keeps finished jobs.", "DIR")
 ]
 Workers = Annotated[
     int | None,

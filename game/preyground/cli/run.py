@@ -1,17 +1,16 @@
 """`preyground run`"""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
-from time import perf_counter
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
 from preyground.cli import options, output
 from preyground.errors import UserError, choose
-from preyground.files import check_writable
+from preyground.files import check_outputs, is_stream
 from preyground.match.setup import Setup
 
 if TYPE_CHECKING:
@@ -33,9 +32,9 @@ def run(
     games: Annotated[int, Option(min=1, max=MAX_GAMES, metavar="N", help="How many games to play.")] = 100,
     seed: options.Seed = 0,
     workers: options.Workers = 1,
-    log: Annotated[Path | None, Option(metavar="FILE", help="Write a CSV row for each game.")] = None,
+    log: Annotated[Path | None, options.path_option("Write a CSV row for each game.")] = None,
     save_team: options.SaveTeam = None,
-    record: Annotated[Path | None, Option(metavar="FILE", help="Record the games, for `replay`.")] = None,
+    record: Annotated[Path | None, options.path_option("Record the games, for `replay`.")] = None,
     as_json: options.Json = False,
     catch_rate: options.CatchRate = None,
     objective: options.Objective = None,
@@ -62,8 +61,9 @@ def run(
     if setup.is_human:
         raise UserError(f"A human needs a window. Use `preyground play {game}`, or choose a bot.")
     conventions = _conventions(longest, span, entropy_base, weights)
-    _check_outputs({"--log": log, "--save-team": save_team, "--record": record})
+    _check_files(setup, log, save_team, record)
 
+    from preyground.lab.run import findings
     from preyground.lab.summary import summarise, write_log
     from preyground.match.build import build_match
     from preyground.match.recorder import Recorder
@@ -73,62 +73,72 @@ def run(
         match, recorder = build_match(setup), record and Recorder(record)
         if recorder:
             recorder.follow(match, _opponents(match, setup))
-        played, failure = _play(match, setup, games, workers)
-    metric = replace(match.metric, **conventions)
-    findings: dict[str, Any] = {
-        "sim_seconds": played.seconds,
-        "generations": match.learner.generation,
-        "replacements": match.learner.replacements,
-        **_directors_findings(match),
-    }
-    if played.rounds["game_over"].any():
-        if log:
-            write_log(log, played.rounds, metric)
-        if save_team:
-            teams.save_team(save_team, match.world, match.learner.team, options.command_line())
-    if recorder and (warning := recorder.save(metric, findings)):
-        output.say(warning)
-    if isinstance(failure, UserError):
-        raise failure
+        played = _play(match, setup, games, workers)
+        if match.prey.plugin:
+            match.prey.plugin.close()
+    metric, found = replace(match.metric, **conventions), findings(match, played)
+    finished = int(played.rounds["game_over"].sum())
+    saves: list[Callable[[], str | None]] = []
+    if save_team and finished:
+        saves.append(
+            lambda: teams.save_team(save_team, match.world, match.learner.team, options.command_line())
+        )
+    if log and finished:
+        saves.append(lambda: write_log(log, played.rounds, metric))
+    if recorder:
+        saves.append(lambda: recorder.save(metric, found))
+    unsaved = _save_each(saves)
+    if isinstance(played.failure, UserError):
+        raise UserError("\n".join([str(played.failure), *unsaved]))
     if len(played.rounds):
-        summary = {**summarise(match.world, played.rounds, metric), **findings}
+        summary = summarise(match.world, played.rounds, metric) | found
         if as_json:
             output.print_json(summary)
         else:
             _print_summary(match, setup, summary)
-    if failure:
-        output.say(f"Stopped after {match.games:,} of {games:,} games.")
+    if unsaved:
+        raise UserError("\n".join(unsaved))
+    if played.failure:
+        output.say(f"Stopped after {finished:,} of {games:,} games.")
         raise Exit(output.INTERRUPTED)
 
 
-def _check_outputs(outputs: Mapping[str, Path | None]) -> None:
-    taken: dict[Path, str] = {}
-    for option, path in outputs.items():
-        if path:
-            check_writable(path)
-            if (other := taken.setdefault(path.resolve(), option)) != option:
-                raise UserError(f"{other} and {option} both name '{path}'. Give each its own file.")
+def _check_files(setup: Setup, log: Path | None, save_team: Path | None, record: Path | None) -> None:
+    from preyground.match.vetting import vet
+
+    inputs = vet(setup)
+    if record and "--stage" in inputs and is_stream(inputs["--stage"]):
+        raise UserError("A recording keeps a copy of its stage, and a pipe is read once. Give a file.")
+    check_outputs({"--log": log, "--record": record}, inputs)
+    inputs.pop("--opponents", None)  # a team may be saved over the one that it began as
+    check_outputs({"--log": log, "--save-team": save_team, "--record": record}, inputs)
 
 
-def _play(match: "Match", setup: Setup, games: int, workers: int) -> tuple["Run", BaseException | None]:
-    """The games played, and what cut them short if anything did: those that were finished are not lost."""
-    from preyground.lab.run import Run, can_spread, play, play_spread
-    from preyground.learning.director.director import Director
+def _play(match: "Match", setup: Setup, games: int, workers: int) -> "Run":
+    from preyground.lab.jobs import usable_cores
+    from preyground.lab.run import can_spread, play_keeping, play_spread, warm_up
 
-    if isinstance(match.learner, Director):
-        match.learner.warm_up()  # or compiling its kernels would count as simulating
+    warm_up(match)
     if workers > 1 and not can_spread(match):
         output.say("With a learner or a plug-in each game depends on the last, so one worker plays them all.")
     elif workers > 1 and match.recording:
         output.say("A recording is made by one worker.")
     with output.progress("Games", games) as report:
         if workers > 1 and can_spread(match) and not match.recording:
-            return play_spread(setup, games, workers, report), None
-        started = perf_counter()
+            return play_spread(setup, games, min(workers, usable_cores()), report)
+        return play_keeping(match, games, report)
+
+
+def _save_each(saves: list[Callable[[], str | None]]) -> list[str]:
+    """The errors of those that failed. One full disk costs neither the other files nor the summary."""
+    errors = []
+    for save in saves:
         try:
-            return play(match, games, report), None
-        except (KeyboardInterrupt, UserError) as failure:
-            return Run(match.rounds, perf_counter() - started), failure
+            if warning := save():
+                output.say(warning)
+        except UserError as error:
+            errors.append(str(error))
+    return errors
 
 
 def _conventions(
@@ -153,22 +163,6 @@ def _conventions(
             )
         conventions["weights"] = numbers
     return conventions
-
-
-def _directors_findings(match: "Match") -> dict[str, Any]:
-    from preyground.learning.director.director import Director
-    from preyground.learning.director.portrait import report
-
-    if not isinstance(match.learner, Director):
-        return {}
-    findings = report(match.learner)
-    return {
-        "target_catch_rate": findings.target,
-        "predicted_catch_rate": findings.predicted,
-        "out_of_reach": findings.caveat or None,
-        "learned": findings.learned,
-        "rehearsed_steps": match.learner.rehearsed_steps,
-    }
 
 
 def _opponents(match: "Match", setup: Setup) -> str:

@@ -1,6 +1,6 @@
 """`preyground train`"""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,9 +9,10 @@ from typer import Exit, Option
 
 from preyground.cli import options, output
 from preyground.errors import UserError
-from preyground.files import check_writable, unused_path
+from preyground.files import check_outputs, reserved_path
 from preyground.learning.recipe import ALGORITHMS, CMA, DEFAULT_RECIPES, DISTANCES, ESNET, option_name
 from preyground.match.setup import Setup
+from preyground.worlds.registry import find_game
 
 if TYPE_CHECKING:
     from preyground.worlds.contract import World
@@ -19,11 +20,12 @@ if TYPE_CHECKING:
 DEFAULT_GENERATIONS = 200
 MAX_GENERATIONS = 1_000_000
 TEST_ROUNDS = 1000
+_AGENT = "Training an agent"
 _ES, _CMA = DEFAULT_RECIPES[ESNET], DEFAULT_RECIPES[CMA]
 
 
 def _agent_option(metavar: str, text: str) -> Any:
-    return Option(metavar=metavar, help=text, rich_help_panel="Training an agent", show_default=False)
+    return Option(metavar=metavar, help=text, rich_help_panel=_AGENT, show_default=False)
 
 
 def train(
@@ -50,7 +52,7 @@ def train(
     ] = None,
     scheduler: options.Scheduler = None,
     out: Annotated[
-        Path | None, Option(metavar="FILE", help="Where to save it. Default: a new file in this folder.")
+        Path | None, options.path_option("Where to save it. Default: a new file in this folder.")
     ] = None,
     as_json: options.Json = False,
     algorithm: Annotated[
@@ -75,19 +77,20 @@ def train(
         int | None, _agent_option("N", f"Games a candidate, in cma. Default: {_CMA.games}.")
     ] = None,
     curve: Annotated[
-        Path | None, _agent_option("FILE.png", "The learning curve. Default: beside --out.")
+        Path | None,
+        options.path_option("The learning curve. Default: beside --out.", "FILE.png", rich_help_panel=_AGENT),
     ] = None,
     resume: Annotated[
         bool,
-        Option("--resume", help="Go on from the checkpoint in --out.", rich_help_panel="Training an agent"),
+        Option("--resume", help="Go on from the checkpoint in --out.", rich_help_panel=_AGENT),
     ] = False,
 ) -> None:
     """Train a team of opponents off-line against a bot, or an agent where the player is what learns."""
     from preyground.match.build import open_world
-    from preyground.worlds.agents import AgentWorld
+    from preyground.match.vetting import vet
 
     setup = Setup(game, stage, player, round_kind=round_kind, places=places, seed=seed or 0)
-    world = open_world(setup)
+    inputs, title = vet(setup), find_game(game).title
     for_agents = _given(
         algorithm=algorithm,
         evaluations=evaluations,
@@ -97,23 +100,22 @@ def train(
         population=population,
         games=games,
     )
-    if isinstance(world, AgentWorld):
+    if find_game(game).trains_agents:
         from preyground.cli.train_agent import Request, train_agent
 
         if player is not None:
-            raise UserError(f"In {world.game.title} the player is what is trained. Leave out --player.")
+            raise UserError(f"In {title} the player is what is trained. Leave out --player.")
         given = for_agents | _given(generations=generations, seed=seed)
-        train_agent(world, Request(setup, given, out, curve, resume, workers, scheduler, as_json))
+        train_agent(Request(setup, inputs, given, out, curve, resume, workers, scheduler, as_json))
         return
     for field in for_agents | _given(curve=curve, resume=resume or None):
-        raise UserError(
-            f"{option_name(field)} is for agents, and {world.game.title} trains a team. Leave it out."
-        )
-    out = out or unused_path(Path(f"{world.game.name}-team.json"))
-    check_writable(out)
+        raise UserError(f"{option_name(field)} is for agents, and {title} trains a team. Leave it out.")
+    check_outputs({"--out": out}, inputs)
     if (workers or 1) > 1 or scheduler:
         output.say("A generation takes milliseconds and needs the one before, so one worker breeds them all.")
-    _train_team(world, setup, generations or DEFAULT_GENERATIONS, out, as_json)
+    world = open_world(setup)
+    with nullcontext(out) if out else reserved_path(Path(f"{world.game.name}-team.json")) as path:
+        _train_team(world, setup, generations or DEFAULT_GENERATIONS, path, as_json)
 
 
 def _given(**values: object) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """`preyground train`, for a game whose player is what learns."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
@@ -11,7 +11,7 @@ from typer import Exit
 
 from preyground.cli import output
 from preyground.errors import UserError, choose
-from preyground.files import check_writable, unused_path
+from preyground.files import check_outputs, is_stream, reserved_path
 from preyground.lab.jobs import Pool, usable_cores
 from preyground.lab.train import draw_curve, pooled_referee, train_with_checkpoints
 from preyground.learning.agents import RETEST_GAMES, Result, Training
@@ -29,11 +29,13 @@ from preyground.match.build import open_world
 from preyground.match.setup import Setup
 from preyground.store.agents import Checkpoint, read_checkpoint, resume_training
 from preyground.worlds.agents import AgentWorld
+from preyground.worlds.registry import find_game
 
 
 @dataclass(frozen=True)
 class Request:
     setup: Setup
+    inputs: Mapping[str, Path]  # the files that it names, by their options
     given: Mapping[str, Any]  # the fields of a Recipe that options set, and perhaps "evaluations"
     out: Path | None
     curve: Path | None
@@ -43,15 +45,20 @@ class Request:
     as_json: bool
 
 
-def train_agent(world: AgentWorld, request: Request) -> None:
-    given, setup = _normalised(request.given), request.setup
-    out = request.out or _default_out(world, given.get("algorithm"), request.resume)
-    curve = _checked_outputs(out, request.curve)
+def train_agent(request: Request) -> None:
+    given = _normalised(request.given)
+    with _out(request, given.get("algorithm")) as out:
+        _train(request, given, out)
+
+
+def _train(request: Request, given: dict[str, Any], out: Path) -> None:
+    setup, curve = request.setup, _checked_curve(out, request)
     checkpoint = _checkpoint(out, request.resume)
     recipe = _recipe(given, checkpoint, out)
     if checkpoint and setup.stage is None:
         setup = replace(setup, stage=checkpoint.stage)
-        world = _reopened(world, setup)
+    world = open_world(setup)
+    assert isinstance(world, AgentWorld)
     training = resume_training(out, world, recipe) if checkpoint else Training(world, recipe)
     world.metric()  # compiles the kernels, before each worker would
     results = None
@@ -74,34 +81,33 @@ def _normalised(given: Mapping[str, Any]) -> dict[str, Any]:
     return {k: choose(option_name(k), value, words[k]) if k in words else value for k, value in given.items()}
 
 
-def _default_out(world: AgentWorld, algorithm: str | None, resume: bool) -> Path:
-    if resume:
-        earlier = [p for a in ([algorithm] if algorithm else ALGORITHMS) for p in _named(world.game.name, a)]
-        if earlier:
-            return max(earlier, key=lambda path: path.stat().st_mtime)
-    return unused_path(Path(f"{world.game.name}-{algorithm or ESNET}.json"))
+def _out(request: Request, algorithm: str | None) -> AbstractContextManager[Path]:
+    """Without --out, a new file in this folder, or the newest there is to resume."""
+    if request.out:
+        return nullcontext(request.out)
+    game = find_game(request.setup.game).name
+    earlier = [path for name in ([algorithm] if algorithm else ALGORITHMS) for path in _named(game, name)]
+    if request.resume and earlier:
+        return nullcontext(max(earlier, key=lambda path: path.stat().st_mtime))
+    return reserved_path(Path(f"{game}-{algorithm or ESNET}.json"))
 
 
 def _named(game: str, algorithm: str) -> list[Path]:
-    return [*Path().glob(f"{game}-{algorithm}.json"), *Path().glob(f"{game}-{algorithm}-[0-9]*.json")]
+    found = [*Path().glob(f"{game}-{algorithm}.json"), *Path().glob(f"{game}-{algorithm}-[0-9]*.json")]
+    return [path for path in found if path.is_file() and path.stat().st_size]
 
 
-def _checked_outputs(out: Path, curve: Path | None) -> Path | None:
-    """Where the picture goes: beside the agent, unless that is sent to a device."""
-    check_writable(out)
-    if curve is None and out.exists() and not out.is_file():
-        return None
-    curve = curve or out.with_name(f"{out.stem}.curve.png")
-    if curve.resolve() == out.resolve():
-        raise UserError(f"--out and --curve both name '{out}'. Give each its own file.")
-    if curve.suffix.lower() != ".png":
+def _checked_curve(out: Path, request: Request) -> Path | None:
+    """Where the picture goes: beside the agent, unless that is sent to a stream."""
+    curve = request.curve or (None if is_stream(out) else out.with_name(f"{out.stem}.curve.png"))
+    check_outputs({"--out": out, "--curve": curve}, request.inputs)
+    if curve and curve.suffix.lower() != ".png":
         raise UserError(f"The curve is a PNG picture. End its name with .png: '{curve}'.")
-    check_writable(curve)
     return curve
 
 
 def _checkpoint(out: Path, resume: bool) -> Checkpoint | None:
-    if not out.is_file():
+    if not out.is_file() or is_stream(out) or not out.stat().st_size:
         if resume:
             output.say(f"There is no '{out}' to resume, so training starts from the beginning.")
         return None
@@ -141,15 +147,10 @@ def _recipe(given: dict[str, Any], checkpoint: Checkpoint | None, out: Path) -> 
     return recipe
 
 
-def _reopened(world: AgentWorld, setup: Setup) -> AgentWorld:
-    other = world if setup.world_options() == world.options else open_world(setup)
-    assert isinstance(other, AgentWorld)
-    return other
-
-
 def _workers(request: Request, recipe: Recipe) -> int:
     """One game of the paper's network takes less time than sending it to another process."""
-    return min(request.workers or (usable_cores() if recipe.algorithm == CMA else 1), recipe.candidates)
+    wanted = request.workers or (usable_cores() if recipe.algorithm == CMA else 1)
+    return min(wanted, usable_cores(), recipe.candidates)
 
 
 def _note(training: Training) -> str:

@@ -10,7 +10,7 @@ from preyground.errors import UserError, choose
 from preyground.lab import reproduce as experiments
 from preyground.lab.report.folder import PAGE, claim_rows, flatten, make_report
 from preyground.lab.report.parts import Report
-from preyground.lab.run import play
+from preyground.lab.run import findings, play, warm_up
 from preyground.lab.session import FailedJob, Session
 from preyground.lab.summary import summarise, tally_games
 from preyground.lab.sweeps.keys import AXES, checked, whole
@@ -29,7 +29,7 @@ Rows = list[dict[str, Any]]
 
 @dataclass(frozen=True)
 class RunResult:
-    summary: dict[str, float]  # what `run --json` prints
+    summary: dict[str, Any]  # what `run --json` prints
     games: Rows  # what `run --log` writes
 
 
@@ -46,14 +46,15 @@ def run(
 ) -> RunResult:
     """Plays headless. The options are those of `preyground run`, and `player` may also be a class."""
     setup = setup_from(game, player=None if callable(player) else player, **options)
+    games = checked("games", games, AXES["games"])
     if setup.is_human:
         raise UserError("A human needs a window. Choose a bot, or give a class.")
     match = build_match(replace(setup, player=HUMAN) if callable(player) else setup)
     if callable(player):
         match.prey = Prey("class", Player(COMMANDED), cast(Plugin, _Instance(player(setup.seed))))
-    played = play(match, checked("games", games, AXES["games"]))
-    counts = {"generations": match.learner.generation, "replacements": match.learner.replacements}
-    summary = summarise(match.world, played.rounds, match.metric) | {"sim_seconds": played.seconds} | counts
+    warm_up(match)
+    played = play(match, games)
+    summary = summarise(match.world, played.rounds, match.metric) | findings(match, played)
     return RunResult(summary, list(tally_games(played.rounds, match.metric)))
 
 

@@ -4,15 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from time import perf_counter
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
+from preyground.errors import UserError
 from preyground.lab.jobs import run_jobs
+from preyground.learning.director.director import Director
+from preyground.learning.director.portrait import report as portrait
 from preyground.match.build import build_match, open_world
 from preyground.match.match import Match
 from preyground.match.setup import Setup
-from preyground.worlds.contract import Records
+from preyground.worlds.contract import ROUND, Records
 
 STEPS_BETWEEN_REPORTS: Final = 200_000
 MOST_GAMES_A_JOB: Final = 5000
@@ -24,16 +27,53 @@ Report = Callable[[int], None]  # is told how many games are finished
 class Run:
     rounds: Records
     seconds: float  # of simulation, without start-up or compiling
+    failure: BaseException | None = None  # what cut it short
 
 
 def play(match: Match, games: int, report: Report | None = None) -> Run:
     """Plays until the match has finished `games` games in all."""
+    match.expect(games)
     started = perf_counter()
     while match.games < games:
         if match.play_some(games, STEPS_BETWEEN_REPORTS).rounds and report:
             report(match.games)
     match.learner.finish_due_work()
     return Run(match.rounds, perf_counter() - started)
+
+
+def play_keeping(match: Match, games: int, report: Report | None = None) -> Run:
+    """Like `play`, but Ctrl-C or a plug-in's fault loses none of the games that were finished."""
+    started = perf_counter()
+    try:
+        return play(match, games, report)
+    except (KeyboardInterrupt, UserError) as failure:
+        return Run(match.rounds, perf_counter() - started, failure.with_traceback(None))
+
+
+def warm_up(match: Match) -> None:
+    """Compiles what its learner needs, which would otherwise count as simulating."""
+    if isinstance(match.learner, Director):
+        match.learner.warm_up()
+
+
+def findings(match: Match, run: Run) -> dict[str, Any]:
+    """The figures of `run --json` that the rounds cannot tell."""
+    learner = match.learner
+    found = {
+        "sim_seconds": run.seconds,
+        "generations": learner.generation,
+        "replacements": learner.replacements,
+    }
+    if not isinstance(learner, Director):
+        return found
+    seen = portrait(learner)
+    return found | {
+        "target_catch_rate": seen.target,
+        "predicted_catch_rate": seen.predicted,
+        "out_of_reach": seen.caveat or None,
+        "learned": seen.learned,
+        "rehearsed_steps": learner.rehearsed_steps,
+    }
 
 
 def can_spread(match: Match) -> bool:
@@ -45,11 +85,15 @@ def play_spread(setup: Setup, games: int, workers: int, report: Report) -> Run:
     size = min(MOST_GAMES_A_JOB, -(-games // workers))
     jobs = [range(first, min(first + size, games)) for first in range(0, games, size)]
     workers = min(workers, len(jobs))
-    parts = []
-    for job, part in zip(jobs, run_jobs(partial(_play_part, setup), jobs, workers), strict=True):
-        parts.append(part)
-        report(job.stop)
-    return Run(np.concatenate([part.rounds for part in parts]), sum(part.seconds for part in parts) / workers)
+    log, seconds, failure = bytearray(), 0.0, None
+    try:
+        for job, part in zip(jobs, run_jobs(partial(_play_part, setup), jobs, workers), strict=True):
+            log += part.rounds.tobytes()
+            seconds += part.seconds / workers
+            report(job.stop)
+    except (KeyboardInterrupt, UserError) as error:
+        failure = error
+    return Run(np.frombuffer(log, ROUND), seconds, failure)
 
 
 _open_world_once = lru_cache(maxsize=1)(open_world)

@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from preyground.files import replacing
+from preyground.files import is_stream, replacing
 from preyground.interest import Floats
 from preyground.lab.jobs import Pool
 from preyground.learning.agents import Referee, Training, Trial, play_trial
@@ -49,8 +49,7 @@ def train_with_checkpoints(
             raise
         training.record(means)
         report(training)
-        # A pipe or a terminal takes one copy.
-        is_due = monotonic() - saved_at >= CHECKPOINT_SECONDS and (out.is_file() or not out.exists())
+        is_due = monotonic() - saved_at >= CHECKPOINT_SECONDS and not is_stream(out)
         if is_due and not training.is_done:
             save_agent(out, world, training)
             saved_at = monotonic()

@@ -54,6 +54,10 @@ class Match:
         if self.round_over:
             self.world.advance(self.state, self.learner.team, self.prey.player, self._room(1), max_steps=0)
 
+    def expect(self, games: int) -> None:
+        """Makes room for `games` games in all, so that the log is not copied as it grows."""
+        self._room(max(games - self.games, 0))
+
     def tick(self, command: int = STAY) -> Progress:
         """Plays one tick. `command` is a person's move; a bot or a plug-in makes its own."""
         return self._play(command, rounds=1, max_steps=UNLIMITED, max_ticks=1)

@@ -10,6 +10,7 @@ from preyground.match.setup import HUMAN, Setup
 from preyground.store.agents import load_agent
 from preyground.worlds.agents import AgentWorld
 from preyground.worlds.contract import COMMANDED, Player, World
+from preyground.worlds.game import Game
 
 
 @dataclass(frozen=True)
@@ -25,16 +26,21 @@ class Prey:
         return self.player.bot != COMMANDED
 
 
+def player_named(game: Game, given: str) -> str | Path:
+    """A built-in player's name, or an agent's file."""
+    what, names = f"{game.title} player", [HUMAN, *game.bots]
+    if game.trains_agents:
+        return name_or_file(what, given, names)
+    return choose(what, given, names, otherwise="FILE.py:Class")
+
+
 def find_prey(world: World, setup: Setup) -> Prey:
     given = world.game.default_bot if setup.player is None else setup.player
     if is_plugin(given):
         plugin = Plugin(given, setup.seed)
         return Prey(plugin.name, Player(COMMANDED), plugin)
-    what, names = f"{world.game.title} player", [HUMAN, *world.game.bots]
-    if isinstance(world, AgentWorld):
-        name = name_or_file(what, given, names)
-        if isinstance(name, Path):
-            return Prey(name.stem, load_agent(name, world))
-    else:
-        name = choose(what, given, names, otherwise="FILE.py:Class")
+    name = player_named(world.game, given)
+    if isinstance(name, Path):
+        assert isinstance(world, AgentWorld)
+        return Prey(name.stem, load_agent(name, world))
     return Prey(name, Player(COMMANDED) if name == HUMAN else world.bot(name))

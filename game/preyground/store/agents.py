@@ -9,13 +9,14 @@ import msgspec
 import numpy as np
 
 from preyground.errors import UserError
-from preyground.files import read_text
+from preyground.files import read_text, storable
 from preyground.learning.agents import Training
 from preyground.learning.recipe import Recipe
 from preyground.store import documents
 from preyground.store.teams import Weight
 from preyground.worlds.agents import AgentWorld
 from preyground.worlds.contract import Player
+from preyground.worlds.game import Game
 
 FORMAT: Final = 1
 
@@ -41,14 +42,15 @@ class AgentFile(documents.Document, kw_only=True):
     training: Checkpoint | None = None
 
 
-def read_agent(path: Path) -> AgentFile:
-    return documents.load(path, AgentFile, "agent", FORMAT)
+def read_agent(path: Path, game: Game | None = None) -> AgentFile:
+    stored = documents.load(path, AgentFile, "agent", FORMAT)
+    if game and stored.game.lower() != game.name:
+        raise UserError(f"'{path}' is an agent for {stored.game}. Choose an agent for {game.name}.")
+    return stored
 
 
 def load_agent(path: Path, world: AgentWorld) -> Player:
-    stored = read_agent(path)
-    if stored.game.lower() != world.game.name:
-        raise UserError(f"'{path}' is an agent for {stored.game}. Choose an agent for {world.game.name}.")
+    stored = read_agent(path, world.game)
     network = world.networks.get(stored.network.lower())
     if network is None:
         raise UserError(
@@ -71,10 +73,10 @@ def save_agent(path: Path, world: AgentWorld, training: Training) -> None:
         format=FORMAT,
         game=world.game.name,
         network=training.network_name,
-        command=_as_text(shlex.join(words)),
+        command=storable(shlex.join(words)),
         weights=training.best.tolist(),
         training=Checkpoint(
-            stage=_as_text(stage),
+            stage=storable(stage),
             stage_digest=_stage_digest(world),
             recipe=recipe,
             scores=np.ravel(training.history).tolist(),
@@ -116,12 +118,9 @@ def resume_training(path: Path, world: AgentWorld, recipe: Recipe) -> Training:
 
 
 def _stage_digest(world: AgentWorld) -> str:
-    text = read_text(world.game.stage_path(world.options.stage), "stage")
-    is_shipped = world.options.stage.strip().lower() in world.game.stages
-    drawn = world.options.stage.lower().split() if is_shipped else text.rstrip().splitlines()
+    stage = world.options.stage
+    if stage.strip().lower() in world.game.stages:
+        drawn = stage.lower().split()
+    else:
+        drawn = read_text(world.game.stage_path(stage), "stage").rstrip().splitlines()
     return sha256(repr([line.rstrip() for line in drawn]).encode()).hexdigest()[:16]
-
-
-def _as_text(words: str) -> str:
-    """A file's name may hold bytes that are not text."""
-    return words.encode(errors="replace").decode()

@@ -1,5 +1,6 @@
 """JSON files that say what they are and in which format version."""
 
+import re
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -24,7 +25,7 @@ def load(
     try:
         header = msgspec.json.decode(text, type=Document)
         if header.kind.lower() != kind:
-            raise UserError(f"'{path}' is a file of kind '{header.kind}'. Give the file of a {kind}.")
+            raise UserError(f"'{path}' is a file of kind '{header.kind}', not '{kind}'. Give another file.")
         if header.format > newest_format:
             raise UserError(
                 f"'{path}' is in format {header.format}, and this Preyground reads up to {newest_format}. "
@@ -32,7 +33,22 @@ def load(
             )
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise UserError(f"'{path}' is not a sound {kind} file: {error}. Mend it, or save it again.") from None
+        fault = _fault(str(error), text)
+        raise UserError(f"'{path}' is not a sound {kind} file: {fault}. Mend it, or save it again.") from None
+
+
+def _fault(message: str, text: str) -> str:
+    """The decoder's message, with a line and what stands there in place of a count of bytes."""
+    if "truncated" in message:
+        return "it is cut off" if text.strip() else "it is empty"
+    found = re.search(r" \(byte (\d+)\)$", message)
+    if found is None:
+        return message
+    before = text.encode()[: int(found[1])].decode(errors="ignore")
+    line, there = before.count("\n") + 1, text[len(before) : len(before) + 20].partition("\n")[0]
+    if there.startswith(("NaN", "nan", "Infinity", "inf")):
+        return f"line {line} has a number that is not finite, at {there!r}"
+    return f"{message[: found.start()]} in line {line}, at {there!r}"
 
 
 def save(path: Path, document: Document) -> None:

@@ -8,7 +8,7 @@ from typing import Final, Generic
 from platformdirs import user_data_path
 
 from preyground.errors import UserError
-from preyground.files import unused_path
+from preyground.files import unused_path, user_path
 from preyground.store import documents
 from preyground.store.documents import Kind
 
@@ -18,7 +18,8 @@ Report = Callable[[str], None]
 
 
 def home() -> Path:
-    return Path(os.environ.get(HOME_VARIABLE) or user_data_path("preyground", appauthor=False))
+    given = os.environ.get(HOME_VARIABLE)
+    return user_path(given) if given else user_data_path("preyground", appauthor=False)
 
 
 class PersonalFile(Generic[Kind]):

@@ -10,6 +10,7 @@ from preyground.errors import UserError
 from preyground.files import ASSETS, name_or_file
 from preyground.store import documents
 from preyground.worlds.contract import BRAINS, HUNTERS, PUPPETS, Team, World
+from preyground.worlds.game import Game
 
 FORMAT: Final = 1
 MAX_WEIGHT: Final = 1e6
@@ -40,10 +41,15 @@ def find_team(world: World, opponents: str) -> Team:
     return load_team(for_this_stage if is_special else folder / f"{found}.json", world)
 
 
-def load_team(path: Path, world: World) -> Team:
+def read_team(path: Path, game: Game) -> TeamFile:
     stored = documents.load(path, TeamFile, "team", FORMAT)
-    if stored.game.lower() != world.game.name:
-        raise UserError(f"'{path}' is a team for {stored.game}. Choose a team for {world.game.name}.")
+    if stored.game.lower() != game.name:
+        raise UserError(f"'{path}' is a team for {stored.game}. Choose a team for {game.name}.")
+    return stored
+
+
+def load_team(path: Path, world: World) -> Team:
+    stored = read_team(path, world.game)
     brains = {BRAINS[brain]: brain for brain in world.genes if brain != PUPPETS}  # their weights are moves
     brain = brains.get(stored.brain.lower())
     if brain is None:
