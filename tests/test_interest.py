@@ -89,3 +89,14 @@ def test_any_games_give_one_value_between_nought_and_one(played, longest, span):
     interest = measure(*zip(*played, strict=True), metric)
     assert 0 <= interest.low <= interest.value <= interest.high <= 1
     assert interest == measure(*zip(*played, strict=True), metric)
+
+
+def test_many_games_taken_in_blocks_give_the_same_value_and_interval(monkeypatch):
+    chance = np.random.default_rng(0)
+    games = np.sort(chance.integers(35, 320, 12_000)), chance.random(12_000), Metric(320, 35)
+    whole = measure(*games)
+    monkeypatch.setattr("preyground.interest.MOST_GAMES_AT_ONCE", 1100)
+    blocked = measure(*games)
+    assert blocked.value == pytest.approx(whole.value, abs=0.0005)
+    assert blocked.high - blocked.low == pytest.approx(whole.high - whole.low, rel=0.25)
+    assert blocked.low < blocked.value < blocked.high

@@ -16,6 +16,7 @@ SAMPLE_GAMES = 50
 MIN_SAMPLES = 200
 RESAMPLES = 200
 CONFIDENCE = 0.95
+MOST_GAMES_AT_ONCE = 20_000  # beyond it, games are taken in blocks so that time and memory stay in step
 _GAMES_A_SLICE = 4000  # about 0.1 ms of array work
 
 Floats = NDArray[np.float64]
@@ -101,16 +102,22 @@ def measure_in_slices(
     if games == 0:
         return Interest(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0)
     chance = np.random.default_rng(seed)
-    windows = _windows(games)
+    drawn = min(games, MOST_GAMES_AT_ONCE)
+    windows = _windows(drawn)
     orders_a_slice = max(1, _GAMES_A_SLICE // windows.size)
     weights = np.array(metric.weights) / sum(metric.weights)
 
     shuffles = 1 if games <= SAMPLE_GAMES else ceil(MIN_SAMPLES / len(windows))
     sampled = []
-    for _ in range(ceil(shuffles / orders_a_slice)):
-        yield
-        orders = np.tile(np.arange(games), (min(shuffles, orders_a_slice), 1))
-        sampled.append(_lifetime_terms(times[chance.permuted(orders, axis=1)[:, windows]], metric))
+    if games > drawn:
+        for block in np.array_split(chance.permutation(times), ceil(games / drawn)):
+            yield
+            sampled.append(_lifetime_terms(block[None, _windows(len(block))], metric))
+    else:
+        for _ in range(ceil(shuffles / orders_a_slice)):
+            yield
+            orders = np.tile(np.arange(games), (min(shuffles, orders_a_slice), 1))
+            sampled.append(_lifetime_terms(times[chance.permuted(orders, axis=1)[:, windows]], metric))
     challenge, diversity = np.concatenate(sampled).mean(axis=0)
     terms = (float(challenge), float(diversity), float(spreads.mean()))
     value = float(weights @ terms)
@@ -118,11 +125,13 @@ def measure_in_slices(
     resampled = []
     for _ in range(ceil(RESAMPLES / orders_a_slice)):
         yield
-        orders = chance.integers(games, size=(min(RESAMPLES, orders_a_slice), games))
+        orders = chance.integers(games, size=(min(RESAMPLES, orders_a_slice), drawn))
         from_lifetimes = _lifetime_terms(times[orders[:, windows]], metric) @ weights[:2]
         resampled.append(from_lifetimes + weights[2] * spreads[orders].mean(axis=1))
     yield
     ranked = np.sort(np.concatenate(resampled))
+    if games > drawn:  # an error falls as the root of the number of games
+        ranked = value + (ranked - value) * sqrt(drawn / games)
     tail = round(len(ranked) * (1 - CONFIDENCE) / 2)
     # Resampling loses the longest game now and then, which can shift the whole interval past the value.
     return Interest(

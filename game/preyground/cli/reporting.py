@@ -44,7 +44,7 @@ def run_and_report(
         )
     try:
         with output.stdout_kept_clean():
-            cores = workers or usable_cores()
+            cores = min(workers or usable_cores(), usable_cores())
             report, session = make_report(make, out, cores, scheduler, output.progress, resume=not fresh)
     except KeyboardInterrupt:
         output.say(f"Stopped. Finished jobs are kept in {out}: run the command again to resume.")

@@ -14,7 +14,7 @@ Value = str | int | float | bool
 Settings = dict[str, Value]
 Kind = tuple[Any, str]  # a type, and the words for it
 
-NAME: Final[Kind] = (Annotated[str, Meta(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")], "a name in quotes")
+NAME: Final[Kind] = (Annotated[str, Meta(pattern=r"^\s*[^\s\x00][^\x00]*$")], "a name in quotes")
 SWITCH: Final[Kind] = (bool, "true or false")
 SHARE: Final[Kind] = (Annotated[float, Meta(ge=0, le=1)], "a number from 0 to 1")
 

@@ -5,21 +5,20 @@ from pathlib import Path
 from typing import Any, Final
 
 from preyground.errors import UserError, choose
-from preyground.lab.fingerprint import is_file
+from preyground.files import is_file, user_path
 from preyground.lab.sweeps.keys import AXES, LEARNER_KEYS, OLL_SETTINGS, Settings
-from preyground.lab.sweeps.reading import Grid, Sweep
+from preyground.lab.sweeps.reading import DEFAULT_GAMES, Grid, Sweep
 from preyground.lab.trials.course import Course, marks_to
 from preyground.lab.trials.field import start_match, world_of
 from preyground.match.plugin import is_plugin
 from preyground.match.prey import find_prey
 from preyground.match.setup import LEARNERS, Setup
+from preyground.match.vetting import vet
 from preyground.store.teams import find_team
 from preyground.worlds.game import RoundKind
 from preyground.worlds.registry import find_game
 
-DEFAULT_GAMES: Final = 100
 MOST_FRESH_GAMES_UNASKED: Final = 200
-MAX_CHECKPOINTS: Final = 1000
 _MATCH_KEYS: Final = ("game", "stage", "player", "opponents", "learner", "round", "dogs")
 _OWNERS: Final = {key: learner for learner, keys in LEARNER_KEYS.items() for key in keys}
 
@@ -46,13 +45,11 @@ def picks(grid: Grid, run: Settings) -> bool:
 
 def _plan(sweep: Sweep) -> Plan:
     plan, folder = Plan(), sweep.path.resolve().parent
-    matches: dict[tuple[Any, ...], Settings] = {}
+    keys = [tuple((name, given[name]) for name in _MATCH_KEYS if name in given) for given in sweep.runs]
+    matches = {key: _settled(dict(key), folder) for key in dict.fromkeys(keys)}
+    plan.skipped = [match for match in matches.values() if "reason" in match]
     seen = set()
-    for given in sweep.runs:
-        key = tuple(given.get(name) for name in _MATCH_KEYS)
-        if key not in matches:
-            matches[key] = _settled({name: given[name] for name in _MATCH_KEYS if name in given}, folder)
-            plan.skipped += [matches[key]] * ("reason" in matches[key])
+    for given, key in zip(sweep.runs, keys, strict=True):
         if "reason" in matches[key]:
             continue
         whole: Settings = {"games": DEFAULT_GAMES, "seed": 0, **given, **matches[key]}
@@ -77,6 +74,7 @@ def _settled(given: Settings, folder: Path) -> Settings:
     setup = _setup(run, folder)
     if setup.is_human:
         raise UserError("A human needs a window. Choose a bot or a plug-in.")
+    vet(setup)
     world = world_of(setup)
     find_prey(world, setup)
     if setup.opponents:
@@ -99,7 +97,7 @@ def _setup(run: Settings, folder: Path) -> Setup:
 
 def _beside(folder: Path, given: str) -> str:
     """A file is found from the sweep's own folder. Anything else is left to be reported as a name."""
-    path = folder / (Path.home() / given[2:] if given.startswith("~/") else given)
+    path = folder / user_path(given)
     return str(path) if Path(given).suffix or is_plugin(given) or is_file(path) else given
 
 
@@ -107,8 +105,6 @@ def _course(sweep: Sweep, run: Settings, folder: Path) -> Course:
     games = int(run["games"])
     fresh = sweep.fresh_games or min(games, MOST_FRESH_GAMES_UNASKED)
     every = sweep.checkpoint_every
-    if every and games / every > MAX_CHECKPOINTS:
-        raise UserError(f"A run has at most {MAX_CHECKPOINTS:,} checkpoints. Raise 'checkpoint_every'.")
     oll: dict[str, Any] = {key: run[key] for key in OLL_SETTINGS if key in run}
     marks, setup = marks_to(games, every or games), _setup(run, folder)
     setup.target_catch_rate()  # refuses a bad one now

@@ -2,6 +2,7 @@
 
 import sys
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -27,6 +28,10 @@ from preyground.lab.sweeps.keys import (
 
 FORMAT: Final = 1
 MAX_RUNS: Final = 100_000
+MAX_BYTES: Final = 256 * 2**10
+MAX_DOTS_A_LINE: Final = 200  # tomllib's time grows as the square of a dotted key's length
+MAX_CHECKPOINTS: Final = 1000
+DEFAULT_GAMES: Final = 100
 MEASURES: Final = (
     "interest",
     "catch_rate",
@@ -48,7 +53,7 @@ _NUMBER: Final[Kind] = (
     "a number, or a table that picks other runs",
 )
 
-Grid = dict[str, list[Value]]
+Grid = dict[str, Sequence[Value]]
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,7 @@ class Sweep:
 
 
 def read_sweep(path: Path) -> Sweep:
-    text = read_text(path, "sweep")
+    text = read_text(path, "sweep", MAX_BYTES)
     try:
         return _sweep(path, text)
     except (ValueError, RecursionError) as error:
@@ -85,6 +90,9 @@ def read_sweep(path: Path) -> Sweep:
 
 
 def _sweep(path: Path, text: str) -> Sweep:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.count(".") > MAX_DOTS_A_LINE:
+            raise UserError(f"Line {number} has over {MAX_DOTS_A_LINE} dots. Spread it over several lines.")
     top = spelt(tomllib.loads(text), _TOP_KEYS, "A sweep")
     if checked("format", top.get("format", FORMAT), whole(1, MAX_RUNS)) > FORMAT:
         raise UserError(
@@ -102,6 +110,9 @@ def _sweep(path: Path, text: str) -> Sweep:
         checked(key, top[key], whole(1, MAX_GAMES)) if key in top else None
         for key in ("fresh_games", "checkpoint_every")
     )
+    longest = max(int(games) for grid in grids for games in grid.get("games", [DEFAULT_GAMES]))
+    if every and longest / every > MAX_CHECKPOINTS:
+        raise UserError(f"A run has at most {MAX_CHECKPOINTS:,} checkpoints. Raise 'checkpoint_every'.")
     title = checked("title", top.get("title", f"The sweep {path.name}"), NAME)
     runs = [run for grid in grids for run in _expanded(grid)]
     return Sweep(path, text, title, runs, fresh, every, [_hypothesis(each) for each in _tables(top, "claim")])
@@ -114,13 +125,13 @@ def _tables(top: dict[str, Any], key: str) -> list[Any]:
 
 
 def _grid(table: dict[str, Any]) -> Grid:
-    if "seeds" in table:
+    grid: Grid = {key: axis(key, given) for key, given in table.items() if key != "seeds"}
+    if (seeds := table.get("seeds")) is not None:
         if "seed" in table:
             raise UserError("It has both 'seed' and 'seeds'. Keep one.")
-        seeds = table.pop("seeds")
         is_count = not isinstance(seeds, list)
-        table["seed"] = list(range(checked("seeds", seeds, whole(1, MAX_RUNS)))) if is_count else seeds
-    return {key: axis(key, given) for key, given in table.items()}
+        grid["seed"] = range(checked("seeds", seeds, whole(1, MAX_RUNS))) if is_count else axis("seed", seeds)
+    return grid
 
 
 def _expanded(grid: Grid) -> list[Settings]:
