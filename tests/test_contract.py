@@ -231,6 +231,10 @@ def test_thoughts_are_layers_that_fit_together(world):
 
 
 def test_the_ladder_rises_from_gentle_to_fierce(world):
+    if world.directing is None:
+        with pytest.raises(UserError, match="no hunters"):
+            build_match(Setup(world.game.name, learner="director"), world)
+        return
     ladder, player = world.directing.ladder, usual_player(world.directing).player
     hazards = []
     for rung in (ladder[0], world.directing.untrained, ladder[-1]):
@@ -241,6 +245,8 @@ def test_the_ladder_rises_from_gentle_to_fierce(world):
 
 
 def test_each_move_made_is_one_that_the_model_was_offered(world):
+    if world.directing is None:
+        pytest.skip("it has no director")
     team, state = Team(HUNTERS, world.directing.untrained).fitted(world.places), world.new_state(SEED)
     for _ in range(300):
         world.advance(state, team, world.bot("random"), new_rounds(1), max_steps=0)

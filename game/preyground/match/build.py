@@ -34,7 +34,7 @@ def build_match(
     metric = world.metric(prey.name if prey.is_bot else None)
     name = None if setup.learner is None else choose("learner", setup.learner, LEARNERS)
     if team is None:
-        default = BRAINS[HUNTERS] if name == Director.name else world.game.default_team
+        default = BRAINS[HUNTERS] if name == Director.name and world.directing else world.game.default_team
         team = find_team(world, default if setup.opponents is None else setup.opponents)
     team = team.fitted(world.places)
     name = name or (Oll.name if team.brain == NETWORK and world.breeding else Learner.name)
