@@ -1,4 +1,4 @@
-"""Ms. Pac-Man's players on fresh games, and the engine's speed: `python -m benchmarks.mspacman`.
+"""Ms. Pac-Man's players on fresh games, and ESNet's evolution: `python -m benchmarks.mspacman`.
 
 Times are processor time on one core. It prints the tables of docs/mspacman.md.
 """
@@ -23,17 +23,15 @@ RUNS = 10
 
 
 def players(world: AgentWorld, champion_games: int) -> None:
-    print("| Player | Games | Mean score | Least | Most | Levels cleared | Frames a second |")
+    print("| Player | Games | Mean score | Least | Most | Levels cleared |")
     for bot, games in (GAMES | {"champion": champion_games}).items():
         match = build_match(Setup(GAME, player=bot, seed=SEED), world)
-        started = process_time()
         rounds = play(match, games).rounds
-        speed = rounds["ticks"].sum(dtype=np.int64) / (process_time() - started)
         scores = np.bincount(rounds["game"], rounds["score"])
         mean = f"{scores.mean():,.0f} ± {1.96 * scores.std(ddof=1) / games**0.5:,.0f}"
         levels = np.count_nonzero(rounds["outcome"] == WON) / games
         cells = (bot, f"{games:,}", mean, f"{scores.min():,.0f}", f"{scores.max():,.0f}", f"{levels:.1f}")
-        print("|", " | ".join(cells), f"| {speed / 1e6:.1f}M |", flush=True)
+        print("|", " | ".join(cells), "|", flush=True)
 
 
 def evolution(world: AgentWorld) -> None:
