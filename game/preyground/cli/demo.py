@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from preyground.cli import output, window
-from preyground.errors import UserError
+from preyground.files import check_outputs
 
 SCENES = 6
 
@@ -31,12 +31,13 @@ def demo(
     frame_log: window.FrameLog = None,
 ) -> None:
     """Give an audience a looping tour, all of it computed live. Page Down and Page Up change the scene."""
-    if export and (frames or screenshot or frame_log):
-        raise UserError("--frames, --screenshot and --frame-log need the window. Leave out them or --export.")
+    outputs = {"--screenshot": screenshot, "--frame-log": frame_log}
+    if export:
+        window.refuse_beside("--export", {"--frames": frames, **outputs})
     pixels = window.window_size(size)
     film = window.film_of(export, pixels, seconds)
     window.check_screenshot(screenshot)
-    window.check_outputs(screenshot, frame_log)
+    check_outputs(outputs)
 
     from preyground.ui.demo import launch
     from preyground.ui.demo.tour import Staging

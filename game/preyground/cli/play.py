@@ -8,13 +8,15 @@ from typer import Option
 
 from preyground.cli import options, output, window
 from preyground.errors import UserError, choose
-from preyground.files import name_or_file
+from preyground.files import check_outputs, is_stream
 from preyground.match.budget import DEFAULT_BUDGET_MS
 from preyground.match.setup import HUMAN, LEARNERS, Setup
 from preyground.store.profiles import clean_name
-from preyground.worlds.registry import find_game
 
 BUDGETS_MS = (0.1, 100)
+SPEEDS = (0.125, 8)
+OVERLAYS = ("heat", "trails", "network", "family")
+FILM_SECONDS = 30.0
 
 
 def play(
@@ -35,10 +37,16 @@ def play(
     budget_ms: Annotated[
         float, Option(metavar="MS", help="The time in each frame for learning and estimating.")
     ] = DEFAULT_BUDGET_MS,
-    record: Annotated[Path | None, Option(metavar="FILE", help="Record the games, for `replay`.")] = None,
+    record: Annotated[Path | None, options.path_option("Record the games, for `replay`.")] = None,
+    speed: Annotated[float, Option(metavar="X", help="From 0.125 to 1, or to 8 with a bot.")] = 1.0,
+    overlays: Annotated[
+        str | None, Option(metavar="NAMES", help=f"Begin with any of {','.join(OVERLAYS)}.")
+    ] = None,
     size: window.Size = None,
     fullscreen: window.Fullscreen = None,
     mute: Annotated[bool, Option("--mute", help="Play without sound.")] = False,
+    export: window.Export = None,
+    seconds: window.Seconds = None,
     frames: window.Frames = None,
     screenshot: window.Screenshot = None,
     frame_log: window.FrameLog = None,
@@ -48,35 +56,60 @@ def play(
     setup = replace(setup, catch_rate=catch_rate, objective=objective, rehearsal_steps=rehearsal_steps)
     if profile is not None:
         setup = _with_the_director(setup)
-    _check_names(setup)
-    if rehearsal_steps is not None:
-        output.say("In a window the director rehearses for --budget-ms a frame, not for --rehearsal-steps.")
     if not BUDGETS_MS[0] <= budget_ms <= BUDGETS_MS[1]:
         raise UserError(f"--budget-ms takes {BUDGETS_MS[0]} to {BUDGETS_MS[1]}, not {budget_ms:g}.")
+    _check_speed(speed, setup)
+    shown = frozenset(
+        choose("overlay", name, OVERLAYS) for name in (overlays or "").split(",") if name.strip()
+    )
     pixels, name = window.window_size(size), "" if profile is None else clean_name(profile)
+    outputs = {"--screenshot": screenshot, "--frame-log": frame_log, "--record": record}
+    if export:
+        window.refuse_beside("--export", {"--frames": frames, "--profile": profile, **outputs})
+        if setup.is_human:
+            raise UserError(
+                "--export films a bot: add --player. To film yourself, use --record and `replay`."
+            )
+        seconds = FILM_SECONDS if seconds is None else seconds
+    film = window.film_of(export, pixels, seconds)
     window.check_screenshot(screenshot)
-    window.check_outputs(screenshot, frame_log, record)
+    _check_files(setup, {**outputs, "--export": export})
+    if rehearsal_steps is not None:
+        output.say("In a window the director rehearses for --budget-ms a frame, not for --rehearsal-steps.")
 
     from preyground.ui.engine import WindowOptions
-    from preyground.ui.launch import Checks, open_game
+    from preyground.ui.launch import Checks, Opening, open_game
 
-    shape = WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
-    open_game(setup, budget_ms, name, shape, Checks(frames, screenshot, frame_log), record)
+    opening = Opening(speed, shown)
+    if film is None:
+        shape = WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
+        open_game(setup, budget_ms, name, shape, Checks(frames, screenshot, frame_log), record, opening)
+        return
+
+    from preyground.ui.filming import film_game
+
+    with output.progress("Percent", 100) as report:
+        film_game(setup, budget_ms, opening, film, report)
+    output.say(f"Wrote {film.path}.")
+
+
+def _check_speed(speed: float, setup: Setup) -> None:
+    if not SPEEDS[0] <= speed <= SPEEDS[1]:
+        raise UserError(f"--speed takes {SPEEDS[0]} to {SPEEDS[1]}, not {speed:g}.")
+    if speed > 1 and setup.is_human:
+        raise UserError("A --speed above 1 needs a bot. Add --player, or use the Game speed setting.")
+
+
+def _check_files(setup: Setup, outputs: dict[str, Path | None]) -> None:
+    from preyground.match.vetting import vet
+
+    inputs = vet(setup)
+    if outputs["--record"] and "--stage" in inputs and is_stream(inputs["--stage"]):
+        raise UserError("A recording keeps a copy of its stage, and a pipe is read once. Give a file.")
+    check_outputs(outputs, inputs)
 
 
 def _with_the_director(setup: Setup) -> Setup:
     if setup.opponents is not None or choose("learner", setup.learner or "director", LEARNERS) != "director":
         raise UserError("A profile holds the director's own team. Leave out --opponents and --learner.")
     return replace(setup, learner="director")
-
-
-def _check_names(setup: Setup) -> None:
-    """Finds the mistakes that need no kernels now, so that nobody waits through compiling to hear of one."""
-    game = find_game(setup.game)
-    game.describe_stage(game.stage_path(setup.world_options().stage))
-    name_or_file(f"{game.title} player", setup.player or "", [HUMAN, *game.bots])
-    if setup.opponents is not None:
-        name_or_file(f"{game.title} team", setup.opponents, game.teams)
-    if setup.learner is not None:
-        choose("learner", setup.learner, LEARNERS)
-    setup.target_catch_rate()

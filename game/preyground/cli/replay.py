@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from preyground.cli import output, window
 from preyground.errors import UserError
+from preyground.files import check_outputs
 
 if TYPE_CHECKING:
     from preyground.match.playback import Playback
@@ -36,13 +37,13 @@ def replay(
     """Watch a recording, check it, or export it as a GIF or an MP4."""
     if not SPEEDS[0] <= speed <= SPEEDS[1]:
         raise UserError(f"--speed takes {SPEEDS[0]} to {SPEEDS[1]}, not {speed:g}.")
-    if (frames or screenshot) and (export or as_json):
-        raise UserError("--frames and --screenshot need the window. Leave out them, or --export and --json.")
+    if export or as_json:
+        needing = {"--frames": frames, "--screenshot": screenshot}
+        window.refuse_beside("--export" if export else "--json", needing)
     first, pixels = _seconds_of(start), window.window_size(size)
     film = window.film_of(export, pixels, seconds)
     window.check_screenshot(screenshot)
-    if any(path and path.resolve() == file.resolve() for path in (export, screenshot)):
-        raise UserError(f"That would overwrite the recording '{file}'. Choose another name.")
+    check_outputs({"--export": export, "--screenshot": screenshot}, {"FILE": file})
 
     from preyground.store.recordings import load_recording
 

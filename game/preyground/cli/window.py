@@ -1,13 +1,14 @@
 """Options of the commands that draw."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from preyground.cli.options import path_option
 from preyground.errors import UserError
-from preyground.files import check_writable
 from preyground.store.settings import LARGEST_WINDOW, SMALLEST_WINDOW
 
 if TYPE_CHECKING:
@@ -24,21 +25,19 @@ Fullscreen = Annotated[
 Frames = Annotated[
     int | None, Option(min=1, metavar="N", help="Quit after N frames of play.", rich_help_panel=CHECKS)
 ]
-Screenshot = Annotated[
-    Path | None, Option(metavar="FILE", help="Save the last frame.", rich_help_panel=CHECKS)
-]
-FrameLog = Annotated[
-    Path | None, Option(metavar="FILE", help="Write each frame's times as CSV.", rich_help_panel=CHECKS)
-]
+Screenshot = Annotated[Path | None, path_option("Save the last frame.", rich_help_panel=CHECKS)]
+FrameLog = Annotated[Path | None, path_option("Write each frame's times as CSV.", rich_help_panel=CHECKS)]
 Export = Annotated[
     Path | None,
-    Option(
-        metavar="FILE.gif|.mp4", help="Write a film of --size. MP4 needs ffmpeg.", rich_help_panel=_EXPORT
-    ),
+    path_option("Write a film of --size. MP4 needs ffmpeg.", "FILE.gif|.mp4", rich_help_panel=_EXPORT),
 ]
 Seconds = Annotated[
     float | None,
-    Option(metavar="S", help="The film's length. Default: all, or 30 for a GIF.", rich_help_panel=_EXPORT),
+    Option(
+        metavar="S",
+        help="The film's length. Default: 30, or a whole tour or recording as MP4.",
+        rich_help_panel=_EXPORT,
+    ),
 ]
 
 
@@ -56,10 +55,8 @@ def window_size(given: str | None) -> tuple[int, int] | None:
 
 
 def check_screenshot(path: Path | None) -> None:
-    if path:
-        if path.suffix.lower() not in PICTURE_SUFFIXES:
-            raise UserError(f"Cannot tell the format of '{path}'. End it in {', '.join(PICTURE_SUFFIXES)}.")
-        check_writable(path)
+    if path and path.suffix.lower() not in PICTURE_SUFFIXES:
+        raise UserError(f"Cannot tell the format of '{path}'. End it in {', '.join(PICTURE_SUFFIXES)}.")
 
 
 def film_of(export: Path | None, size: tuple[int, int] | None, seconds: float | None) -> "Film | None":
@@ -72,9 +69,7 @@ def film_of(export: Path | None, size: tuple[int, int] | None, seconds: float | 
     return plan_film(export, size, seconds)
 
 
-def check_outputs(*given: Path | None) -> None:
-    paths = [path for path in given if path]
-    for number, path in enumerate(paths):
-        check_writable(path)
-        if path.resolve() in (other.resolve() for other in paths[:number]):
-            raise UserError(f"Two options name '{path}'. Give each its own file.")
+def refuse_beside(option: str, given: Mapping[str, object]) -> None:
+    """`option` opens no window, so it refuses those of `given` that have a value."""
+    if idle := [name for name, value in given.items() if value]:
+        raise UserError(f"{option} opens no window, which {idle[0]} needs. Leave out one of them.")

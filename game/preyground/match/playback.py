@@ -34,6 +34,7 @@ class Playback:
 
     world: World
     state: State
+    _earlier_score: int
 
     def __init__(self, path: Path, recording: Recording, tapes: list[Records]) -> None:
         self.path, self.recording, self._tapes = path, recording, tapes
@@ -73,19 +74,25 @@ class Playback:
     def generation(self) -> int:
         return int(self._tapes[self.reel_number]["generation"][self._row_on_show])
 
+    @property
+    def score(self) -> int:
+        """Of the game on the board, which may have several rounds."""
+        return self._earlier_score + int(self._clock["score"])
+
     def begin_round(self) -> None:
         if self.is_over or not self.is_between_rounds:
             return
         if self._game_at(self.position) != self._game:
             self._begin_game(self._game + 1)
         else:
+            self._earlier_score = self.score
             self.world.advance(self.state, self._team, self._player, self.finished, max_steps=0)
 
     def tick(self) -> bool:
         """Tells whether it ended a round. A tick that differs from the recording is a UserError."""
         self.begin_round()
         if self.position % TICKS_BETWEEN_SNAPSHOTS == 0:
-            self._snapshots[self.position] = copy_state(self.state)
+            self._snapshots[self.position] = copy_state(self.state), self._earlier_score
         row = self._tapes[self.reel_number][self.position - self._reel_starts[self.reel_number]]
         self._player.commands[0], ending, check, draws, _, self._team.weights[:, 0], speeds = row.item()
         if len(speeds):
@@ -135,11 +142,12 @@ class Playback:
         number = self.reel.first_game + game - self._game_at(self._reel_starts[self.reel_number])
         state = self.world.new_state(self.reel.seed, number)
         self.world.advance(state, self._team, self._player, self.finished, max_steps=0)
-        self._snapshots = {start: state}  # of this game alone, by position
+        self._snapshots = {start: (state, 0)}  # of this game alone, by position
         self._resume(start)
 
     def _resume(self, position: int) -> None:
-        self.position, self.state = position, copy_state(self._snapshots[position])
+        state, self._earlier_score = self._snapshots[position]
+        self.position, self.state = position, copy_state(state)
         self._clock, self._witness = self.state.clock[0], Witness(self.world, self.state)
 
     def _open_worlds(self) -> list[World]:

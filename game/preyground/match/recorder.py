@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from preyground.files import storable
 from preyground.interest import Metric
 from preyground.match.match import Match
 from preyground.match.witness import Witness
@@ -60,7 +61,7 @@ class _Take:
         match, world = self.match, self.match.world
         tape = np.frombuffer(bytes(self.tape), recordings.row_type(world.places, self._speeds > 0))
         return Reel(
-            stage=_storable(world.options.stage),
+            stage=storable(world.options.stage),
             kept=self._kept,
             round_kind=world.options.round_kind,
             places=world.places,
@@ -91,12 +92,7 @@ class _Take:
         return Progress(steps, ticks, rounds)
 
     def _note_cast(self) -> None:
-        player, learner = _storable(self.match.prey.name), self.match.learner.name
+        player, learner = storable(self.match.prey.name), self.match.learner.name
         if not self._casts or (self._casts[-1].player, self._casts[-1].learner) != (player, learner):
             tick = len(self.tape) // self._row.size
-            self._casts.append(Cast(tick, player, _storable(self._opponents), learner))
-
-
-def _storable(name: str) -> str:
-    """A file's name may hold bytes that are not text."""
-    return name.encode(errors="replace").decode()
+            self._casts.append(Cast(tick, player, storable(self._opponents), learner))

@@ -17,7 +17,10 @@ from preyground.worlds.contract import CAUGHT
 
 SCOREBOARD_UNITS: Final = 52  # high
 MARK_SECONDS: Final = 2.0
+CLOSING_SHARE: Final = 0.25  # of that time, in which its ring closes in
+MARK_SHADES: Final = 4  # few enough to cache
 BANNER_UNITS: Final = 32
+BANNER_HEIGHTS: Final = (0.5, 0.62, 0.25, 0.75)  # down the field, the likeliest first
 
 
 class Watched(Protocol):
@@ -59,20 +62,19 @@ def draw_marks(surface: Surface, session: Session, unit: float) -> None:
     for place, point in enumerate(view.positions(session.moment)[1:]):
         age = (session.seconds - session.replaced_at[place]) / MARK_SECONDS
         if age < 1:
-            at, radius = view.to_screen(point), view.actor_radius * view.scale * (1.4 + 3 * (1 - age) ** 8)
-            colour = mix(view.theme.text, view.theme.opponent(place), age)
-            pygame.draw.aacircle(surface, colour, at, radius, max(2, round(2.5 * unit)))
+            at, size = view.to_screen(point), view.actor_radius * view.scale
+            radius, width = size * (1.4 + 3 * max(1 - age / CLOSING_SHARE, 0) ** 2), max(2, round(2.5 * unit))
+            colour = mix(view.theme.text, view.theme.opponent(place), int(age * MARK_SHADES) / MARK_SHADES)
+            if age < CLOSING_SHARE:  # too quick to need smoothing, which is slow
+                pygame.draw.circle(surface, colour, at, radius, width)
+            else:
+                sprites.stamp(surface, sprites.ring(round(2 * radius), colour, width), at)
             tag = Rect(0, 0, 38 * unit, 19 * unit)
             tag.midbottom = (round(at.x), round(at.y - radius))
             tag.clamp_ip(view.field)
             pygame.draw.rect(surface, colour, tag, border_radius=round(4 * unit))
-            write(
-                surface,
-                "NEW",
-                Style(SMALL_TEXT * unit, view.theme.background, Face.BOLD),
-                tag.center,
-                "center",
-            )
+            style = Style(SMALL_TEXT * unit, view.theme.background, Face.BOLD)
+            write(surface, "NEW", style, tag.center, "center")
 
 
 def draw_brackets(surface: Surface, session: Session, place: int, unit: float) -> None:
@@ -118,14 +120,21 @@ def draw_banner(surface: Surface, session: Session, unit: float) -> None:
 
 
 def write_banner(surface: Surface, words: str, colour: Colour, session: Watched, unit: float) -> None:
-    """Across the middle of the field, unless it would hide the player."""
+    """Across the middle of the field, unless it would hide somebody."""
     view, field = session.view, session.view.field
     size = max(1, int(min(BANNER_UNITS * unit, field.width / (len(words) + 2)) / ARCADE_GRID)) * ARCADE_GRID
     plate = Rect(0, 0, size * (len(words) + 1.2), size * 2)
-    plate.center = field.center
-    player = view.to_screen(view.positions(session.moment)[0])
-    if abs(player.y - plate.centery) < plate.height / 2 + 2 * view.actor_radius * view.scale:
-        plate.centery = field.top + field.height // 4
+    player, *opponents = map(view.to_screen, view.positions(session.moment))
+    reach = 3 * view.actor_radius * view.scale
+
+    def harm(height: float) -> tuple[bool, int]:
+        hidden = plate.move_to(center=(field.centerx, height)).inflate(reach, reach)
+        return hidden.collidepoint(player), sum(map(hidden.collidepoint, opponents))
+
+    plate.center = (
+        field.centerx,
+        min((field.top + round(field.height * y) for y in BANNER_HEIGHTS), key=harm),
+    )
     draw_panel(surface, plate, view.theme, unit, colour)
     write(
         surface,

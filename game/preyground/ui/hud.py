@@ -85,9 +85,8 @@ class Hud:
         latest = self._session.live.estimates.latest
         for label, term in reversed(TERMS.items()):
             value = getattr(latest.interest, term) if latest else 0.0
-            self._meter(
-                cut_bottom(room, ROW_UNITS * self._unit), label, value, f"{value:.2f}", self._theme.accent
-            )
+            words = f"{value:.2f}" if latest else "   -"
+            self._meter(cut_bottom(room, ROW_UNITS * self._unit), label, value, words, self._theme.accent)
 
     def _draw_learning(self, room: Rect) -> None:
         live, report, height = self._session.live, self._session.report, ROW_UNITS * self._unit

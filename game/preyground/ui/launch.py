@@ -7,11 +7,20 @@ import pygame
 
 from preyground.files import replacing, write_text
 from preyground.match.setup import Setup
+from preyground.ui.actions import Action
 from preyground.ui.app import App
 from preyground.ui.engine import WindowOptions
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.title import Title
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How a game is shown at first."""
+
+    pace: float = 1.0
+    overlays: frozenset[str] = frozenset()
 
 
 @dataclass
@@ -61,12 +70,15 @@ def open_game(
     profile: str,
     window: WindowOptions,
     checks: Checks,
-    record: Path | None = None,
+    record: Path | None,
+    opening: Opening,
 ) -> None:
     def play() -> Screen:
         from preyground.ui.screens.play import Play  # it loads numba, which can wait until the window shows
 
-        return Play(app, setup, budget_ms, profile, record)
+        screen = Play(app, setup, budget_ms, profile, record)
+        screen.pace, screen.dashboard.overlays = opening.pace, set(map(Action, opening.overlays))
+        return screen
 
     with App(window) as app:
         app.push(Loading(app, setup, play))

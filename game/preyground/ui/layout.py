@@ -5,7 +5,7 @@ from typing import Final
 import pygame
 from pygame import Rect, Surface
 
-from preyground.ui.theme import Colour, Theme
+from preyground.ui.theme import Colour, Theme, mix
 
 LEAST_UNITS: Final = (1024, 720)  # every window is at least this many units wide and high
 SMALL_TEXT: Final = 14  # units; 21 pixels at 1080p
@@ -59,7 +59,9 @@ def draw_panel(surface: Surface, area: Rect, theme: Theme, unit: float, edge: Co
 
 
 def draw_bar(surface: Surface, area: Rect, share: float, colour: Colour, theme: Theme) -> None:
-    pygame.draw.rect(surface, theme.line, area, border_radius=area.height // 2)
+    # With high contrast, the lines' own colour is bright enough to pass for a full bar.
+    track = theme.line if theme.glow else mix(theme.panel, theme.line, 0.4)
+    pygame.draw.rect(surface, track, area, border_radius=area.height // 2)
     filled = Rect(area.topleft, (round(area.width * min(share, 1)), area.height))
     if filled.width > 0:
         pygame.draw.rect(surface, colour, filled, border_radius=area.height // 2)

@@ -134,7 +134,7 @@ class Projector:
         playback, theme = self.playback, self.view.theme
         figures = {
             "ROUND": f"{playback.round_number + 1}/{len(playback.round_starts)}",
-            "SCORE": str(self.view.state.clock[0]["score"]),
+            "SCORE": str(playback.score),
             **self.view.readouts(),
             **({"GENERATION": f"{playback.generation:,}"} if playback.generation else {}),
         }

@@ -3,6 +3,7 @@
 Ticks fall due by time alone, so the frame rate changes nothing. A late frame counts as a short one.
 """
 
+from collections.abc import Sequence
 from math import ceil, inf
 from typing import Final
 
@@ -32,6 +33,11 @@ STILL_SECONDS: Final = 1.0  # for each picture of a fast-forward, when flashing 
 REPORT_SECONDS: Final = 0.5
 LOUDEST_SPEED: Final = 2  # any faster is silent
 _ROUNDING_SECONDS: Final = 1e-9
+
+
+def next_speed(speeds: Sequence[float], now: float, by: int) -> float:
+    """The nearest faster (`by` is 1) or slower (-1) one, if there is one."""
+    return next((speed for speed in speeds[::by] if (speed - now) * by > 0), now)
 
 
 class Session:

@@ -13,7 +13,16 @@ from preyground.ui.actions import Action
 from preyground.ui.demo.exhibit import Exhibit
 from preyground.ui.demo.scene import CAPTION_LETTERS, CAUGHT, Gauge, Scene
 from preyground.ui.demo.show import SCENES
-from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel, unit_of
+from preyground.ui.layout import (
+    SMALL_TEXT,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    draw_bar,
+    draw_panel,
+    unit_of,
+)
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.theme import Colour, Theme
 from preyground.ui.views import sprites

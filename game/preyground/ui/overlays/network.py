@@ -49,8 +49,8 @@ class NetworkPanel(Panel):
         yield
         for layer, units in zip(layers, places, strict=True):
             for level, at in zip(_levels(np.array(layer.activity, float)), units, strict=True):
-                pygame.draw.aacircle(surface, view.theme.muted, at, 7.5 * unit)
-                pygame.draw.aacircle(surface, self._shade(level), at, 6 * unit)
+                sprites.stamp(surface, sprites.dot(2 * round(7.5 * unit), view.theme.muted), at)
+                sprites.stamp(surface, sprites.dot(2 * round(6 * unit), self._shade(level)), at)
         self._paint_labels(surface, layers[0], places[0], -1, unit)
         self._paint_labels(surface, layers[-1], places[-1], 1, unit)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from preyground.ui.app import App
     from preyground.ui.demo.scene import Scene
 
-WORK_SECONDS: Final = 0.008  # of each frame, for learning
+WORK_SECONDS: Final = 0.007  # of each frame, for learning
 LEAVE_SECONDS: Final = 2.0  # between the two presses of Esc: a clicker's "start" button sends one
 BLANKING_KEYS: Final = (pygame.KSCAN_PERIOD, pygame.KSCAN_B)  # as in slide shows
 ARROW_STEPS: Final = {pygame.KSCAN_LEFT: -1, pygame.KSCAN_UP: -1, pygame.KSCAN_RIGHT: 1, pygame.KSCAN_DOWN: 1}
@@ -98,7 +98,9 @@ class Demo(Screen):
         if self.is_blank:
             surface.fill("black")
         else:
-            draw_board(surface, self.theme, self.number, self.scene, self._hint(), bool(self.app.notices.message))
+            draw_board(
+                surface, self.theme, self.number, self.scene, self._hint(), bool(self.app.notices.message)
+            )
 
     def _hint(self) -> str:
         if self._leave_seconds:

@@ -28,7 +28,7 @@ from preyground.ui.screens.base import Screen
 from preyground.ui.screens.game_menu import GameMenu
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.menu import after
-from preyground.ui.session import Session
+from preyground.ui.session import Session, next_speed
 from preyground.ui.tally import Tally
 from preyground.ui.text import Style, write
 from preyground.worlds.contract import WON
@@ -132,7 +132,7 @@ class Play(Screen):
             arena.write_banner(surface, "PAUSED", self.theme.accent, session, unit)
 
     def change_pace(self, by: int) -> None:
-        session, place = self.session, PACES.index(self.pace) + by
+        session = self.session
         if session.is_rushing:
             if by < 0:
                 session.stop_rushing()
@@ -140,10 +140,10 @@ class Play(Screen):
             self.app.notices.show(
                 f"Fast-forward needs a bot. {self._key(Action.SWAP_PLAYER)} hands over to one."
             )
-        elif place == len(PACES):
+        elif by > 0 and self.pace >= PACES[-1]:
             session.rush_until, self.pace = session.match.games + RUSH_GAMES, 1.0
         else:
-            self.pace = PACES[max(place, 0)]
+            self.pace = next_speed(PACES, self.pace, by)
 
     def toggle_learning(self) -> None:
         live = self.session.live

@@ -12,7 +12,7 @@ from preyground.ui.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
 from preyground.ui.projector import Projector
 from preyground.ui.screens.base import Screen
-from preyground.ui.session import LONGEST_FRAME_SECONDS, LOUDEST_SPEED
+from preyground.ui.session import LONGEST_FRAME_SECONDS, LOUDEST_SPEED, next_speed
 from preyground.ui.text import Style, write
 
 if TYPE_CHECKING:
@@ -115,8 +115,7 @@ class Replay(Screen):
             self._stop_at(error)
 
     def _change_speed(self, by: int) -> None:
-        now = self.projector.speed
-        self.projector.speed = next((speed for speed in SPEEDS[::by] if (speed - now) * by > 0), now)
+        self.projector.speed = next_speed(SPEEDS, self.projector.speed, by)
 
     def _seek_to(self, at: Vector2) -> None:
         bar = self.projector.bar

@@ -1,5 +1,6 @@
 """Pac-Man on screen."""
 
+from math import dist
 from typing import Final, cast
 
 import numpy as np
@@ -19,7 +20,7 @@ from preyground.worlds.pacman.world import PacManWorld
 
 CHARACTER_CELLS: Final = 1.5
 HALO_CELLS: Final = 3
-ASIDE_CELLS: Final = 0.1  # each ghost keeps to its own side, so that two on one cell both show
+ASIDE_CELLS: Final = 0.34  # ghosts that meet each move to their own side, so that all of them show
 PELLET_CELLS: Final = 0.24
 RIPPLES_A_SECOND: Final = 2.5
 VICTORY_FLASHES: Final = 3
@@ -86,7 +87,7 @@ class PacManView(GameView):
         self._paint_player(surface, player, moment, is_dying)
         if not is_dying:
             for index, ghost in enumerate(ghosts):
-                self._paint_ghost(surface, index, ghost, moment)
+                self._paint_ghost(surface, index, _aside(ghosts, index), moment)
 
     def _face_the_move(self) -> None:
         if (move := int(self.state.clock[0]["move"])) != STAY:
@@ -128,11 +129,18 @@ class PacManView(GameView):
 
     def _paint_ghost(self, surface: Surface, index: int, point: Point, moment: Moment) -> None:
         colour = self.theme.opponent(index)
-        at = self.to_screen(point) + Vector2(ASIDE_CELLS * self.scale, 0).rotate(225 + 90 * index)
+        at = self.to_screen(point)
         frame = int(moment.seconds * RIPPLES_A_SECOND * sprites.GHOST_FRAMES) % sprites.GHOST_FRAMES
         pixels, heading = round(self.scale * CHARACTER_CELLS), int(self.state.headings[index])
         sprites.stamp(surface, sprites.halo(round(self.scale * HALO_CELLS), colour, self.theme.glow), at)
         sprites.stamp(surface, sprites.ghost(pixels, colour, index, heading, frame), at)
+
+
+def _aside(ghosts: list[Point], index: int) -> Point:
+    own, others = ghosts[index], ghosts[:index] + ghosts[index + 1 :]
+    crowding = max([0, *(1 - dist(own, other) for other in others)])
+    x, y = Vector2(ASIDE_CELLS * crowding, 0).rotate(225 + 90 * index) + own
+    return x, y
 
 
 VIEW = PacManView

@@ -114,6 +114,14 @@ def dot(pixels: int, colour: Colour) -> Surface:
 
 
 @lru_cache(maxsize=64)
+def ring(pixels: int, colour: Colour, width: int) -> Surface:
+    sprite = Surface((pixels + 2, pixels + 2), pygame.SRCALPHA)
+    sprite.fill((*colour, 0))
+    pygame.draw.aacircle(sprite, colour, sprite.get_rect().center, pixels / 2, width)
+    return sprite
+
+
+@lru_cache(maxsize=64)
 def halo(pixels: int, colour: Colour, strength: float) -> Surface:
     """Soft light to put under a character. Pass the theme's `glow` as `strength`."""
     offsets = np.linspace(-1, 1, max(2, pixels))
