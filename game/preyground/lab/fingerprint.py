@@ -1,7 +1,6 @@
 """Digests of all that a job's result depends on, so that a kept result is never a stale one."""
 
 import hashlib
-import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from preyground.files import ASSETS, LEVELS, MAX_FILE_BYTES
+from preyground.files import ASSETS, LEVELS, MAX_FILE_BYTES, is_file
 from preyground.match.plugin import is_plugin
 from preyground.match.setup import Setup
 from preyground.worlds.registry import GAMES, find_game
@@ -17,10 +16,6 @@ from preyground.worlds.registry import GAMES, find_game
 _PACKAGE: Final = Path(__file__).resolve().parents[1]
 _CODE: Final = ("worlds", "learning", "match", "store", "lab/trials")
 _MODULES: Final = ("interest.py", "lab/run.py", "lab/summary.py")
-
-
-def is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
 
 
 def fingerprint(setup: Setup) -> str:

@@ -16,6 +16,7 @@ from preyground.errors import UserError, choose
 from preyground.files import read_text
 from preyground.interest import EntropyBase, Floats, Interest, Longest, Metric, Span
 
+MAX_LOG_BYTES: Final = 64 * 2**20  # over a million games
 _COLUMNS: Final = ("lifetime", "entropy")
 
 
@@ -57,7 +58,7 @@ def entropy(visits: Iterable[Hashable], base: str = "cells") -> float:
 
 def read_log(path: str | os.PathLike[str]) -> tuple[list[float], list[float]]:
     """The `lifetime` and `entropy` columns of a CSV file with a row a game, such as `run --log` writes."""
-    lines = read_text(Path(path), "log").split("\n")
+    lines = read_text(Path(path), "log", MAX_LOG_BYTES).split("\n")
     top = next((n for n, line in enumerate(lines) if all(name in line.lower() for name in _COLUMNS)), 0)
     delimiter = max(",;\t|", key=lines[top].count)
     rows = csv.reader(lines[top:], delimiter=delimiter, skipinitialspace=True)
@@ -68,7 +69,7 @@ def read_log(path: str | os.PathLike[str]) -> tuple[list[float], list[float]]:
         first, second = map(headings.index, _COLUMNS)
         # Only where commas do not part the cells can one be a decimal point.
         point = "." if delimiter == "," else ","
-        games = [(float(r[first]), float(r[second].replace(point, "."))) for r in rows if "".join(r).strip()]
+        games = [(_number(r[first]), _number(r[second], point)) for r in rows if "".join(r).strip()]
     except (ValueError, IndexError, csv.Error):
         number = top + rows.line_num
         raise UserError(
@@ -76,6 +77,13 @@ def read_log(path: str | os.PathLike[str]) -> tuple[list[float], list[float]]:
             f"'{lines[number - 1][:80]}'. Mend it, or take it out."
         ) from None
     return [game[0] for game in games], [game[1] for game in games]
+
+
+def _number(cell: str, point: str = ".") -> float:
+    number = float(cell.replace(point, "."))
+    if not isfinite(number) or number < 0:
+        raise ValueError(cell)
+    return number
 
 
 def _numbers(what: str, given: ArrayLike) -> Floats:

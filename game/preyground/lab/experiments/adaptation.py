@@ -176,9 +176,10 @@ def _chart(runs: Runs) -> Chart:
         Panel(
             title,
             [line(name, list(own.values()), figure) for name, own in runs.items()],
-            guides={"The mark": mark},
+            guides={"The goal": mark},
         )
         for title, (figure, mark) in figures.items()
     ]
     caption = "The frozen team on fresh games: means over players and seeds, with 95% intervals."
-    return Chart("curves", caption, panels, "", "Games played", x_scale="symlog")
+    is_contest = len(runs) > 1  # OLL plays hundreds of times as many games
+    return Chart("curves", caption, panels, "", "Games played", x_scale="symlog" if is_contest else "linear")

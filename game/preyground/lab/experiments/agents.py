@@ -20,7 +20,7 @@ Runs = Mapping[str, Sequence[Scores]]  # by player
 
 class Study(Declared, kw_only=True):
     caveat: str
-    baselines: dict[str, list[int]]  # the paper's scores, by bot
+    baselines: dict[str, list[int]]  # the paper's scores, by its spelling of a bot's name
     evolved: dict[str, list[int]]  # by mutation probability; the paper's choice is the last
     repeats: int
     evaluations: int
@@ -93,7 +93,7 @@ def _jobs(study: Study, bench: Bench, number: int) -> dict[str, Job[Scores]]:
         return {name: Evolution(setup, recipe)}
 
     jobs: dict[str, Job[Scores]] = {
-        bot: Replays(bench.setup(None, bot, number), study.evaluations) for bot in study.baselines
+        bot: Replays(bench.setup(None, bot.lower(), number), study.evaluations) for bot in study.baselines
     }
     for probability in study.evolved:
         jobs |= evolution(_esnet(probability), ESNET, probability)
@@ -137,7 +137,8 @@ def _controls(study: Study, runs: Runs) -> Iterator[Claim]:
         says, OURS, "", "re-test as a share of the best game", kept, at_least(1 - RATIO_MARGIN), ".0%"
     )
     for name in (*study.baselines, SEARCH):
-        says, gap = f"On fresh games, {choice} beats {name.lower()}.", _fresh(own) - _fresh(runs[name])
+        rival = name.lower() if name == SEARCH else name
+        says, gap = f"On fresh games, {choice} beats {rival}.", _fresh(own) - _fresh(runs[name])
         yield Claim(says, OURS, "", "difference of means", gap, above(0), "+,.0f")
     says, gap = f"The best game of {choice} beats that of {SEARCH.lower()}.", _best(own) - _best(runs[SEARCH])
     yield Claim(says, OURS, "", "difference of means", gap, above(0), "+,.0f")

@@ -152,5 +152,5 @@ def _correlations(study: Study, found: Mapping[tuple[str, str], Estimate]) -> Ch
             ),
             Series("The paper: this strong or more", bounds, is_reference=True),
         ]
-        panels.append(Panel(band.name, series, [" and ".join(pair) for pair in PAIRS], {"None": 0}))
+        panels.append(Panel(band.name, series, [" and ".join(pair) for pair in PAIRS], {"Zero": 0}))
     return Chart("correlations", "Correlations within each band of interest (Fig. 8).", panels, "Correlation")

@@ -9,6 +9,7 @@ import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from preyground.interest import Floats
 from preyground.lab.report.parts import Chart, Panel, Series
@@ -120,8 +121,10 @@ def _lines(axes: Axes, panel: Panel, looks: dict[str, Look]) -> None:
         axes.axhline(value, color=GREYS[1], linewidth=1, linestyle=DASHES[number % 3], label=label)
     if axes.get_xscale() == "symlog":
         axes.set_xscale("symlog", linthresh=1, linscale=0.4)
-        axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.set_xlim(left=0)
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.grid(axis="y")
 
 

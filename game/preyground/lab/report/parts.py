@@ -25,7 +25,7 @@ class Table:
 class Series:
     label: str
     values: Sequence[Estimate | float | None]
-    xs: Sequence[float] = ()  # for a line; dots take their places from the panel's rows
+    xs: Sequence[float] = ()  # whole numbers, for a line; dots take their places from the panel's rows
     is_reference: bool = False  # the paper's figure or a control, drawn in grey
 
 
