@@ -1,5 +1,6 @@
 """Compiles a game's kernels in other processes, so that a window can keep drawing meanwhile."""
 
+import gc
 import subprocess
 import sys
 from functools import cache
@@ -88,4 +89,5 @@ def _compile(game: str, part: str) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # numba makes objects by the million, and collecting often slows it by a tenth
     _compile(*sys.argv[1:])

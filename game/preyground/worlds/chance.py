@@ -15,8 +15,11 @@ STREAMS: Final = 2
 
 STRIDE: Final = np.uint64(0x9E3779B97F4A7C15)  # by which each draw moves a stream on
 # For each set of moves as a bit mask, its members and their number.
-_MEMBERS: Final = np.array([([m for m in range(5) if mask >> m & 1] + [STAY] * 5)[:5] for mask in range(32)])
+_MEMBERS: Final = np.array(
+    [([move for move in range(5) if mask >> move & 1] + [STAY] * 8)[:8] for mask in range(32)], np.uint8
+)
 _SIZES: Final = np.array([mask.bit_count() for mask in range(32)])
+_BITS: Final = np.uint64(53)  # of a draw: all that a float holds
 
 
 @rule
@@ -34,10 +37,15 @@ def seed_streams(streams: Streams, seed: np.uint64, game: int) -> None:
 
 
 @rule
+def _draw(streams: Streams, stream: int) -> np.uint64:
+    streams[stream] += STRIDE
+    return _scramble(streams[stream]) >> (np.uint64(64) - _BITS)
+
+
+@rule
 def uniform(streams: Streams, stream: int) -> float:
     """A number in [0, 1)."""
-    streams[stream] += STRIDE
-    return float(np.int64(_scramble(streams[stream]) >> np.uint64(11))) * 2.0**-53
+    return float(np.int64(_draw(streams, stream))) * 2.0**-53
 
 
 @rule
@@ -48,4 +56,21 @@ def below(streams: Streams, stream: int, limit: int) -> int:
 @rule
 def pick_move(streams: Streams, stream: int, moves: int) -> int:
     """One of the moves whose bits are set, or STAY if none is."""
-    return int(_MEMBERS[moves, below(streams, stream, _SIZES[moves])])
+    return nth_move(moves, np.int64(_draw(streams, stream) * np.uint64(move_count(moves)) >> _BITS))
+
+
+@rule
+def move_count(moves: int) -> int:
+    return int(_SIZES[np.uint8(moves)])
+
+
+@rule
+def nth_move(moves: int, index: int) -> int:
+    """Of those whose bits are set; STAY past the last."""
+    return np.int64(_MEMBERS[np.uint8(moves), np.uint8(index)])  # type: ignore[return-value]
+
+
+@rule
+def first_of(moves: int, otherwise: int) -> int:
+    """`moves or otherwise`, without a branch for the processor to guess wrong."""
+    return moves | otherwise & (moves - 1) >> 63

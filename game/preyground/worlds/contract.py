@@ -99,7 +99,7 @@ class State(Protocol):
         """Opponents' visits to each cell in this round."""
 
     @property
-    def visited(self) -> NDArray[np.int32]:
+    def visited(self) -> NDArray[np.uint32]:
         """The cells with visits, so that counting and clearing need not scan the stage."""
 
     @property
@@ -229,13 +229,13 @@ class World(ABC):
     def played(self, state: State) -> Played:
         """The last tick. In a tick, the rules must draw their own chance before the opponents draw theirs."""
 
+    @abstractmethod
     def observe(self, state: State) -> NDArray[np.float32]:
         """All that a player can see, for RL: a new array of one fixed shape, each value in [0, 1]."""
-        raise NotImplementedError
 
+    @abstractmethod
     def locate(self, state: State) -> NDArray[np.float32]:
         """Each opponent's own facts, a row each, in [0, 1]: x and y as shares of the stage first."""
-        raise NotImplementedError
 
     def thoughts(self, state: State, team: Team, member: int) -> Sequence[Layer]:
         """A member's network from its inputs to its outputs; nothing for a scripted brain."""

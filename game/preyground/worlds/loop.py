@@ -1,7 +1,7 @@
 """The compiled loop that all games share. A game supplies `begin_round` and `tick`, and counts visits."""
 
 from math import log
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,9 @@ from preyground.worlds.chance import STREAMS, seed_streams
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import CLOCK, MOVES, PLAYING, STAY, Player, Records, State, Team
 
+# A round's entropy needs this for each cell, and logarithms would cost a tenth as much as the round did.
+_N_LOG_N: Final = np.array([count * log(count or 1) for count in range(64)])
+
 
 def common_arrays(cells: int, places: int) -> dict[str, NDArray[Any]]:
     """The fields that every game's state has."""
@@ -17,7 +20,7 @@ def common_arrays(cells: int, places: int) -> dict[str, NDArray[Any]]:
         "clock": np.zeros(1, CLOCK),
         "chance": np.zeros(STREAMS, np.uint64),
         "visits": np.zeros(cells, np.int32),
-        "visited": np.zeros(cells + 1, np.int32),  # a spare, which `count_visit` writes to
+        "visited": np.zeros(cells + 1, np.uint32),  # a spare, which `count_visit` writes to
         "approach": np.zeros(places),
         "scores": np.zeros(len(MOVES)),
     }
@@ -41,7 +44,7 @@ def tick(board: Any, state: Any, team: Team, player: Player, command: int) -> No
 def count_visit(state: State, cell: int, reverses: bool) -> None:
     """Counts one move of an opponent."""
     clock = state.clock[0]
-    state.visited[clock.cells] = cell
+    state.visited[np.uint32(clock.cells)] = cell
     clock.cells += state.visits[cell] == 0
     state.visits[cell] += 1
     clock.visits += 1
@@ -108,8 +111,12 @@ def _record_round(state: State, record: Any) -> None:
     record.visits, record.cells, record.open_cells = clock.visits, clock.cells, clock.open_cells
     record.reversals = clock.reversals
     record.hunted = 0 < 2 * clock.first_close_call <= clock.step < 2 * clock.last_close_call
-    entropy = 0.0
+    total = 0.0
     for index in range(clock.cells):
-        share = state.visits[state.visited[index]] / clock.visits
-        entropy -= share * log(share)
-    record.entropy = entropy
+        total += _n_log_n(state.visits[state.visited[index]])
+    record.entropy = (_n_log_n(clock.visits) - total) / max(clock.visits, 1)
+
+
+@rule
+def _n_log_n(count: int) -> float:
+    return float(_N_LOG_N[np.uint32(count)]) if count < len(_N_LOG_N) else count * log(count)

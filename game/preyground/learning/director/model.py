@@ -25,7 +25,6 @@ FADING: Final = 0.88  # of a choice's weight, with each later fit
 FADING_CHOICES: Final = 200  # fewer new ones than this fade the old ones less
 NEW_PLAYER_LOG_ODDS: Final = 10.0  # in favour of a fresh model, before all that came earlier is dropped
 DOUBT_AFTER_ABSENCE: Final = 2.0  # people change between visits
-TAIL = 1000
 NO_MOVE: Final = OPTIONS  # never open, so it drops the choice in hand
 USUAL_DELAY, USUAL_SLIP = 1, 0.01
 _DELAY_LOG_ODDS: Final = (0.0, -1.0, -1.0, -1.0, -1.0)

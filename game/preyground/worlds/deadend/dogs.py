@@ -10,14 +10,13 @@ from preyground.worlds.contract import FOLLOWERS, NETWORK, PUPPETS, RECORDED, ST
 from preyground.worlds.deadend.geometry import EXIT_Y, move_along, moved
 from preyground.worlds.deadend.paper import DOG_SPEED
 from preyground.worlds.deadend.state import Board, DeadEndState
-from preyground.worlds.network import gene_count, weighted_sum
+from preyground.worlds.network import gene_count, tanh, weighted_sum
 
 INPUTS, HIDDEN, OUTPUTS = 6, 5, 2
 GENES: Final = gene_count(INPUTS, HIDDEN, OUTPUTS)
 FIRST_OUTPUT_GENE: Final = HIDDEN * (INPUTS + 1)
 # An offset of the field's whole size reads as this. Much more, and the hidden units saturate.
 INPUT_SCALE: Final = 4.0
-SATURATED: Final = 20.0  # tanh is 1 beyond this, to the last bit
 
 
 def dog_move(team: Team, board: Board, state: DeadEndState, index: int) -> tuple[int, float]:
@@ -26,7 +25,7 @@ def dog_move(team: Team, board: Board, state: DeadEndState, index: int) -> tuple
         genes = team.weights[index]
         across, along = output_sums(genes, hidden_layer(genes, senses(board, state, index)))
         # The outputs' tanh keeps their order, so only the greater needs it.
-        return move_along(across, along), _tanh(max(abs(across), abs(along))) * DOG_SPEED
+        return move_along(across, along), tanh(max(abs(across), abs(along))) * DOG_SPEED
     if team.brain == PUPPETS:
         told = team.weights[index, 0]
         return int(told) if 0 <= told < STAY else STAY, DOG_SPEED
@@ -64,11 +63,11 @@ def senses(board: Board, state: DeadEndState, index: int) -> tuple[float, ...]:
 @rule
 def hidden_layer(genes: Floats, inputs: tuple[float, ...]) -> tuple[float, ...]:
     return (
-        _tanh(weighted_sum(genes, 0, 0, inputs)),
-        _tanh(weighted_sum(genes, 0, 1, inputs)),
-        _tanh(weighted_sum(genes, 0, 2, inputs)),
-        _tanh(weighted_sum(genes, 0, 3, inputs)),
-        _tanh(weighted_sum(genes, 0, 4, inputs)),
+        tanh(weighted_sum(genes, 0, 0, inputs)),
+        tanh(weighted_sum(genes, 0, 1, inputs)),
+        tanh(weighted_sum(genes, 0, 2, inputs)),
+        tanh(weighted_sum(genes, 0, 3, inputs)),
+        tanh(weighted_sum(genes, 0, 4, inputs)),
     )
 
 
@@ -78,17 +77,3 @@ def output_sums(genes: Floats, hidden: tuple[float, ...]) -> tuple[float, float]
     return weighted_sum(genes, FIRST_OUTPUT_GENE, 0, hidden), weighted_sum(
         genes, FIRST_OUTPUT_GENE, 1, hidden
     )
-
-
-@rule
-def _tanh(value: float) -> float:
-    """Within 1e-9. Plain arithmetic is quicker than the C library, and the same on every system.
-
-    With z = value / 8, Pade's (even + odd) / (even - odd) is near e^z, and its 16th power near e^(2 value).
-    """
-    z = min(max(value, -SATURATED), SATURATED) * 0.125
-    even, odd = 120 + 12 * z * z, z * (60 + z * z)
-    above, below = even + odd, even - odd
-    for _ in range(4):
-        above, below = above * above, below * below
-    return (above - below) / (above + below)

@@ -40,7 +40,7 @@ class DeadEndState(NamedTuple):
     clock: Records
     chance: NDArray[np.uint64]
     visits: NDArray[np.int32]
-    visited: NDArray[np.int32]
+    visited: NDArray[np.uint32]
     approach: Floats
     scores: Floats
     cat: Records  # one CAT record

@@ -13,6 +13,7 @@ WALL: Final = -1
 FAR: Final = 0xFFFF  # no path; all bits set, so that OR-ing it into a distance rules the cell out
 
 Ints = NDArray[np.int32]
+Places = NDArray[np.int32 | np.uint32]  # a cell for each of a team
 Distances = NDArray[np.uint16]
 
 

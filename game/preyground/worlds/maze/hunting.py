@@ -13,7 +13,7 @@ from preyground.interest import Floats
 from preyground.worlds.chance import WORLD_STREAM, Streams, uniform
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import MOVES, OPPOSITE, STAY, Layer
-from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints
+from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints, Places
 from preyground.worlds.maze.ways import Marks, Ways, mark_nearest, path, room_left
 
 SENSES: Final = (
@@ -48,7 +48,7 @@ class Hunt(NamedTuple):
     player: int  # cells, as are `trail` and `hunters`
     player_heading: int
     trail: int  # where the player was about six steps ago
-    hunters: Ints
+    hunters: Places
     visits: Ints
     no_pellet: Distances
     marks: Marks  # scratch

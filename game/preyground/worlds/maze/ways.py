@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import DOWN, OPPOSITE, STAY
-from preyground.worlds.maze.graph import WALL, Graph, Ints
+from preyground.worlds.maze.graph import WALL, Graph, Ints, Places
 
 LONGEST_CORRIDOR: Final = 64  # cells followed; it ends the walk round a ring without junctions
 # Room is counted over this many sample cells, so that it costs seven 32-byte vectors on any stage.
@@ -73,7 +73,7 @@ def path(maze: Graph, start: int, end: int) -> int:
 
 
 @rule
-def mark_nearest(marks: Marks, ways: Ways, cells: Ints, but: int) -> None:
+def mark_nearest(marks: Marks, ways: Ways, cells: Places, but: int) -> None:
     """Sets each landmark's distance from the nearest of the cells, leaving out number `but`."""
     for mark in range(LANDMARKS):
         marks[mark] = BEYOND

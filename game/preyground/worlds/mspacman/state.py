@@ -86,7 +86,7 @@ class MsPacManState(NamedTuple):
     clock: Records
     chance: NDArray[np.uint64]
     visits: Ints
-    visited: Ints
+    visited: NDArray[np.uint32]
     approach: Floats
     scores: Floats
     play: Records  # one PLAY record

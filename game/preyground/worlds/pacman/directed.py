@@ -34,9 +34,11 @@ def _hunt(board: Board, state: PacManState) -> Hunt:
     )
 
 
-def hunter_move(team: Team, board: Board, state: PacManState, ghost: int) -> int:
-    moves = board.maze.exits[state.ghosts[ghost]]
-    return hunting_move(_hunt(board, state), ghost, state.headings[ghost], moves, team.weights[ghost])
+def choose_hunters_moves(team: Team, board: Board, state: PacManState) -> None:
+    hunt = _hunt(board, state)
+    for ghost in range(len(state.ghosts)):
+        moves = board.maze.exits[state.ghosts[ghost]]
+        state.choices[ghost] = hunting_move(hunt, ghost, state.headings[ghost], moves, team.weights[ghost])
 
 
 def hunter_thoughts(board: Board, state: PacManState, genes: Floats, ghost: int) -> list[Layer]:

@@ -5,8 +5,8 @@ from typing import Final
 from preyground.worlds.chance import PLAYER_STREAM, below, pick_move, uniform
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import OPPOSITE, STAY
-from preyground.worlds.maze.graph import FAR, nearest
-from preyground.worlds.pacman.state import Board, PacManState, row_as_seen
+from preyground.worlds.maze.graph import FAR
+from preyground.worlds.pacman.state import Board, PacManState, pellet_gap, row_as_seen
 
 DELAY_STEPS: Final = 3
 SLIP: Final = 0.03  # the chance a step of pressing a key at random
@@ -49,9 +49,7 @@ def _nearest_to_a_pellet(board: Board, state: PacManState, moves: int) -> int:
     best, least = 0, FAR
     for move in range(STAY):
         if moves >> move & 1:
-            gap = nearest(
-                board.maze.distances[board.maze.neighbours[state.prey[0].cell, move]], state.no_pellet
-            )
+            gap = pellet_gap(board, state, board.maze.neighbours[state.prey[0].cell, move])
             if gap < least:
                 best, least = 0, gap
             if gap == least:

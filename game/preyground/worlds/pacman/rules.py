@@ -6,13 +6,13 @@ eaten, and the last pellet wins at once.
 
 from typing import Final
 
+import numpy as np
+
 from preyground.worlds import loop
 from preyground.worlds.compiling import either, implements, kernel, rule
 from preyground.worlds.contract import (
     CAUGHT,
     COMMANDED,
-    DX,
-    DY,
     HUNTERS,
     OPPOSITE,
     PLAYING,
@@ -25,10 +25,11 @@ from preyground.worlds.contract import (
     Records,
     Team,
 )
-from preyground.worlds.maze.graph import FAR, WALL
+from preyground.worlds.maze.graph import FAR
+from preyground.worlds.pacman.bearings import bearing
 from preyground.worlds.pacman.bots import bot_move
-from preyground.worlds.pacman.directed import hunter_move, models_move, watch_for_close_calls
-from preyground.worlds.pacman.ghosts import ghost_move, offset
+from preyground.worlds.pacman.directed import choose_hunters_moves, models_move, watch_for_close_calls
+from preyground.worlds.pacman.ghosts import choose_moves
 from preyground.worlds.pacman.state import (
     ATE_PELLET,
     REMEMBERED_MOVES,
@@ -38,6 +39,8 @@ from preyground.worlds.pacman.state import (
 )
 
 PELLET_POINTS: Final = 10
+_OPPOSITE: Final = np.array(OPPOSITE)  # kernels index a tuple by branching, and an array without
+_APPROACH: Final = np.array([-1.0, 1.0])  # a move widens the Manhattan distance, or shrinks it
 
 
 @kernel
@@ -52,11 +55,13 @@ def _begin_round(board: Board, state: PacManState, new_game: bool) -> None:
     prey = state.prey[0]
     prey.cell, prey.pellets_left, prey.heading = board.player_start, board.pellet_count, STAY
     for cell in range(len(board.no_pellet)):
-        state.no_pellet[cell] = board.no_pellet[cell]
+        state.no_pellet[cell], state.pellet_gaps[0, cell] = board.no_pellet[cell], 0
     for ghost in range(len(state.ghosts)):
         state.ghosts[ghost], state.headings[ghost] = board.ghost_starts[ghost], STAY
-    for moves in range(REMEMBERED_MOVES):
-        _remember(state, moves)
+    for row in range(REMEMBERED_MOVES):
+        for ghost in range(len(state.ghosts)):
+            state.past[row, ghost] = state.ghosts[ghost]
+        state.past[row, len(state.ghosts)] = prey.cell
     state.clock[0].open_cells = len(board.no_pellet)
 
 
@@ -78,56 +83,44 @@ def _own_move(player: Player, board: Board, state: PacManState, command: int) ->
 
 
 _players_move = either(ModelledPlayer, models_move, _own_move)
-_ghosts_move = either(HunterTeam, hunter_move, ghost_move)
+_choose_ghosts_moves = either(HunterTeam, choose_hunters_moves, choose_moves)
 
 
 @rule
 def _move_player(board: Board, state: PacManState, move: int) -> None:
     clock, prey = state.clock[0], state.prey[0]
-    if move == STAY or board.maze.neighbours[prey.cell, move] == WALL:
+    if not board.maze.exits[prey.cell] >> move & 1:
         clock.move = STAY
         return
-    clock.move, prey.heading, prey.cell = move, move, board.maze.neighbours[prey.cell, move]
-    if _is_caught(state):
-        clock.outcome = CAUGHT
-    elif not state.no_pellet[prey.cell]:
-        state.no_pellet[prey.cell] = FAR
-        prey.pellets_left -= 1
-        clock.score += PELLET_POINTS
-        clock.events |= ATE_PELLET
-        if prey.pellets_left == 0:
-            clock.outcome = WON
+    cell = np.uint32(board.maze.neighbours[prey.cell, np.uint8(move)])
+    clock.move, prey.heading, prey.cell = move, move, cell
+    for ghost in range(len(state.ghosts)):
+        if state.ghosts[ghost] == cell:
+            clock.outcome = CAUGHT
+            return
+    eaten = state.no_pellet[cell] == 0
+    state.no_pellet[cell] = FAR
+    prey.pellets_left -= eaten
+    clock.score += PELLET_POINTS * eaten
+    clock.events |= ATE_PELLET * eaten
+    if prey.pellets_left == 0:
+        clock.outcome = WON
 
 
 @rule
 def _move_ghosts(board: Board, state: PacManState, team: Team) -> None:
     # All choose before any moves, so that a ghost's place in the team gives it no extra knowledge.
-    for ghost in range(len(state.ghosts)):
-        state.choices[ghost] = _ghosts_move(team, board, state, ghost)
+    _choose_ghosts_moves(team, board, state)
+    prey, row = state.prey[0].cell, (state.clock[0].step + 1) // STEPS_A_GHOST_MOVE % REMEMBERED_MOVES
     for ghost in range(len(state.ghosts)):
         move, cell = state.choices[ghost], state.ghosts[ghost]
         if move != STAY:  # only a ghost walled in on all sides stays
-            dx, dy = offset(board, cell, state.prey[0].cell)
-            state.approach[ghost] += abs(dx) + abs(dy) - abs(dx - DX[move]) - abs(dy - DY[move])
-            state.ghosts[ghost] = board.maze.neighbours[cell, move]
-            loop.count_visit(state, state.ghosts[ghost], move == OPPOSITE[state.headings[ghost]])
-            state.headings[ghost] = move
-    _remember(state, (state.clock[0].step + 1) // STEPS_A_GHOST_MOVE)
-    if _is_caught(state):
-        state.clock[0].outcome = CAUGHT
-
-
-@rule
-def _remember(state: PacManState, ghost_moves: int) -> None:
-    row = ghost_moves % REMEMBERED_MOVES
-    for ghost in range(len(state.ghosts)):
-        state.past[row, ghost] = state.ghosts[ghost]
-    state.past[row, len(state.ghosts)] = state.prey[0].cell
-
-
-@rule
-def _is_caught(state: PacManState) -> bool:
-    caught = False
-    for ghost in range(len(state.ghosts)):
-        caught |= state.ghosts[ghost] == state.prey[0].cell
-    return caught
+            closes = board.bearings.closing[bearing(board.bearings, cell, prey)] >> move & 1
+            state.approach[ghost] += _APPROACH[closes]
+            cell = np.uint32(board.maze.neighbours[cell, move])
+            loop.count_visit(state, cell, move == _OPPOSITE[state.headings[ghost]])
+            state.ghosts[ghost], state.headings[ghost] = cell, move
+        state.past[row, ghost] = cell
+        if cell == prey:
+            state.clock[0].outcome = CAUGHT
+    state.past[row, len(state.ghosts)] = prey

@@ -9,21 +9,25 @@ from preyground.interest import Floats
 from preyground.worlds.compiling import rule
 from preyground.worlds.contract import STAY, Records
 from preyground.worlds.loop import common_arrays
-from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints, build_graph
+from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints, build_graph, nearest
 from preyground.worlds.maze.layout import Layout
 from preyground.worlds.maze.ways import Marks, Ways, build_ways, new_marks
+from preyground.worlds.pacman.bearings import Bearings, build_bearings
 
 ATE_PELLET: Final = 1  # a bit of `clock.events`
 
+INPUTS, HIDDEN, OUTPUTS = 4, 5, 4  # of a ghost's network
 STEPS_A_GHOST_MOVE: Final = 2
 REMEMBERED_MOVES: Final = 4  # of the ghosts, so a player can see them up to six steps late
 
-PREY: Final = np.dtype([("cell", "i8"), ("pellets_left", "i8"), ("heading", "i8")])  # its last real move
+# `heading` is its last real move. Cells are unsigned, since kernels test a signed index for being negative.
+PREY: Final = np.dtype([("cell", "u4"), ("pellets_left", "i8"), ("heading", "i8")], align=True)
 
 
 class Board(NamedTuple):
     maze: Graph
     ways: Ways
+    bearings: Bearings
     no_pellet: Distances  # as a round begins
     pellet_count: int
     player_start: int
@@ -35,15 +39,17 @@ class PacManState(NamedTuple):
     clock: Records
     chance: NDArray[np.uint64]
     visits: Ints
-    visited: Ints
+    visited: NDArray[np.uint32]
     approach: Floats
     scores: Floats
     prey: Records  # one PREY record
-    ghosts: Ints  # cells
-    headings: Ints  # each ghost's last move
+    ghosts: NDArray[np.uint32]  # cells
+    headings: NDArray[np.uint32]  # each ghost's last move
     past: Ints  # [ghost moves made % REMEMBERED_MOVES]: the ghosts' cells then, and last the player's
     no_pellet: Distances  # 0 where a pellet lies and FAR elsewhere, as `nearest` wants it
-    choices: Ints  # scratch, a move a ghost
+    choices: NDArray[np.uint32]  # scratch, a move a ghost
+    pellet_gaps: Distances  # [0, cell]: the pellets left when its gap was found; [1, cell]: the gap
+    hidden: Floats  # scratch, the hidden units of each ghost in turn
     marks: Marks  # scratch
     odds: Floats  # scratch, a number a move
 
@@ -54,6 +60,7 @@ def build_board(layout: Layout, step_limit: int) -> Board:
     return Board(
         maze=maze,
         ways=build_ways(maze),
+        bearings=build_bearings(maze),
         no_pellet=np.where(has_pellet, 0, FAR).astype(np.uint16),
         pellet_count=int(has_pellet.sum()),
         player_start=int(maze.cell_at[layout.player[::-1]]),
@@ -67,11 +74,13 @@ def blank_state(board: Board) -> PacManState:
     return PacManState(
         **common_arrays(cells, places),
         prey=np.zeros(1, PREY),
-        ghosts=np.zeros(places, np.int32),
-        headings=np.zeros(places, np.int32),
+        ghosts=np.zeros(places, np.uint32),
+        headings=np.zeros(places, np.uint32),
         past=np.zeros((REMEMBERED_MOVES, places + 1), np.int32),
         no_pellet=np.zeros(cells, np.uint16),
-        choices=np.zeros(places, np.int32),
+        choices=np.zeros(places, np.uint32),
+        pellet_gaps=np.zeros((2, cells), np.uint16),
+        hidden=np.zeros(places * HIDDEN),
         marks=new_marks(),
         odds=np.zeros(STAY),
     )
@@ -81,3 +90,13 @@ def blank_state(board: Board) -> PacManState:
 def row_as_seen(state: PacManState, delay: int) -> int:
     """The row of `past` that shows the ghosts as they stood `delay` steps ago."""
     return int(max(state.clock[0]["step"] - delay, 0) // STEPS_A_GHOST_MOVE % REMEMBERED_MOVES)
+
+
+@rule
+def pellet_gap(board: Board, state: PacManState, cell: int) -> int:
+    """The path distance to the nearest pellet. The search is kept until the next pellet goes."""
+    stamp = state.prey[0].pellets_left
+    if state.pellet_gaps[0, cell] != stamp:
+        state.pellet_gaps[0, cell] = stamp
+        state.pellet_gaps[1, cell] = nearest(board.maze.distances[cell], state.no_pellet)
+    return int(state.pellet_gaps[1, cell])
