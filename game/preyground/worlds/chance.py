@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds.compiling import rule
+from preyground.worlds.compiling import Index, rule
 from preyground.worlds.contract import STAY
 
 Streams = NDArray[np.uint64]
@@ -65,7 +65,7 @@ def move_count(moves: int) -> int:
 
 
 @rule
-def nth_move(moves: int, index: int) -> int:
+def nth_move(moves: int, index: Index) -> int:
     """Of those whose bits are set; STAY past the last."""
     return np.int64(_MEMBERS[np.uint8(moves), np.uint8(index)])  # type: ignore[return-value]
 

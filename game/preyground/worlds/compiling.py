@@ -8,11 +8,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.extending import overload, register_jitable
 
 from preyground.worlds.cache import kernel_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+# Kernels cast an index to an unsigned type where it pays: numba then skips its test for a negative one.
+Index = int | np.integer[Any]
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _INNER_OPTIONS = {**_OPTIONS, "forceinline": True, "no_cfunc_wrapper": True}

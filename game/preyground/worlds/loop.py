@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.worlds.chance import STREAMS, seed_streams
-from preyground.worlds.compiling import rule
+from preyground.worlds.compiling import Index, rule
 from preyground.worlds.contract import CLOCK, MOVES, PLAYING, STAY, Player, Records, State, Team
 
 # A round's entropy needs this for each cell, and logarithms would cost a tenth as much as the round did.
@@ -41,7 +41,7 @@ def tick(board: Any, state: Any, team: Team, player: Player, command: int) -> No
 
 
 @rule
-def count_visit(state: State, cell: int, reverses: bool) -> None:
+def count_visit(state: State, cell: Index, reverses: bool) -> None:
     """Counts one move of an opponent."""
     clock = state.clock[0]
     state.visited[np.uint32(clock.cells)] = cell

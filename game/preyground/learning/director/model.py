@@ -130,15 +130,12 @@ class PlayerModel:
         weights = self.fit.weights.copy()
         weights[DELAY], weights[Slips] = delay, np.clip(weights[Slips], USUAL_SLIP, 0.3)
         known_slips = _SLIP_PRIOR_CHOICES * (1 if is_stranger else 20)
-        best, peak = weights, -np.inf
+        best, peak, precision = weights, -np.inf, 1 / prior.doubts**2
         for _ in range(_MOST_ITERATIONS):
             likelihood, count, slips, slope, curve = yield from self._weigh(choices, weights)
             yield
             departure = weights[FIRST_HABIT:] - prior.habits
-            precision = (TAIL + 1) / (TAIL * prior.doubts**2 + departure**2)
-            posterior = likelihood - (TAIL + 1) / 2 * float(
-                np.log1p((departure / prior.doubts) ** 2 / TAIL).sum()
-            )
+            posterior = likelihood - float(precision @ departure**2) / 2
             if posterior < peak - _SETTLED:  # it overshot
                 weights = (weights + best) / 2
                 continue

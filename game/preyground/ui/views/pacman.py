@@ -86,7 +86,7 @@ class PacManView(GameView):
         is_dying = self.outcome == CAUGHT and moment.held > 0.2
         self._paint_player(surface, player, moment, is_dying)
         if not is_dying:
-            for index, ghost in enumerate(ghosts):
+            for index in range(len(ghosts)):
                 self._paint_ghost(surface, index, _aside(ghosts, index), moment)
 
     def _face_the_move(self) -> None:

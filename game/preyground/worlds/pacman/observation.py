@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from preyground.worlds.compiling import kernel
 from preyground.worlds.contract import Records
-from preyground.worlds.maze.graph import Distances, Ints
+from preyground.worlds.maze.graph import Distances, Ints, Places
 from preyground.worlds.maze.layout import Mask
 from preyground.worlds.pacman.state import STEPS_A_GHOST_MOVE, Board, PacManState
 
@@ -36,7 +36,7 @@ class Observer:
 
 @kernel
 def _fill(
-    planes: Planes, xs: Ints, ys: Ints, clock: Records, prey: Records, ghosts: Ints, no_pellet: Distances
+    planes: Planes, xs: Ints, ys: Ints, clock: Records, prey: Records, ghosts: Places, no_pellet: Distances
 ) -> None:
     for cell in range(len(no_pellet)):
         planes[PELLETS, ys[cell], xs[cell]] = no_pellet[cell] == 0

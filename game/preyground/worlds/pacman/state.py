@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
-from preyground.worlds.compiling import rule
+from preyground.worlds.compiling import Index, rule
 from preyground.worlds.contract import STAY, Records
 from preyground.worlds.loop import common_arrays
 from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints, build_graph, nearest
@@ -93,7 +93,7 @@ def row_as_seen(state: PacManState, delay: int) -> int:
 
 
 @rule
-def pellet_gap(board: Board, state: PacManState, cell: int) -> int:
+def pellet_gap(board: Board, state: PacManState, cell: Index) -> int:
     """The path distance to the nearest pellet. The search is kept until the next pellet goes."""
     stamp = state.prey[0].pellets_left
     if state.pellet_gaps[0, cell] != stamp:
