@@ -7,6 +7,8 @@
 The first use makes .venv beside this file and installs the project into it.
 """
 
+from __future__ import annotations  # so that an older Python gets as far as our message
+
 import hashlib
 import os
 import shutil
@@ -21,6 +23,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+UNFINISHED = VENV / "unfinished"  # marks a .venv of ours until its first install is whole
 LEAST_PYTHON = (3, 11)
 FAILED = 2
 
@@ -59,41 +62,35 @@ def alone() -> Iterator[None]:
         yield
 
 
+def make_venv() -> None:
+    shutil.rmtree(VENV, ignore_errors=True)
+    VENV.mkdir(exist_ok=True)
+    UNFINISHED.touch()
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
+        raise SetupError("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
+
+
 def install(extra: str) -> None:
-    print(f"Installing Preyground into {VENV}. This is needed once.", file=sys.stderr)
-    if not (PYTHON.exists() and any(VENV.glob("installed-*"))):
-        shutil.rmtree(VENV, ignore_errors=True)  # left by an install that was cut off, or a Python now gone
-        if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
-            raise SetupError("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
-    target = ".[test]" if extra == "test" else "."
-    pip = [
-        str(PYTHON),
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        "--editable",
-        target,
-    ]
-    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
-        raise SetupError(
-            "pip could not install the project. Check the network and its messages, then try again."
-        )
+    what, target = ("Preyground and its test tools", ".[test]") if extra == "test" else ("Preyground", ".")
+    print(f"Installing {what} into {VENV}. This is needed once.", file=sys.stderr)
+    if UNFINISHED.exists() or not PYTHON.exists():  # a working .venv may be the user's own, and is kept
+        make_venv()
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--editable", target], cwd=ROOT, stdout=sys.stderr):
+        raise SetupError("pip failed, as it says above. Check the network, or delete .venv, and try again.")
+    UNFINISHED.unlink(missing_ok=True)
     stamp("play").touch()
     stamp(extra).touch()
 
 
-def hand_over(command: "list[str]") -> int:
+def hand_over(command: list[str]) -> int:
     if os.name != "nt":
         os.execv(command[0], command)
-    signal.signal(
-        signal.SIGINT, lambda *_: None
-    )  # Ctrl-C reaches the child too, and is the child's to answer
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the child too, which answers it
     return subprocess.call(command)
 
 
-def main(arguments: "list[str]") -> int:
+def main(arguments: list[str]) -> int:
     if sys.version_info < LEAST_PYTHON:
         raise SetupError(f"Preyground needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     extra = "test" if arguments[:1] == ["test"] else "play"

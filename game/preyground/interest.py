@@ -8,6 +8,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from enum import StrEnum
 from math import ceil, sqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -70,6 +71,14 @@ def normalised_entropy(entropy: ArrayLike, visits: ArrayLike, cells: ArrayLike, 
     # With a base under 2 the entropy is 0, so any divisor gives the 0 that is wanted.
     share: Floats = np.asarray(entropy) / np.log(np.maximum(base, 2))
     return np.minimum(share, 1.0) ** 4
+
+
+def entropy_of_counts(counts: NDArray[np.integer[Any]], metric: Metric) -> float:
+    """H_n of one game, from the visits to each cell."""
+    counts = counts[counts > 0]
+    total = int(counts.sum())
+    shares = counts / max(total, 1)
+    return float(normalised_entropy(-(shares @ np.log(shares)), total, len(counts), metric))
 
 
 def measure(lifetimes: ArrayLike, entropies: ArrayLike, metric: Metric, seed: int = 0) -> Interest:

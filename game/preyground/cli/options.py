@@ -8,11 +8,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from preyground.files import storable, user_path
-from preyground.match.setup import REHEARSAL_STEPS
+from preyground.match.setup import MAX_REHEARSAL_STEPS, MAX_SEED, MAX_WORKERS, REHEARSAL_STEPS
 from preyground.worlds.game import RoundKind
 from preyground.worlds.registry import GAMES
-
-MAX_WORKERS = 256
 
 
 def path_option(text: str, metavar: str = "FILE", **settings: Any) -> Any:
@@ -72,7 +70,7 @@ RehearsalSteps = Annotated[
     int | None,
     Option(
         min=0,
-        max=10**12,
+        max=MAX_REHEARSAL_STEPS,
         metavar="N",
         help=f"The most steps that it may rehearse for each game played. Default: {REHEARSAL_STEPS:,}.",
         rich_help_panel=_DIRECTOR,
@@ -85,7 +83,7 @@ Round = Annotated[
 Places = Annotated[
     int | None, Option("--dogs", metavar="N", help="The number of opponents, where the stage leaves it open.")
 ]
-Seed = Annotated[int, Option(min=0, max=2**63 - 1, metavar="N", help="One seed always gives one result.")]
+Seed = Annotated[int, Option(min=0, max=MAX_SEED, metavar="N", help="One seed always gives one result.")]
 Workers = Annotated[
     int, Option(min=1, max=MAX_WORKERS, metavar="N", help="Processes to spread independent games over.")
 ]

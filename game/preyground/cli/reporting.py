@@ -9,6 +9,7 @@ from typer import Exit, Option
 
 from preyground.cli import options, output
 from preyground.errors import UserError
+from preyground.match.setup import MAX_WORKERS
 
 if TYPE_CHECKING:
     from preyground.lab.report.parts import Report
@@ -22,7 +23,7 @@ Out = Annotated[
 ]
 Workers = Annotated[
     int | None,
-    Option(min=1, max=options.MAX_WORKERS, metavar="N", help="Local processes. Default: one a core."),
+    Option(min=1, max=MAX_WORKERS, metavar="N", help="Local processes. Default: one a core."),
 ]
 Fresh = Annotated[bool, Option("--fresh", help="Run every job again, even those that are kept.")]
 

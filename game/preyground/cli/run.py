@@ -11,13 +11,12 @@ from typer import Exit, Option
 from preyground.cli import options, output
 from preyground.errors import UserError, choose
 from preyground.files import check_outputs, is_stream
-from preyground.match.setup import Setup
+from preyground.match.setup import MAX_GAMES, Setup
 
 if TYPE_CHECKING:
     from preyground.lab.run import Run
     from preyground.match.match import Match
 
-MAX_GAMES = 10_000_000
 _METRIC = "Conventions of the metric (default: the game's own)"
 
 
@@ -61,11 +60,15 @@ def run(
     if setup.is_human:
         raise UserError(f"A human needs a window. Use `preyground play {game}`, or choose a bot.")
     conventions = _conventions(longest, span, entropy_base, weights)
-    _check_files(setup, log, save_team, record)
+    inputs = _checked_inputs(setup, log, save_team, record)
+    if workers > 1 and (record or any(map(is_stream, inputs))):
+        output.say(f"One worker plays all the games, to {'record them' if record else 'read a pipe once'}.")
+        workers = 1
 
     from preyground.lab.run import findings
     from preyground.lab.summary import summarise, write_log
     from preyground.match.build import build_match
+    from preyground.match.plugin import Plugin
     from preyground.match.recorder import Recorder
     from preyground.store import teams
 
@@ -74,7 +77,7 @@ def run(
         if recorder:
             recorder.follow(match, _opponents(match, setup))
         played = _play(match, setup, games, workers)
-        if match.prey.plugin:
+        if isinstance(match.prey.plugin, Plugin):
             match.prey.plugin.close()
     metric, found = replace(match.metric, **conventions), findings(match, played)
     finished = int(played.rounds["game_over"].sum())
@@ -103,15 +106,15 @@ def run(
         raise Exit(output.INTERRUPTED)
 
 
-def _check_files(setup: Setup, log: Path | None, save_team: Path | None, record: Path | None) -> None:
+def _checked_inputs(setup: Setup, log: Path | None, team: Path | None, record: Path | None) -> list[Path]:
     from preyground.match.vetting import vet
 
-    inputs = vet(setup)
-    if record and "--stage" in inputs and is_stream(inputs["--stage"]):
-        raise UserError("A recording keeps a copy of its stage, and a pipe is read once. Give a file.")
+    inputs = vet(setup, rereads_stage=record is not None)
     check_outputs({"--log": log, "--record": record}, inputs)
-    inputs.pop("--opponents", None)  # a team may be saved over the one that it began as
-    check_outputs({"--log": log, "--save-team": save_team, "--record": record}, inputs)
+    # A team may be saved over the one that it began as.
+    others = {option: path for option, path in inputs.items() if option != "--opponents"}
+    check_outputs({"--log": log, "--save-team": team, "--record": record}, others)
+    return list(inputs.values())
 
 
 def _play(match: "Match", setup: Setup, games: int, workers: int) -> "Run":
@@ -121,10 +124,8 @@ def _play(match: "Match", setup: Setup, games: int, workers: int) -> "Run":
     warm_up(match)
     if workers > 1 and not can_spread(match):
         output.say("With a learner or a plug-in each game depends on the last, so one worker plays them all.")
-    elif workers > 1 and match.recording:
-        output.say("A recording is made by one worker.")
     with output.progress("Games", games) as report:
-        if workers > 1 and can_spread(match) and not match.recording:
+        if workers > 1 and can_spread(match):
             return play_spread(setup, games, min(workers, usable_cores()), report)
         return play_keeping(match, games, report)
 
@@ -174,12 +175,12 @@ def _print_summary(match: "Match", setup: Setup, summary: Mapping[str, Any]) -> 
     world, opponents = match.world, _opponents(match, setup)
     rows = output.summary_rows(summary)
     if match.learner.name != "off":
-        note = f"{summary['replacements']:,} {world.game.opponent}s replaced"
+        note = f"{output.counted(summary['replacements'], world.game.opponent)} replaced"
         rows.append(("Generations", f"{summary['generations']:,}", note))
     if summary.get("predicted_catch_rate") is not None:
         rows.append(("Foretold catch rate", f"{summary['predicted_catch_rate']:.1%}", "for the final team"))
     rows.append(("Steps", f"{summary['steps']:,}", f"in {summary['sim_seconds']:.2f} s"))
     title = f"{world.game.title} on {world.options.stage}: {match.prey.name} against {opponents}"
-    output.print_table(f"{title}, {summary['games']:,} games, seed {setup.seed}", rows)
+    output.print_table(f"{title}, {output.counted(summary['games'], 'game')}, seed {setup.seed}", rows)
     for line in filter(None, [*summary.get("learned", ()), summary.get("out_of_reach")]):
         print(f"  {line}.")

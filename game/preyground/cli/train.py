@@ -11,7 +11,7 @@ from preyground.cli import options, output
 from preyground.errors import UserError
 from preyground.files import check_outputs, reserved_path
 from preyground.learning.recipe import ALGORITHMS, CMA, DEFAULT_RECIPES, DISTANCES, ESNET, option_name
-from preyground.match.setup import Setup
+from preyground.match.setup import MAX_SEED, MAX_WORKERS, Setup
 from preyground.worlds.registry import find_game
 
 if TYPE_CHECKING:
@@ -44,11 +44,11 @@ def train(
         ),
     ] = None,
     seed: Annotated[
-        int | None, Option(min=0, max=2**63 - 1, metavar="N", help="One seed gives one result. Default: 0.")
+        int | None, Option(min=0, max=MAX_SEED, metavar="N", help="One seed gives one result. Default: 0.")
     ] = None,
     workers: Annotated[
         int | None,
-        Option(min=1, max=options.MAX_WORKERS, metavar="N", help="Default: every core for cma, else 1."),
+        Option(min=1, max=MAX_WORKERS, metavar="N", help="Default: every core for cma, else 1."),
     ] = None,
     scheduler: options.Scheduler = None,
     out: Annotated[
@@ -90,7 +90,8 @@ def train(
     from preyground.match.vetting import vet
 
     setup = Setup(game, stage, player, round_kind=round_kind, places=places, seed=seed or 0)
-    inputs, title = vet(setup), find_game(game).title
+    title, trains_agents = find_game(game).title, find_game(game).trains_agents
+    inputs = vet(setup, rereads_stage=trains_agents)
     for_agents = _given(
         algorithm=algorithm,
         evaluations=evaluations,
@@ -100,7 +101,7 @@ def train(
         population=population,
         games=games,
     )
-    if find_game(game).trains_agents:
+    if trains_agents:
         from preyground.cli.train_agent import Request, train_agent
 
         if player is not None:
@@ -108,8 +109,8 @@ def train(
         given = for_agents | _given(generations=generations, seed=seed)
         train_agent(Request(setup, inputs, given, out, curve, resume, workers, scheduler, as_json))
         return
-    for field in for_agents | _given(curve=curve, resume=resume or None):
-        raise UserError(f"{option_name(field)} is for agents, and {title} trains a team. Leave it out.")
+    if idle := list(for_agents | _given(curve=curve, resume=resume or None)):
+        raise UserError(f"{option_name(idle[0])} is for agents, and {title} trains a team. Leave it out.")
     check_outputs({"--out": out}, inputs)
     if (workers or 1) > 1 or scheduler:
         output.say("A generation takes milliseconds and needs the one before, so one worker breeds them all.")

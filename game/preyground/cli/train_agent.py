@@ -63,7 +63,7 @@ def _train(request: Request, given: dict[str, Any], out: Path) -> None:
     world.metric()  # compiles the kernels, before each worker would
     results = None
     with suppress(KeyboardInterrupt), Pool(_workers(request, recipe), request.scheduler) as pool:
-        referee = pooled_referee(pool, setup)
+        referee = pooled_referee(pool, _for_workers(setup))
         label = "Generations" if recipe.algorithm == CMA else "Evaluations"
         with output.progress(label, recipe.generations) as report:
             train_with_checkpoints(world, training, referee, out, lambda t: report(len(t.history), _note(t)))
@@ -145,6 +145,14 @@ def _recipe(given: dict[str, Any], checkpoint: Checkpoint | None, out: Path) -> 
             f"'{out}' has trained for longer than that already. Ask for more, or start a new agent."
         )
     return recipe
+
+
+def _for_workers(setup: Setup) -> Setup:
+    """A cluster's workers have folders of their own, so a user's stage goes by its whole path."""
+    game = find_game(setup.game)
+    if setup.stage is None or setup.stage.strip().lower() in game.stages:
+        return setup
+    return replace(setup, stage=str(game.stage_path(setup.stage).resolve()))
 
 
 def _workers(request: Request, recipe: Recipe) -> int:

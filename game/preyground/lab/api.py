@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from preyground.errors import UserError, choose
 from preyground.lab import reproduce as experiments
@@ -18,9 +18,8 @@ from preyground.lab.sweeps.reading import read_sweep
 from preyground.lab.sweeps.results import run_sweep
 from preyground.match.build import build_match
 from preyground.match.options import setup_from
-from preyground.match.plugin import Plugin
 from preyground.match.prey import Prey
-from preyground.match.setup import HUMAN
+from preyground.match.setup import HUMAN, MAX_WORKERS
 from preyground.worlds.contract import COMMANDED, MOVES, Player, View
 
 Place = str | os.PathLike[str]
@@ -51,7 +50,7 @@ def run(
         raise UserError("A human needs a window. Choose a bot, or give a class.")
     match = build_match(replace(setup, player=HUMAN) if callable(player) else setup)
     if callable(player):
-        match.prey = Prey("class", Player(COMMANDED), cast(Plugin, _Instance(player(setup.seed))))
+        match.prey = Prey("class", Player(COMMANDED), _Instance(player(setup.seed)))
     warm_up(match)
     played = play(match, games)
     summary = summarise(match.world, played.rounds, match.metric) | findings(match, played)
@@ -85,7 +84,7 @@ def reproduce(
 
 
 def _results(make: Callable[[Session], Report], out: Path, workers: int, scheduler: str | None) -> Results:
-    report, _ = make_report(make, out, checked("workers", workers, whole(1, 256)), scheduler)
+    report, _ = make_report(make, out, checked("workers", workers, whole(1, MAX_WORKERS)), scheduler)
     tables = {
         f"{section.name}-{table.name}": [flatten(row) for row in table.rows]
         for section in report.sections
@@ -96,7 +95,7 @@ def _results(make: Callable[[Session], Report], out: Path, workers: int, schedul
 
 @dataclass(frozen=True)
 class _Instance:
-    """Stands where a plug-in does. Its exceptions reach the caller as they are."""
+    """Unlike a plug-in's, its exceptions reach the caller as they are."""
 
     player: Any
 

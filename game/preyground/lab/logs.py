@@ -50,10 +50,8 @@ def measure(
 def entropy(visits: Iterable[Hashable], base: str = "cells") -> float:
     """One game's H_n, from the cell that each move of each opponent ended on, such as an (x, y)."""
     cells = (tuple(cell) if isinstance(cell, list | np.ndarray) else cell for cell in visits)
-    counts = np.array(list(Counter(cells).values()))
-    shares = counts / max(counts.sum(), 1)
     metric = Metric(1, 0, entropy_base=EntropyBase(choose("base", base, EntropyBase)))
-    return float(interest.normalised_entropy(-(shares @ np.log(shares)), counts.sum(), len(counts), metric))
+    return interest.entropy_of_counts(np.fromiter(Counter(cells).values(), np.int64), metric)
 
 
 def read_log(path: str | os.PathLike[str]) -> tuple[list[float], list[float]]:

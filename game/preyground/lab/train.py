@@ -1,7 +1,7 @@
 """Trains an agent over many processes, with checkpoints, and draws its learning curve."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Final
@@ -11,17 +11,15 @@ import numpy as np
 from preyground.files import is_stream, replacing
 from preyground.interest import Floats
 from preyground.lab.jobs import Pool
+from preyground.lab.trials.field import world_of
 from preyground.learning.agents import Referee, Training, Trial, play_trial
 from preyground.learning.recipe import CMA
-from preyground.match.build import open_world
 from preyground.match.setup import Setup
 from preyground.store.agents import save_agent
 from preyground.worlds.agents import AgentWorld
 
 CHECKPOINT_SECONDS: Final = 2.0
 SMOOTHING_SHARE: Final = 0.04  # of the run, for the mean of lone candidates
-
-_open_world_once = lru_cache(maxsize=1)(open_world)
 
 
 def pooled_referee(pool: Pool, setup: Setup) -> Referee:
@@ -32,7 +30,7 @@ def pooled_referee(pool: Pool, setup: Setup) -> Referee:
 
 
 def _play(setup: Setup, trial: Trial) -> Floats:
-    return play_trial(_open_world_once(setup), trial)
+    return play_trial(world_of(setup), trial)
 
 
 def train_with_checkpoints(

@@ -10,7 +10,7 @@ from math import sqrt
 
 import numpy as np
 
-from preyground.interest import Floats, Metric, normalised_entropy
+from preyground.interest import Floats, Metric, entropy_of_counts
 from preyground.learning.learner import Learner, Slices
 from preyground.worlds.contract import (
     COMMANDED,
@@ -54,9 +54,8 @@ class Oll(Learner):
             if player.bot == COMMANDED:
                 player = player._replace(commands=np.array(self._period_commands, np.int8))
             fitness = self._settings.fitness_sign * state.approach
-            self.due = self._breed(
-                fitness, self._entropy(state), self._period_start, player, self._period_steps
-            )
+            entropy = entropy_of_counts(self._world.period_visits(state), self._metric)
+            self.due = self._breed(fitness, entropy, self._period_start, player, self._period_steps)
             self._close_period()
 
     def interrupt(self) -> None:
@@ -65,13 +64,6 @@ class Oll(Learner):
 
     def _close_period(self) -> None:
         self._period_start, self._period_steps, self._period_commands = None, 0, []
-
-    def _entropy(self, state: State) -> float:
-        visits = self._world.period_visits(state)
-        counts = visits[visits > 0]
-        total = int(counts.sum())
-        shares = counts / max(total, 1)
-        return float(normalised_entropy(-(shares @ np.log(shares)), total, len(counts), self._metric))
 
     def _breed(self, fitness: Floats, entropy: float, start: State, player: Player, steps: int) -> Slices:
         self.generation += 1

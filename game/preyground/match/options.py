@@ -8,7 +8,7 @@ from typing import Any, Final
 import msgspec
 
 from preyground.errors import UserError, choose
-from preyground.match.setup import Setup
+from preyground.match.setup import MAX_SEED, Setup
 from preyground.worlds.game import RoundKind
 
 _RENAMED: Final = {"round_kind": "round", "places": "dogs"}
@@ -22,7 +22,7 @@ def setup_from(game: str, **options: Any) -> Setup:
     setup = Setup(
         **{_FIELDS[name].name: _typed(name, value) for name, value in {**given, "game": game}.items()}
     )
-    if not 0 <= setup.seed < 2**63:
+    if not 0 <= setup.seed <= MAX_SEED:
         raise UserError(f"A seed is a whole number from 0 to 2**63 - 1, not {setup.seed}.")
     return setup
 

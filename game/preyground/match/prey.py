@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from preyground.errors import choose
 from preyground.files import name_or_file
@@ -9,8 +10,14 @@ from preyground.match.plugin import Plugin, is_plugin
 from preyground.match.setup import HUMAN, Setup
 from preyground.store.agents import load_agent
 from preyground.worlds.agents import AgentWorld
-from preyground.worlds.contract import COMMANDED, Player, World
+from preyground.worlds.contract import COMMANDED, Player, View, World
 from preyground.worlds.game import Game
+
+
+class Actor(Protocol):
+    """A user's own player."""
+
+    def act(self, view: View) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -19,7 +26,7 @@ class Prey:
 
     name: str
     player: Player
-    plugin: Plugin | None = None
+    plugin: Actor | None = None
 
     @property
     def is_bot(self) -> bool:

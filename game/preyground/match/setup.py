@@ -18,6 +18,11 @@ OBJECTIVES: Final = ("balanced", "interest")
 CATCH_RATES: Final = {"relaxed": 0.3, "even": 0.5, "fierce": 0.7}
 REHEARSAL_STEPS: Final = 10_000_000
 
+MAX_GAMES: Final = 10_000_000
+MAX_SEED: Final = 2**63 - 1
+MAX_REHEARSAL_STEPS: Final = 10**12
+MAX_WORKERS: Final = 256
+
 
 @dataclass(frozen=True)
 class Setup:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from preyground.errors import choose
+from preyground.errors import UserError, choose
 from preyground.files import is_stream, name_or_file
 from preyground.match.plugin import is_plugin, plugin_file
 from preyground.match.prey import player_named
@@ -12,7 +12,7 @@ from preyground.store.teams import read_team
 from preyground.worlds.registry import find_game
 
 
-def vet(setup: Setup) -> dict[str, Path]:
+def vet(setup: Setup, rereads_stage: bool = False) -> dict[str, Path]:
     """Checks its names and files, and returns the files by their options."""
     game, stage = find_game(setup.game), setup.world_options().stage
     named: dict[str, str | Path] = {}
@@ -31,6 +31,8 @@ def vet(setup: Setup) -> dict[str, Path]:
     unread = {option: path for option, path in files.items() if not is_stream(path)}  # a pipe is read once
     if "--stage" in unread:
         game.describe_stage(unread["--stage"])
+    elif "--stage" in files and rereads_stage:
+        raise UserError("A pipe is read once, and recording or training reads the stage again. Give a file.")
     if "--player" in unread and not is_plugin(setup.player or ""):
         read_agent(unread["--player"], game)
     if "--opponents" in unread:

@@ -7,8 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from preyground.errors import UserError, choose
-
-MAX_GAMES: Final = 10_000_000
+from preyground.match.setup import MAX_GAMES, MAX_REHEARSAL_STEPS, MAX_SEED
 
 Value = str | int | float | bool
 Settings = dict[str, Value]
@@ -31,14 +30,14 @@ OLL_SETTINGS: Final = {
 }
 LEARNER_KEYS: Final[dict[str, dict[str, Kind]]] = {
     "oll": {**OLL_SETTINGS, "flip_fitness": SWITCH},
-    "director": {"objective": NAME, "catch_rate": SHARE, "rehearsal_steps": whole(0, 10**12)},
+    "director": {"objective": NAME, "catch_rate": SHARE, "rehearsal_steps": whole(0, MAX_REHEARSAL_STEPS)},
 }
 AXES: Final[dict[str, Kind]] = {
     **dict.fromkeys(("game", "stage", "player", "opponents", "learner", "round"), NAME),
     "dogs": whole(1, 1000),
     "games": whole(1, MAX_GAMES),
     **{key: kind for keys in LEARNER_KEYS.values() for key, kind in keys.items()},
-    "seed": whole(0, 2**63 - 1),
+    "seed": whole(0, MAX_SEED),
 }
 _OTHER_WORDS: Final = {"team": "opponents", "teams": "opponents", "bot": "player", "bots": "player"}
 

@@ -13,18 +13,8 @@ from msgspec import Meta
 
 from preyground.errors import UserError, choose
 from preyground.files import read_text
-from preyground.lab.sweeps.keys import (
-    AXES,
-    MAX_GAMES,
-    NAME,
-    Kind,
-    Settings,
-    Value,
-    axis,
-    checked,
-    spelt,
-    whole,
-)
+from preyground.lab.sweeps.keys import AXES, NAME, Kind, Settings, Value, axis, checked, spelt, whole
+from preyground.match.setup import MAX_GAMES
 
 FORMAT: Final = 1
 MAX_RUNS: Final = 100_000
