@@ -1,7 +1,9 @@
 """Films a bot's game with its HUD, with no display."""
 
+import sys
 from collections.abc import Callable, Iterator
 from math import ceil
+from time import thread_time
 
 from pygame import Surface
 
@@ -24,6 +26,8 @@ def film_game(
     """`report` is told the percentage done."""
     session, surface = Session(build_match(setup), budget_ms, NEON), Surface(film.size)
     dashboard, unit, count = Dashboard(session), unit_of(surface), ceil(film.seconds * film.kind.rate)
+    if sys.platform != "win32":  # where this clock ticks only every 16 ms
+        session.live.budget.now = thread_time  # so that a busy machine films as much learning as an idle one
     session.speed, dashboard.overlays = opening.pace, set(map(Action, opening.overlays))
 
     def frames() -> Iterator[Surface]:
