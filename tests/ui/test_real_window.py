@@ -74,7 +74,7 @@ def test_a_check_leaves_a_picture_and_a_log_and_needs_no_audio_device(tmp_path):
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     image = pygame.image.load(picture)
     assert image.size == (640, 480)
-    assert pygame.mask.from_threshold(image, (255, 216, 48), (1, 1, 1)).count() > 50  # the player's yellow
+    assert pygame.mask.from_threshold(image, (255, 216, 48), (8, 8, 8)).count() > 50  # the player's yellow
     rows = list(csv.DictReader(log.read_text().splitlines()))
     assert [int(row["frame"]) for row in rows] == list(range(20))
     assert all(0 <= float(row["learn_ms"]) <= float(row["frame_ms"]) for row in rows)

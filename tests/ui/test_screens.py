@@ -1,29 +1,40 @@
 import json
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
 
+from preyground.learning.recipe import Recipe
+from preyground.match.playback import Playback
 from preyground.match.setup import Setup
+from preyground.store.recordings import load_recording
 from preyground.store.settings import Choices
 from preyground.store.teams import load_team
 from preyground.ui.app import App
+from preyground.ui.demo.tour import Staging
 from preyground.ui.engine import WindowOptions
 from preyground.ui.keyboard import FIXED_KEYS, USUAL_KEYS
+from preyground.ui.screens import training
+from preyground.ui.screens.demo import Demo
+from preyground.ui.screens.evolving import Evolving
 from preyground.ui.screens.game_menu import GameMenu
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.lobby import Chooser, Lobby
+from preyground.ui.screens.menu import Menu
 from preyground.ui.screens.play import Play
 from preyground.ui.screens.profiles import Naming, Profiles
+from preyground.ui.screens.replay import Replay
 from preyground.ui.screens.scores import Scores
 from preyground.ui.screens.settings import KeysMenu, SettingsMenu
 from preyground.ui.screens.title import Title
 from preyground.worlds.contract import RIGHT, WON
 from preyground.worlds.registry import GAMES
 from ui.driver import SCANCODES, key_event
+from ui.page import Page
 
 
 def test_the_menus_start_the_game_that_was_chosen_and_remember_it(driver):
@@ -109,11 +120,33 @@ def test_only_a_run_played_unaided_is_a_high_score(driver, small_stage, help_tak
     assert [score.points for score in driver.app.scores.table("pacman")] == points
 
 
-def test_a_round_with_nobody_at_the_keys_ends_in_a_pause(driver):
-    play = driver.play(opponents="followers")
-    while play.session.tally.rounds < 2 and not play.session.is_paused:
-        play.update(0.1)
-    assert play.session.tally.rounds == 1
+def test_no_round_begins_with_nobody_at_the_keys(driver):
+    play = driver.play("deadend")
+    for keys, rounds in (((), 0), (("left",), 2)):  # the second round is the one that finds them gone
+        driver.tap(*keys)
+        for _ in range(600):
+            play.update(0.1)
+        assert (play.session.tally.rounds, play.session.match.clock["tick"]) == (rounds, 0)
+        assert Page(driver.app, (512, 384)).find("MOVE TO START")
+
+
+def test_a_direction_ends_a_pause_unless_the_player_chose_it(driver):
+    play = driver.play()
+    driver.send(pygame.WINDOWFOCUSLOST)
+    driver.tap("left")
+    assert not play.session.is_paused
+    driver.wait(0.05)
+    driver.tap("p", "left")
+    assert play.session.is_paused
+
+
+def test_a_new_rank_is_announced_once(driver):
+    play = driver.play(learner="director")
+    play.session.live.learner.rank = 3
+    driver.wait(0.6)
+    assert "x3" in driver.app.notices.message
+    driver.wait(5)
+    assert not driver.app.notices.message
 
 
 def test_learning_can_be_frozen_saved_and_reset(driver, home):
@@ -236,6 +269,7 @@ def random_event(chance):
     return key_event(pygame.KEYDOWN, chance.choice(keys)) if chance.random() < 0.5 else chance.choice(others)
 
 
+RECORDING = Path(__file__).parents[1] / "samples" / "recording-1-pacman.json"
 SCREENS = {
     "title": Title,
     "help": Help,
@@ -248,6 +282,10 @@ SCREENS = {
     "loading": lambda app: Loading(app, "pacman", lambda: Help(app)),
     "director": lambda app: Play(app, Setup("pacman", player="human", learner="director"), 0.3, "Ada"),
     **{game: lambda app, game=game: Play(app, Setup(game, player="human"), 0.3) for game in GAMES},
+    "training": training.open_screen,
+    "evolving": lambda app: Evolving(app, Setup("mspacman"), Recipe(), "ESNet"),
+    "replay": lambda app: Replay(app, Playback(RECORDING, *load_recording(RECORDING))),
+    "demo": lambda app: Demo(app, Staging()),
 }
 
 
@@ -266,6 +304,17 @@ def test_random_events_crash_no_screen(driver, name, monkeypatch):
             app.window.size = (chance.randint(320, 900), chance.randint(240, 600))
         if number % 10 == 0:
             app.frame(chance.choice([0, 0.016, 0.1, 5]))
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_no_words_are_cut_short_or_overlap(driver, name):
+    driver.app.push(SCREENS[name](driver.app))
+    driver.tap(*"1234")
+    driver.wait(0.1)
+    for _ in driver.screen.items() if isinstance(driver.screen, Menu) else [driver.screen]:
+        assert Page(driver.app, (1024, 768)).faults() == []
+        driver.tap("down")
+    assert Page(driver.app, (1920, 1080)).faults() == Page(driver.app, (3840, 2160)).faults() == []
 
 
 @pytest.mark.parametrize("name", SCREENS)

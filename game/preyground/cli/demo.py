@@ -6,6 +6,7 @@ from typer import Option
 
 from preyground.cli import output, window
 from preyground.files import check_outputs
+from preyground.match.setup import MAX_SEED
 
 SCENES = 6
 
@@ -17,7 +18,7 @@ def demo(
     sound: Annotated[bool, Option("--sound/--mute", help="It is muted unless asked.")] = False,
     seed: Annotated[
         int | None,
-        Option(min=0, max=2**63 - 1, metavar="N", help="Default: one whose opponents learn quickly."),
+        Option(min=0, max=MAX_SEED, metavar="N", help="Default: one whose opponents learn quickly."),
     ] = None,
     scene: Annotated[int, Option(min=1, max=SCENES, metavar="N", help="The scene to begin with.")] = 1,
     manual: Annotated[bool, Option("--manual", help="Stay on each scene until a key moves on.")] = False,

@@ -8,7 +8,7 @@ from typer import Option
 
 from preyground.cli import options, output, window
 from preyground.errors import UserError, choose
-from preyground.files import check_outputs, is_stream
+from preyground.files import check_outputs
 from preyground.match.budget import DEFAULT_BUDGET_MS
 from preyground.match.setup import HUMAN, LEARNERS, Setup
 from preyground.store.profiles import clean_name
@@ -73,7 +73,10 @@ def play(
         seconds = FILM_SECONDS if seconds is None else seconds
     film = window.film_of(export, pixels, seconds)
     window.check_screenshot(screenshot)
-    _check_files(setup, {**outputs, "--export": export})
+
+    from preyground.match.vetting import vet
+
+    check_outputs({**outputs, "--export": export}, vet(setup, rereads_stage=record is not None))
     if rehearsal_steps is not None:
         output.say("In a window the director rehearses for --budget-ms a frame, not for --rehearsal-steps.")
 
@@ -98,15 +101,6 @@ def _check_speed(speed: float, setup: Setup) -> None:
         raise UserError(f"--speed takes {SPEEDS[0]} to {SPEEDS[1]}, not {speed:g}.")
     if speed > 1 and setup.is_human:
         raise UserError("A --speed above 1 needs a bot. Add --player, or use the Game speed setting.")
-
-
-def _check_files(setup: Setup, outputs: dict[str, Path | None]) -> None:
-    from preyground.match.vetting import vet
-
-    inputs = vet(setup)
-    if outputs["--record"] and "--stage" in inputs and is_stream(inputs["--stage"]):
-        raise UserError("A recording keeps a copy of its stage, and a pipe is read once. Give a file.")
-    check_outputs(outputs, inputs)
 
 
 def _with_the_director(setup: Setup) -> Setup:

@@ -57,15 +57,16 @@ def draw_scoreboard(
 def draw_marks(surface: Surface, session: Session, unit: float) -> None:
     """Rings each opponent that learning has just replaced."""
     view = session.view
-    if session.is_rushing:
+    if session.is_rushing or session.match.round_over:  # its ending may hide them
         return
     for place, point in enumerate(view.positions(session.moment)[1:]):
         age = (session.seconds - session.replaced_at[place]) / MARK_SECONDS
         if age < 1:
             at, size = view.to_screen(point), view.actor_radius * view.scale
-            radius, width = size * (1.4 + 3 * max(1 - age / CLOSING_SHARE, 0) ** 2), max(2, round(2.5 * unit))
+            slack = 0 if session.is_paused else max(1 - age / CLOSING_SHARE, 0)
+            radius, width = size * (1.4 + 1.5 * slack**2), max(2, round(2.5 * unit))
             colour = mix(view.theme.text, view.theme.opponent(place), int(age * MARK_SHADES) / MARK_SHADES)
-            if age < CLOSING_SHARE:  # too quick to need smoothing, which is slow
+            if slack:  # too quick to need smoothing, which is slow
                 pygame.draw.circle(surface, colour, at, radius, width)
             else:
                 sprites.stamp(surface, sprites.ring(round(2 * radius), colour, width), at)
@@ -111,7 +112,9 @@ def draw_banner(surface: Surface, session: Session, unit: float) -> None:
     view, theme = session.view, session.view.theme
     if session.is_rushing or session.is_paused:
         return
-    if session.count and session.is_human:
+    if session.is_waiting:
+        write_banner(surface, "MOVE TO START", theme.player, session, unit)
+    elif session.count and session.is_human:
         words = f"READY {session.count}" if session.is_counting_aloud else "READY"
         write_banner(surface, words, theme.player, session, unit)
     elif session.is_holding and view.banner():

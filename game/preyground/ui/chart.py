@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import floor, log10
 
 import numpy as np
 import pygame
@@ -13,6 +14,13 @@ from preyground.ui.theme import Colour, Theme, mix
 from preyground.ui.views import sprites
 
 MOST_POINTS = 120
+ROUND_FIGURES = (1, 1.6, 2, 3, 4, 5, 6, 8, 10)
+
+
+def round_up(value: float) -> float:
+    """To a figure that suits the top of an axis."""
+    power = 10.0 ** floor(log10(value))
+    return power * next(figure for figure in ROUND_FIGURES if figure >= round(value / power, 6))
 
 
 def draw_chart(

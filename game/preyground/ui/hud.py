@@ -59,7 +59,7 @@ class Hud:
             interval = f"{latest.interest.low:.2f}-{latest.interest.high:.2f}"
             write(self._surface, interval, Style(19 * unit, theme.text), strip.midright, "bottomright")
             write(self._surface, "95% interval", self._small(theme.muted), strip.midright, "topright")
-            source = f"From {latest.interest.games} background games against {self._opposition(latest.bot)}"
+            source = f"{latest.interest.games} background games against {self._opposition(latest.bot)}"
         write_wrapped(self._surface, source, self._small(theme.muted), cut_top(room, 42 * unit))
         label = f"Last {real.games} real rounds" if real else "Real rounds"
         self._row(cut_top(room, ROW_UNITS * unit), label, f"{real.value:.2f}" if real else "after 10")

@@ -136,7 +136,7 @@ class Projector:
             "ROUND": f"{playback.round_number + 1}/{len(playback.round_starts)}",
             "SCORE": str(playback.score),
             **self.view.readouts(),
-            **({"GENERATION": f"{playback.generation:,}"} if playback.generation else {}),
+            **({"GENERATION": f"{playback.generation:,}"} if playback.cast.learner != "off" else {}),
         }
         width = min(strip.width / len(figures), 170 * unit)
         for place, (label, value) in enumerate(figures.items()):

@@ -32,6 +32,7 @@ RUSH_SECONDS: Final = 0.005  # of each frame, in fast-forward
 STILL_SECONDS: Final = 1.0  # for each picture of a fast-forward, when flashing is reduced
 REPORT_SECONDS: Final = 0.5
 LOUDEST_SPEED: Final = 2  # any faster is silent
+_LAST_INSTANT_SECONDS: Final = 1e-6  # of a count, where it waits for a key
 _ROUNDING_SECONDS: Final = 1e-9
 
 
@@ -57,6 +58,7 @@ class Session:
         self.speed = 1.0
         self.is_paused = False
         self.has_stepped = False  # since the pause began
+        self.needs_a_key = False  # a person's ready count does not end until this is cleared
         self.rush_until = 0  # fast-forward lasts until the match has had this many games
         self.seconds = 0.0  # of real time, pauses aside
         self.learn_ms = 0.0  # in the last frame
@@ -100,10 +102,16 @@ class Session:
         """The number that the ready count has reached, or 0 once play is under way."""
         return ceil(self._count_left / self._beat - _ROUNDING_SECONDS)
 
+    @property
+    def is_waiting(self) -> bool:
+        """The count has run down, and only a key is lacking."""
+        return self.needs_a_key and self.is_human and 0 < self._count_left <= _LAST_INSTANT_SECONDS
+
     def update(self, seconds: float) -> list[Tune]:
         """Lets one frame pass, and returns its sounds."""
         seconds = 0.0 if self.is_paused else min(seconds, LONGEST_FRAME_SECONDS)
         self.seconds += seconds
+        self.view.is_steered = self.is_human
         if self.is_rushing and not self.is_paused:
             self._rush()
         else:
@@ -175,6 +183,7 @@ class Session:
     def _tick(self) -> None:
         self.is_holding, self._elapsed, self._length = False, 0.0, 1 / self.match.world.ticks_per_second
         self.tally.run.counts &= self.is_human
+        self.needs_a_key = False
         self.live.tick(
             self.steering.command(self.seconds, self._length / self.speed) if self.is_human else STAY
         )
@@ -218,6 +227,8 @@ class Session:
     def _count_down(self, seconds: float) -> float:
         before, used = self.count, min(seconds, self._count_left)
         self._count_left -= used
+        if self.needs_a_key and self.is_human and self._count_left < _LAST_INSTANT_SECONDS:
+            self._count_left, used = _LAST_INSTANT_SECONDS, seconds
         if self.count != before and self.is_counting_aloud:
             self._sounds.append(tunes.COUNT if self.count else tunes.GO)
         return used

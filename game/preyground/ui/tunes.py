@@ -38,6 +38,7 @@ CAUGHT: Final = (
 )
 WON: Final = melody(392, 523, 659, 587, 784, 1047, seconds=0.09)
 SURVIVED: Final = melody(392, 494, 587, seconds=0.11)
+PROMOTED: Final = melody(523, 784, 1047, 1568, seconds=0.07, wave="sine", loudness=0.35)
 REPLACED: Final = (Note(900, 0.12, 1700, "sine", 0.18),)
 MENU_MOVE: Final = (Note(520, 0.035, loudness=0.25),)
 MENU_CHOOSE: Final = melody(660, 990, seconds=0.04, loudness=0.3)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from math import ceil, floor, log10
 from typing import Final
 
 import pygame
@@ -10,6 +9,7 @@ from pygame import Rect, Surface
 
 from preyground.match.course import Reading
 from preyground.ui.actions import Action
+from preyground.ui.chart import round_up
 from preyground.ui.demo.exhibit import Exhibit
 from preyground.ui.demo.scene import CAPTION_LETTERS, CAUGHT, Gauge, Scene
 from preyground.ui.demo.show import SCENES
@@ -41,7 +41,7 @@ PLAYERS: Final = ("novice", "expert")  # of a course with two
 def draw_board(
     surface: Surface, theme: Theme, number: int, scene: Scene | None, hint: str, has_notice: bool = False
 ) -> None:
-    """With no scene, it says that one is being compiled. A notice takes the caption's place."""
+    """With no scene, it says that one is being compiled. A notice has the foot of the board to itself."""
     board = _Board(surface, theme)
     shown = scene.share_shown if scene else 0.0
     progress = [shown if place == number else float(place < number) for place in range(len(SCENES))]
@@ -51,7 +51,8 @@ def draw_board(
         caption = "You have the controls. Let go, and the bot takes over."
     else:
         caption = scene.caption() if scene.course.readings else ""
-    board.draw_frame(scene.title if scene else "One moment", hint, "" if has_notice else caption, progress)
+    foot = ("", []) if has_notice else (caption, progress)
+    board.draw_frame(scene.title if scene else "One moment", hint, *foot)
     if scene:
         board.draw_scene(scene)
 
@@ -72,9 +73,8 @@ class _Board:
         write(
             surface, hint, self._small, head.midright, "midright", head.right - taken.right - GAP_UNITS * unit
         )
-        width = bars.width / len(progress)
-        for share in progress:
-            draw_bar(surface, cut_left(bars, width).inflate(-6 * unit, 0), share, theme.muted, theme)
+        for share, bar in zip(progress, _columns(bars, len(progress)), strict=True):
+            draw_bar(surface, bar.inflate(-6 * unit, 0), share, theme.muted, theme)
         size = min(CAPTION_UNITS * unit, room.width / CAPTION_LETTERS / LETTER_WIDTH)
         write(
             surface, caption, Style(size, theme.text, Face.BOLD), cut_bottom(room, 70 * unit).center, "center"
@@ -137,6 +137,8 @@ class _Board:
             surface, gauge.charted, self._small, cut_top(plot, 2 * self._small.line_height).midtop, "midtop"
         )
         cut_left(plot, (len(gauge.words(top)) + 0.7) * LETTER_WIDTH * self._small.size)
+        if scene.target is not None:
+            surface.fill(theme.line, (plot.centerx, plot.top, max(1, 2 * unit), plot.height))
         for value in (0, top / 2, top):
             y = plot.bottom - plot.height * value / top
             is_aim = value == scene.target
@@ -152,12 +154,11 @@ class _Board:
                 )
                 for each in readings
             ]
-            self._draw_line(points, self._colour(gauge))
             if scene.target is not None:
-                surface.fill(theme.line, (points[0][0], plot.top, max(1, 2 * unit), plot.height))
                 style = self._small._replace(colour=theme.player)
                 corner = (points[0][0] + 12 * unit, plot.bottom - 4 * unit)
                 write(surface, PLAYERS[leg], style, corner, "bottomleft")
+            self._draw_line(points, self._colour(gauge))
 
     def _draw_line(self, points: list[tuple[float, float]], colour: Colour) -> None:
         width = max(2, round(5 * self._unit))
@@ -176,15 +177,12 @@ def _figure(gauge: Gauge, reading: Sequence[Reading]) -> str:
 
 
 def _columns(strip: Rect, count: int) -> list[Rect]:
-    width = strip.width / count
-    return [cut_left(strip, width) for _ in range(count)]
+    return [cut_left(strip, strip.width / left) for left in range(count, 0, -1)]
 
 
 def _axis_top(scene: Scene) -> float:
     """Every axis starts at 0. Its top is a round figure that takes in the readings so far."""
     if scene.target is not None:
         return 1.0
-    highest = max(map(scene.gauges[0].value, scene.course.readings), default=0.0)
-    least = scene.gauges[0].least_top
-    step = 2 * 10.0 ** floor(log10(max(highest, least) / 2))
-    return step * ceil(round(max(highest, least) / step, 6))
+    gauge = scene.gauges[0]
+    return round_up(max([gauge.least_top, *map(gauge.value, scene.course.readings)]))

@@ -25,7 +25,7 @@ def catch_change(before: Reading, after: Reading) -> int:
 
 
 def _sign(change: float, margin: float) -> int:
-    return (change > margin) - (change < -margin)
+    return int(change > margin) - int(change < -margin)
 
 
 def _since(change: int, before: str) -> str:

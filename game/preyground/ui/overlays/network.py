@@ -13,7 +13,7 @@ from preyground.ui.overlays.panel import Panel
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, mix
 from preyground.ui.views import sprites
-from preyground.worlds.contract import MOVES, Layer
+from preyground.worlds.contract import HUNTERS, MOVES, Layer
 
 REFRESH_SECONDS: Final = 0.12
 SHADES: Final = 8  # few enough to cache
@@ -37,9 +37,9 @@ class NetworkPanel(Panel):
         )
         layers = match.world.thoughts(view.state, match.learner.team, self.member)
         if not layers:
-            self.caption(
-                surface, room, f"This {match.world.game.opponent} follows a script. It has no network.", unit
-            )
+            is_resting = match.learner.team.brain == HUNTERS
+            why = "is not hunting just now." if is_resting else "follows a script. It has no network."
+            self.caption(surface, room, f"This {match.world.game.opponent} {why}", unit)
             return
         self.caption(surface, room, "Blue excites, red holds back", unit)
         places = _places(layers, room, unit)

@@ -116,8 +116,8 @@ class Demo(Screen):
     def _keys(self) -> str:
         label = self.app.keyboard.label
         return (
-            f"PgDn next scene · PgUp back · {label(Action.PAUSE)} pause · B blank · "
-            f"{label(Action.HEAT)} heat map · {label(Action.TRAILS)} trails · Esc twice to leave"
+            f"PgDn PgUp scene · {label(Action.PAUSE)} pause · B blank · "
+            f"{label(Action.HEAT)} heat map · {label(Action.TRAILS)} trails · Esc twice leaves"
         )
 
     def _compile_next(self) -> None:

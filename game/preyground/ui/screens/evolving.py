@@ -1,7 +1,6 @@
 """An agent being trained: the best so far plays beside its learning curve."""
 
 from collections.abc import Generator
-from math import ceil, floor, log10
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Final, cast
@@ -21,7 +20,7 @@ from preyground.store.agents import save_agent
 from preyground.store.shelf import agents_folder
 from preyground.ui import arena, tunes
 from preyground.ui.actions import Action
-from preyground.ui.chart import draw_chart
+from preyground.ui.chart import draw_chart, round_up
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_right, cut_top, draw_bar, draw_panel, unit_of
 from preyground.ui.screens.base import Screen
 from preyground.ui.session import Session
@@ -38,6 +37,7 @@ SLICE_STEPS: Final = 60
 PACES: Final = (3, 10, 30, None)  # generations a second; None is as many as fit
 NEWS_SECONDS: Final = 1.5
 LUCKY_SHARE: Final = 0.7  # of the best score: a mean under this shows it up
+LEAST_CHART_TOP: Final = 1000  # points
 PANEL_SHARE: Final = 0.44  # of the window's width
 
 
@@ -194,7 +194,7 @@ class Evolving(Screen):
             head.bottomright,
             "bottomright",
         )
-        top = _round_up(max((score for _, score in rows), default=0))
+        top = round_up(max([LEAST_CHART_TOP, *(score for _, score in rows)]))
         draw_chart(surface, area, rows, {y: f"{y:>7,.0f}" for y in (0, top / 2, top)}, theme, unit, colour)
 
     def _verdict(self) -> str:
@@ -205,9 +205,3 @@ class Evolving(Screen):
         if self.training.is_done:
             return f"Trained. Now it plays {RETEST_GAMES} fresh games, to see how good it really is…"
         return "Candidates play out of sight. The best network so far is the one you are watching."
-
-
-def _round_up(score: float) -> float:
-    """To a figure that suits the top of an axis."""
-    step = 2 * 10.0 ** floor(log10(max(score, 1000) / 2))
-    return step * ceil(max(score, 1000) / step)

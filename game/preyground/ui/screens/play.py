@@ -15,12 +15,12 @@ from preyground.match.carry import Carried, carried, recall, remember
 from preyground.match.match import Match
 from preyground.match.prey import find_prey
 from preyground.match.recorder import Recorder
-from preyground.match.setup import HUMAN, Setup
+from preyground.match.setup import CATCH_RATES, HUMAN, Setup
 from preyground.store.personal import home
 from preyground.store.profiles import profile_file
 from preyground.store.scores import Score
 from preyground.store.teams import save_team
-from preyground.ui import arena
+from preyground.ui import arena, tunes
 from preyground.ui.actions import DIRECTIONS, Action
 from preyground.ui.dashboard import OVERLAYS, Dashboard
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
@@ -57,6 +57,9 @@ class Play(Screen):
         self._start(build_match(setup, world, 0, self._at_first.team, self._at_first.memory), Tally())
         self._first_prey = self.session.match.prey  # it stays on offer, even if it came from a file
         self._rounds_seen, self._has_steered = 0, False
+        self._is_interrupted = False  # paused, but not by choice, so a direction key plays on
+        self.session.needs_a_key = app.is_attended
+        self._best_multiplier = self.session.multiplier  # of this visit
         self._commands: dict[Action, Callable[[], object]] = {
             Action.BACK: lambda: app.push(GameMenu(app, self)),
             Action.HELP: lambda: app.push(Help(app)),
@@ -74,7 +77,9 @@ class Play(Screen):
 
     def act(self, action: Action) -> None:
         if action in DIRECTIONS:
-            self._has_steered = True
+            self._has_steered, self.session.needs_a_key = True, False
+            if self._is_interrupted:
+                self.session.pause(False)
             self.session.steering.press(DIRECTIONS.index(action), self.session.seconds)
         elif action in OVERLAYS:
             self.dashboard.overlays ^= {action}
@@ -90,11 +95,13 @@ class Play(Screen):
 
     def interrupt(self) -> None:
         self.session.steering.release_all()
-        if self.session.is_human:
+        if self.session.is_human and not self.session.is_paused:
             self.session.pause(True)
+            self._is_interrupted = True
 
     def update(self, seconds: float) -> None:
         session = self.session
+        self._is_interrupted &= session.is_paused and not session.has_stepped
         if session.view.theme != self.theme:
             session.change_theme(self.theme)
         if session.is_human:
@@ -107,7 +114,8 @@ class Play(Screen):
         self.app.speaker.play(session.update(seconds))
         self.learn_ms = session.learn_ms
         self._record_runs()
-        if session.count and session.tally.rounds != self._rounds_seen:
+        self._announce_promotion()
+        if session.count and not session.match.round_over and session.tally.rounds != self._rounds_seen:
             self._rounds_seen = session.tally.rounds
             self._between_rounds()
 
@@ -202,8 +210,8 @@ class Play(Screen):
         self._remember()
         if self._is_due_next_stage():
             self._go_to_next_stage()
-        if self.session.is_human and self.app.is_attended and not self._has_steered:
-            self.session.pause(True)  # or the opponents would go on learning from an empty chair
+        # Or the opponents would go on learning from an empty chair.
+        self.session.needs_a_key = self.app.is_attended and not self._has_steered
         self._has_steered = self.session.steering.is_held
 
     def _remember(self) -> None:
@@ -218,6 +226,13 @@ class Play(Screen):
             if place := self.app.scores.add(self.game.name, score):
                 standing = "A new best!" if place == 1 else f"Number {place} in the high scores."
                 self.app.notices.show(f"{run.points:,} points. {standing}")
+
+    def _announce_promotion(self) -> None:
+        report = self.session.report
+        if report and report.multiplier > self._best_multiplier and self.session.is_human:
+            self._best_multiplier = report.multiplier
+            self.app.notices.show(f"New rank: {report.rank_name}. Your points count x{report.multiplier}.")
+            self.app.speaker.play([tunes.PROMOTED])
 
     def _is_due_next_stage(self) -> bool:
         session, match = self.session, self.session.match
@@ -250,20 +265,33 @@ class Play(Screen):
     def _key(self, action: Action) -> str:
         return self.app.keyboard.label(action)
 
+    def _billing(self) -> str:
+        session, opponents = self.session, Path(self._opponents).name
+        player = "you" if session.is_human else session.match.prey.name.upper()
+        if session.report:
+            hunts = [
+                f" ({name.capitalize()})"
+                for name, rate in CATCH_RATES.items()
+                if rate == session.report.target
+            ]
+            opponents = "".join(["the director", *hunts])
+        return f"{self.game.title} · {Path(self._stage).name} · {player} against {opponents}"
+
     def _draw_footer(self, surface: Surface, strip: Rect, unit: float) -> None:
         session = self.session
-        player = "you" if session.is_human else session.match.prey.name.upper()
-        status = (
-            f"{self.game.title} · {Path(self._stage).name} · {player} against {Path(self._opponents).name}"
-        )
+        status, is_usual = self._billing(), False
         if session.is_paused:
-            status = f"Paused · {self._key(Action.PAUSE)} plays on · {self._key(Action.STEP)} takes one step"
+            status = f"Paused   {self._key(Action.PAUSE)} plays on   {self._key(Action.STEP)} takes one step"
         elif session.is_rushing:
             left = session.rush_until - session.match.games
-            status = f"Fast-forward · {left:,} games to go · {self._key(Action.SLOWER)} stops"
+            status = f"Fast-forward · {left:,} games to go   {self._key(Action.SLOWER)} stops"
         elif self.pace != 1:
             status = f"Speed x{self.pace:g} · {status}"
-        is_usual = self.pace == 1 and not session.is_paused and not session.is_rushing
+        elif session.is_human and session.needs_a_key:
+            keys = map(self._key, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT))
+            status = f"You are the yellow one. Move with the arrow keys or {' '.join(keys)}."
+        else:
+            is_usual = True
         style = Style(SMALL_TEXT * unit, self.theme.muted)
         hints = f"{self._key(Action.HELP)} help   Esc menu"
         taken = write(surface, hints, style, strip.bottomright, "bottomright")

@@ -1,9 +1,7 @@
 """The first screen."""
 
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
@@ -11,6 +9,7 @@ from preyground.store.settings import Choices
 from preyground.ui.actions import Action
 from preyground.ui.layout import cut_top
 from preyground.ui.parade import draw_parade
+from preyground.ui.screens import demo, training
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.lobby import Chooser, Lobby
 from preyground.ui.screens.menu import Item, Menu
@@ -22,12 +21,6 @@ from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
     from preyground.ui.app import App
-
-# Modules of this package with an `open_screen(app)`. They load kernels, so each is imported when chosen.
-EXTRAS: Final = {
-    "training": ("Train an agent", "Watch an evolution strategy teach a network to play"),
-    "demo": ("Demo", "A tour for an audience, all of it computed live"),
-}
 
 
 class Title(Menu):
@@ -41,10 +34,15 @@ class Title(Menu):
                 Item(game.title, game.tagline, partial(self._open_lobby, name))
                 for name, game in GAMES.items()
             ),
-            *(
-                Item(label, note, partial(self._open_extra, name))
-                for name, (label, note) in EXTRAS.items()
-                if find_spec(f"{__package__}.{name}")
+            Item(
+                "Train an agent",
+                "Watch an evolution strategy teach a network to play",
+                lambda: app.push(training.open_screen(app)),
+            ),
+            Item(
+                "Demo",
+                "A tour for an audience, all of it computed live",
+                lambda: app.push(demo.open_screen(app)),
             ),
             Item("High scores", "The best runs on this computer", lambda: app.push(Scores(app))),
             Item("Settings", "Sound, speed, colours and keys", lambda: app.push(SettingsMenu(app))),
@@ -53,9 +51,8 @@ class Title(Menu):
         ]
         if app.settings.last_game in GAMES:
             self.selected = list(GAMES).index(app.settings.last_game)
-        game = list(GAMES.values())[
-            self.selected
-        ]  # the likeliest, so compiling starts while the player reads
+        # The likeliest game starts compiling while the player reads.
+        game = list(GAMES.values())[self.selected]
         app.compiler.prepare(Chooser(game, app.settings.choices.get(game.name, Choices())).setup())
 
     def items(self) -> list[Item]:
@@ -87,6 +84,3 @@ class Title(Menu):
 
     def _open_lobby(self, game: str) -> None:
         self.app.push(Lobby(self.app, GAMES[game]))
-
-    def _open_extra(self, name: str) -> None:
-        self.app.push(import_module(f"{__package__}.{name}").open_screen(self.app))

@@ -48,6 +48,7 @@ class GameView(ABC):
         self.world, self.theme = world, theme
         self.field = Rect(0, 0, 0, 0)  # where it was last drawn
         self.scale = 1.0  # pixels a unit
+        self.is_steered = False  # by a person, who may want hints
 
     def reset(self, state: State) -> None:
         """Shows a state that does not follow from the last: a new round, a seek or fast-forward."""

@@ -34,7 +34,6 @@ from preyground.worlds.deadend.arena import CAT_RADIUS
 from preyground.worlds.deadend.paper import ROUND_STEPS
 from preyground.worlds.deadend.state import CLOSE_SHAVE, GRID, TEASED
 from preyground.worlds.deadend.world import STEPS_A_SECOND, DeadEndWorld
-from preyground.worlds.game import RoundKind
 
 # In pixels of the field.
 SPRITE_SIZE: Final = 2 * CAT_RADIUS / animals.HEAD
@@ -50,7 +49,7 @@ PAW_OPACITIES: Final = (20, 40, 65, 90, 120, 150)
 TAIL_BEADS: Final = 12
 
 HINTS: Final = (
-    "Reach the exit, or outlast the bar.",
+    "Reach the exit, or outlast the timer.",
     "Brush past dogs for points.",
     "Escaping doubles them.",
 )
@@ -184,11 +183,8 @@ class DeadEndView(GameView):
             sprites.stamp(surface, animals.paw(self._pixels(9), colour, UP, opacity), at)
 
     def _paint_hints(self, surface: Surface, seconds: float) -> None:
-        """On the floor as the first rounds begin, in the field that people play in."""
-        is_new = (
-            self.state.clock[0]["game"] < HINTED_ROUNDS and self.world.options.round_kind is RoundKind.FULL
-        )
-        if is_new and seconds < HINT_SECONDS:
+        """On the floor, as a person's first rounds begin."""
+        if self.is_steered and self.state.clock[0]["game"] < HINTED_ROUNDS and seconds < HINT_SECONDS:
             size = min(10, self._arena.width / 30)
             style = Style(self._pixels(size), self.theme.muted)
             for line, words in enumerate(HINTS):

@@ -251,7 +251,7 @@ class MsPacManView(GameView):
     def _paint_labels(self, surface: Surface) -> None:
         for words, colour, (x, y), born in self._labels:
             age = (int(self.state.clock[0]["tick"]) - born) / LABEL_FRAMES
-            size, half = max(8, self.scale * 0.75), len(words) * 0.4
+            size, half = max(8, self.scale * 0.85), len(words) * 0.45
             at = self.to_screen((min(max(x, half), self.size[0] - 1 - half), max(y - 1.5 * age, 0)))
             write(
                 surface,
