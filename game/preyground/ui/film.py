@@ -6,6 +6,7 @@ import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import IO, Final
 
@@ -16,6 +17,7 @@ from pygame import Surface
 from preyground.errors import UserError
 from preyground.files import replacing
 from preyground.ui.film_format import GIF, Film
+from preyground.ui.theme import NEON
 
 PALETTE_FRAMES: Final = 24  # that a GIF's colours are chosen from
 GIF_COLOURS: Final = 127  # and one more for what has not changed
@@ -30,12 +32,7 @@ def write_film(film: Film, frames: Iterable[Surface]) -> None:
 def _write_gif(film: Film, pictures: Iterator[bytes], file: IO[bytes]) -> None:
     """All frames share a palette, so that whatever stands still neither flickers nor is stored twice."""
     kept = [zlib.compress(picture, 1) for picture in pictures]
-    samples = kept[:: -(-len(kept) // PALETTE_FRAMES)]
-    sheet = b"".join(map(zlib.decompress, samples))
-    width, height = film.size
-    palette = Image.frombytes("RGB", (width, height * len(samples)), sheet).quantize(
-        GIF_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=0
-    )
+    palette = _palette(kept[:: -(-len(kept) // PALETTE_FRAMES)], film.size)
     first, *rest = (
         Image.frombytes("RGB", film.size, zlib.decompress(picture)).quantize(
             palette=palette, dither=Image.Dither.NONE
@@ -43,6 +40,15 @@ def _write_gif(film: Film, pictures: Iterator[bytes], file: IO[bytes]) -> None:
         for picture in kept
     )
     first.save(file, "GIF", save_all=True, append_images=rest, duration=1000 // film.kind.rate, loop=0)
+
+
+def _palette(samples: list[bytes], size: tuple[int, int]) -> Image.Image:
+    """The theme's own colours are kept exact, or white text would be tinted."""
+    own = [NEON.background, NEON.panel, NEON.line, NEON.text, NEON.muted, NEON.player, *NEON.opponents]
+    sheet = Image.frombytes("RGB", (size[0], size[1] * len(samples)), b"".join(map(zlib.decompress, samples)))
+    palette = sheet.quantize(GIF_COLOURS - len(own), Image.Quantize.MAXCOVERAGE, kmeans=0)
+    palette.putpalette([*chain(*own), *(palette.getpalette() or ())])
+    return palette
 
 
 def _write_mp4(film: Film, pictures: Iterator[bytes], file: IO[bytes]) -> None:
