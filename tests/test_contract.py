@@ -221,7 +221,9 @@ def test_thoughts_are_layers_that_fit_together(world):
     for name in world.game.teams:
         team = find_team(world, name)
         state = after(world, 1, team)
-        untouched, layers = copy_state(state), world.thoughts(state, team, world.places - 1)
+        untouched = copy_state(state)
+        # One that is not choosing, such as a ghost in its house, has none.
+        layers = max((world.thoughts(state, team, member) for member in range(world.places)), key=len)
         assert bool(layers) == bool(world.genes[team.brain])
         assert all(len(layer.labels) == len(layer.activity) for layer in layers)
         for below, above in pairwise(layers):

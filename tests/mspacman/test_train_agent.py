@@ -190,4 +190,4 @@ def test_a_damaged_checkpoint_resumes_or_is_refused(tmp_path, data):
         message = str(error)
         assert "damaged.json" in message
     else:
-        assert training.best.tolist() == stored["weights"]
+        assert training.best.tolist() == pytest.approx(stored["weights"])  # powers round by processor
