@@ -1,4 +1,5 @@
 import runpy
+import warnings
 from pathlib import Path
 
 import gymnasium
@@ -6,12 +7,15 @@ import numpy as np
 import pytest
 from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 import preyground
 from preyground.envs import IDS, parallel_env
 from preyground.errors import UserError
 from preyground.worlds.contract import LEFT, MOVES, RIGHT, STAY
+
+with warnings.catch_warnings():  # importing its tests loads PettingZoo's own deprecated examples
+    warnings.filterwarnings("ignore", "The old environment creation API", DeprecationWarning)
+    from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -30,11 +30,11 @@ class Range:
 
 
 def at_least(bound: float) -> Range:
-    return Range(bound, inf, "{} or more", (bound,))
+    return Range(bound, inf, "at least {}", (bound,))
 
 
 def at_most(bound: float) -> Range:
-    return Range(-inf, bound, "{} or less", (bound,))
+    return Range(-inf, bound, "at most {}", (bound,))
 
 
 def above(bound: float) -> Range:
@@ -65,7 +65,8 @@ class Claim:
 
     @property
     def test(self) -> str:
-        return self.needs.words.format(*(format(number, self.style) for number in self.needs.numbers))
+        numbers = (format(number, self.style) if number else "0" for number in self.needs.numbers)
+        return self.needs.words.format(*numbers)
 
 
 OURS = "Our check"  # the source of a claim that no paper makes

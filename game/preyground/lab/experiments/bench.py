@@ -10,6 +10,7 @@ import msgspec
 from preyground.lab.report.parts import Cell
 from preyground.lab.session import Job, Session
 from preyground.lab.stats import interest_of
+from preyground.lab.trials.course import marks_to
 from preyground.lab.trials.field import Figures
 from preyground.learning.seeds import derive_seed
 from preyground.match.setup import Setup
@@ -27,6 +28,19 @@ TERMS: Final = {"T": "challenge", "S": "behavior_diversity", "H": "spatial_diver
 
 class Declared(msgspec.Struct, forbid_unknown_fields=True):
     """Part of a game's published.toml."""
+
+
+class Schedule(Declared, kw_only=True):
+    """How long OLL runs, on how many seeds, and how its team is measured on the way."""
+
+    repeats: int
+    length: int
+    every: int
+    test_games: int
+
+    @property
+    def marks(self) -> tuple[int, ...]:
+        return marks_to(self.length, self.every)
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ import numpy as np
 
 from preyground.interest import Floats
 from preyground.lab.claims import Claim, Range, above, at_least, at_most, near
-from preyground.lab.experiments.bench import TERMS, Bench, Declared, figure_cells, listed
+from preyground.lab.experiments.bench import TERMS, Bench, Declared, Schedule, figure_cells, listed
 from preyground.lab.report.parts import Chart, Findings, Panel, Series, Table
 from preyground.lab.stats import Estimate, mean, pearson, resampled
-from preyground.lab.trials.course import Course, Record, marks_to
+from preyground.lab.trials.course import Course, Record
 
 STRONG: Final = 0.5  # the paper calls 0.52 a high correlation
 MARGIN: Final = 0.2
@@ -30,19 +30,15 @@ class Band(Declared, kw_only=True):
     stated: dict[str, Stated]  # by pair of terms
 
 
-class Study(Declared, kw_only=True):
+class Study(Schedule, kw_only=True):
     stage: str
     player: str
     teams: list[str]  # the paper draws the first
     bands: list[Band]
-    repeats: int
-    length: int
-    every: int
-    test_games: int
 
 
 def run(study: Study, bench: Bench) -> Findings:
-    marks = marks_to(study.length, study.every)
+    marks = study.marks
     jobs = {
         (team, n): Course(
             bench.setup(study.stage, study.player, team, n, opponents=team, learner="oll"),
@@ -65,6 +61,8 @@ def run(study: Study, bench: Bench) -> Findings:
         "correlations' intervals come from resampling whole runs.",
         "Interest is a weighted sum of the three terms. Holding it within a narrow band makes one fall when "
         "another rises, so a negative correlation inside a band is expected and says little about OLL.",
+        "One term follows another if it peaks later. That can be so with no rise at all: a term that only "
+        "falls peaks at the start.",
     ]
     claims = [*_order(study.teams[0], by_team[study.teams[0]], marks), *_correlation_claims(study, found)]
     points = [

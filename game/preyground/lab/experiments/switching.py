@@ -1,7 +1,7 @@
 """Whether OLL recovers when one player takes over from another, in every order."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import permutations
+from itertools import pairwise, permutations
 from statistics import fmean
 from typing import Final
 
@@ -84,6 +84,12 @@ def _claims(study: Study, runs: Mapping[Case, Legs]) -> Iterator[Claim]:
         gap = widest_gap(_share(study, some) for some in groups.values()).clipped(0, 1)
         says = f"Recovery does not depend on the {what}."
         yield Claim(says, SOURCE, "", "widest gap between shares", gap, at_most(SAME_SHARE), ".0%")
+    fall = mean(
+        fmean(before.retest - after.interests[0] for before, after in pairwise(each.learning))
+        for each in runs.values()
+    )
+    says = "A change of player leaves much to recover from."
+    yield Claim(says, OURS, "", "fall in interest at the change", fall, above(INTEREST_MARGIN), "+.3f")
     lead = mean(_recovered(study, each.learning) - _recovered(study, each.frozen) for each in runs.values())
     says = "OLL recovers more often than a frozen team does under the same rule."
     yield Claim(says, OURS, "", "difference in shares", lead, above(0), "+.0%")

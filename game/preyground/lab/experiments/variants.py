@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
 from preyground.lab.claims import Claim, above
-from preyground.lab.experiments.bench import Bench, Declared, figure_cells
+from preyground.lab.experiments.bench import Bench, Schedule, figure_cells
 from preyground.lab.experiments.oll.tally import jitter
 from preyground.lab.report.parts import Chart, Findings, Panel, Series, Table
 from preyground.lab.stats import mean
-from preyground.lab.trials.course import Course, Record, marks_to
+from preyground.lab.trials.course import Course, Record
 
 SOURCE: Final = "Section XVI-B"
 OPENING: Final = 0.25  # the share of a run that shows how fast it starts
@@ -19,17 +19,13 @@ CAREFUL, UNTRIED, UNIFORM, BOLD = "Gaussian, pre-evaluated", "Gaussian", "Unifor
 FORMS: Final = {CAREFUL: (True, True), UNTRIED: (True, False), UNIFORM: (False, True), BOLD: (False, False)}
 
 
-class Study(Declared, kw_only=True):
+class Study(Schedule, kw_only=True):
     player: str
     team: str
-    repeats: int
-    length: int
-    every: int
-    test_games: int
 
 
 def run(study: Study, bench: Bench) -> Findings:
-    marks = marks_to(study.length, study.every)
+    marks = study.marks
     jobs = {
         (form, n): Course(
             bench.setup(None, study.player, form, n, opponents=study.team, learner="oll"),
@@ -54,7 +50,17 @@ def run(study: Study, bench: Bench) -> Findings:
         for (form, n), record in records.items()
         for point in record.curve
     ]
-    return Findings([method], _claims(runs), [_chart(runs, marks)], [Table("curves", rows)])
+    forms = [
+        {
+            "form": form,
+            "gain_in_first_quarter": mean(map(_early_gain, own)),
+            "change_a_checkpoint": mean(map(jitter, own)),
+            "last_interest": mean(record.curve[-1].figures["interest"] for record in own),
+        }
+        for form, own in runs.items()
+    ]
+    tables = [Table("forms", forms, "Each form, averaged over its seeds"), Table("curves", rows)]
+    return Findings([method], _claims(runs), [_chart(runs, marks)], tables)
 
 
 def _early_gain(record: Record) -> float:

@@ -108,6 +108,9 @@ def _dots(axes: Axes, panel: Panel, looks: dict[str, Look]) -> None:
     axes.set_yticks(places, panel.rows)
     axes.set_ylim(len(places) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
+    axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    if axes.get_xlim()[1] >= 1000:
+        axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.grid(axis="x")
 
 
@@ -125,6 +128,8 @@ def _lines(axes: Axes, panel: Panel, looks: dict[str, Look]) -> None:
     else:
         axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     axes.xaxis.set_major_formatter("{x:,.0f}")
+    if axes.get_ylim()[1] >= 1000:
+        axes.yaxis.set_major_formatter("{x:,.0f}")
     axes.grid(axis="y")
 
 

@@ -19,8 +19,8 @@ def run(study: Study, bench: Bench) -> Findings:
         "generation that is in it is used. The teams are saved in teams/, each with its command.",
         _missing(study, bench, outcomes, planned),
         f"Each experiment is run on {study.repeats} seeds for {study.length:,} {study.unit}. Every "
-        f"{study.every:,}, the frozen team plays {study.test_games:,} games, as in the paper. The paper's "
-        "result is the best of these checkpoints, which luck alone lifts above the start. So we also play "
+        f"{study.every:,} {study.unit}, the frozen team plays {study.test_games:,} games. The paper's "
+        "result is the best of such checkpoints, which luck alone lifts above the start. So we also play "
         f"{study.fresh_games:,} fresh games with the first team, the best and the last, and take the best "
         "of as many checkpoints from a team that never learns.",
         "Where the paper counts experiments, we compare shares: ours holds unless it is more than "

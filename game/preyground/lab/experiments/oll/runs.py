@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from preyground.lab.experiments.bench import Bench, Declared, Environment
+from preyground.lab.experiments.bench import Bench, Declared, Environment, Schedule
 from preyground.lab.stats import Estimate, interest_of
-from preyground.lab.trials.course import Course, Record, Unit, marks_to
+from preyground.lab.trials.course import Course, Record, Unit
 from preyground.lab.trials.field import world_of
 from preyground.lab.trials.teams import Measurement, Trained, Training
 from preyground.match.setup import Setup
@@ -40,7 +40,7 @@ class Stated(Declared, kw_only=True):
     less_steady: tuple[Environment, ...] = ()  # the first, than the second
 
 
-class Study(Declared, kw_only=True):
+class Study(Schedule, kw_only=True):
     source: str
     caveat: str = ""
     environments: list[Environment]
@@ -52,10 +52,6 @@ class Study(Declared, kw_only=True):
     stated: Stated
     attempts: int
     generations: int
-    repeats: int
-    length: int
-    every: int
-    test_games: int
     fresh_games: int
 
     def home(self, environment: Environment) -> Environment:
@@ -125,7 +121,7 @@ def learn(study: Study, bench: Bench, nursery: Nursery) -> list[Outcome]:
     courses = {
         (case, repeat): Course(
             bench.setup(case.environment, case.player, case.behaviour, case.trainer, repeat, learner="oll"),
-            marks_to(study.length, study.every),
+            study.marks,
             study.unit,
             study.test_games,
             study.fresh_games,
