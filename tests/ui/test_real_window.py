@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pygame
 import pytest
@@ -78,6 +79,14 @@ def test_a_check_leaves_a_picture_and_a_log_and_needs_no_audio_device(tmp_path):
     rows = list(csv.DictReader(log.read_text().splitlines()))
     assert [int(row["frame"]) for row in rows] == list(range(20))
     assert all(0 <= float(row["learn_ms"]) <= float(row["frame_ms"]) for row in rows)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_screenshots_name_need_not_be_utf_8(cli, monkeypatch):
+    monkeypatch.setattr("preyground.match.warmup.is_compiled", lambda _: True)
+    name = os.fsdecode(b"\xff.png")
+    assert cli("play", "pacman", "--size", "320x240", "--frames", 1, "--screenshot", name).status == 0
+    assert Path(name).read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

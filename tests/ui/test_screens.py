@@ -2,6 +2,7 @@ import json
 import random
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -101,6 +102,16 @@ def test_a_stick_has_a_dead_zone_and_unplugging_pauses(driver, small_stage):
     assert play.session.points > 0
     driver.send(pygame.JOYDEVICEREMOVED, instance_id=3)
     assert play.session.is_paused
+
+
+def test_a_pad_that_is_announced_twice_is_one_pad(driver, monkeypatch):
+    device = SimpleNamespace(get_instance_id=lambda: 7, get_numhats=lambda: 1)
+    monkeypatch.setattr(pygame, "Joystick", lambda _: device)
+    steering = driver.play().session.steering
+    for value, is_held in (((1, 0), True), ((0, 0), False)):
+        driver.send(pygame.JOYDEVICEADDED, device_index=0)
+        driver.send(pygame.JOYHATMOTION, instance_id=7, hat=0, value=value)
+        assert steering.is_held == is_held
 
 
 @pytest.mark.parametrize(("player", "pauses"), [("human", True), ("adv", False)])

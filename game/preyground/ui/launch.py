@@ -55,7 +55,7 @@ class Checks:
             write_text(self.frame_log, "".join(["frame,frame_ms,learn_ms\n", *self._rows]))
         if self.screenshot:
             with replacing(self.screenshot) as file:
-                pygame.image.save(app.window.get_surface(), file, self.screenshot.name)
+                pygame.image.save(app.window.get_surface(), file, f"shot{self.screenshot.suffix}")
 
 
 def open_title() -> None:
