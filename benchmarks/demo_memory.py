@@ -4,7 +4,6 @@ It reads /proc, so it needs Linux. Without a display, set SDL_VIDEODRIVER=dummy.
 It fails if memory grows after the first two tours, which fill the caches of sprites and text.
 """
 
-import gc
 import mmap
 import os
 import sys
@@ -53,7 +52,6 @@ class Watcher:
         self._scene = demo.number
 
     def _sample(self) -> None:
-        gc.collect()
         minutes, counts = (perf_counter() - self._started) / 60, self._frame_counts.cumsum()
         resident = int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20
         slow = int(np.searchsorted(counts, 0.99 * counts[-1])) + 1

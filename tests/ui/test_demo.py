@@ -1,5 +1,7 @@
 """The talk mode, on a tour with shorter courses."""
 
+import gc
+import weakref
 from math import inf
 
 import numpy as np
@@ -75,6 +77,14 @@ def test_the_tour_comes_round_by_itself(begin):
     demo = begin(first_scene=len(SCENES) - 1)
     pass_time(demo, SCENES[-1].schedule[-1][0] + 1)
     assert demo.number == 0
+
+
+def test_a_scene_that_has_been_shown_is_freed(begin):
+    demo = begin()
+    session = weakref.ref(demo.scene.newest.session)
+    gc.collect()  # which makes it old, as a scene's many frames do
+    demo.turn(1)
+    assert session() is None
 
 
 def test_a_manual_tour_waits(begin):

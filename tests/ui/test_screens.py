@@ -303,6 +303,7 @@ SCREENS = {
 @pytest.mark.parametrize("name", SCREENS)
 def test_random_events_crash_no_screen(driver, name, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
+    monkeypatch.setattr("gc.collect", lambda: None)
     app, chance = driver.app, random.Random(name)
     for number in range(1000):
         if not app.screens:

@@ -1,5 +1,6 @@
 """What the window asks of a screen."""
 
+import gc
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,14 @@ from preyground.ui.theme import Theme
 
 if TYPE_CHECKING:
     from preyground.ui.app import App
+
+
+def free_old_games() -> None:
+    """Call where a pause goes unseen.
+
+    A game's pictures hang in reference cycles, and among numba's many objects Python seldom looks for those.
+    """
+    gc.collect()
 
 
 class Screen(ABC):

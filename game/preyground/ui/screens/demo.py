@@ -8,7 +8,7 @@ from pygame import Surface, Vector2
 from preyground.match.setup import Setup
 from preyground.ui.actions import DIRECTIONS, Action
 from preyground.ui.demo.tour import Staging, load_tour
-from preyground.ui.screens.base import Screen
+from preyground.ui.screens.base import Screen, free_old_games
 from preyground.ui.screens.loading import Loading
 
 if TYPE_CHECKING:
@@ -50,8 +50,10 @@ class Demo(Screen):
 
     def turn(self, by: int) -> None:
         self.number = (self.number + by) % len(self._setups)
-        is_ready = self._setups[self.number] in self._compiled
-        self.scene = self._show.open(self.number) if is_ready else None
+        self.scene = None
+        free_old_games()
+        if self._setups[self.number] in self._compiled:
+            self.scene = self._show.open(self.number)
         self.is_paused = self.is_blank = False
 
     def takes_key(self, scancode: int, letter: str) -> bool:

@@ -9,7 +9,7 @@ from preyground.errors import UserError
 from preyground.match.setup import Setup
 from preyground.ui.layout import cut_top, draw_bar
 from preyground.ui.parade import draw_parade
-from preyground.ui.screens.base import Screen
+from preyground.ui.screens.base import Screen, free_old_games
 from preyground.ui.screens.menu import Page
 from preyground.ui.text import Style, write
 from preyground.worlds.registry import find_game
@@ -36,6 +36,7 @@ class Loading(Page):
         self._is_ready = self.app.compiler.prepare(self._setup)
         if not self._has_shown_ready:
             return
+        free_old_games()
         try:
             self.app.replace(self._next_screen())
         except UserError as error:

@@ -24,7 +24,7 @@ from preyground.ui import arena, tunes
 from preyground.ui.actions import DIRECTIONS, Action
 from preyground.ui.dashboard import OVERLAYS, Dashboard
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
-from preyground.ui.screens.base import Screen
+from preyground.ui.screens.base import Screen, free_old_games
 from preyground.ui.screens.game_menu import GameMenu
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.menu import after
@@ -210,6 +210,7 @@ class Play(Screen):
         self._remember()
         if self._is_due_next_stage():
             self._go_to_next_stage()
+            free_old_games()
         # Or the opponents would go on learning from an empty chair.
         self.session.needs_a_key = self.app.is_attended and not self._has_steered
         self._has_steered = self.session.steering.is_held
