@@ -68,3 +68,15 @@ def test_a_second_process_finds_the_kernel_compiled(normal):
         "print(len(stats.cache_hits), len(stats.cache_misses))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1", "0"]
+
+
+@pytest.mark.parametrize(("pattern", "size"), [("*.nbi", 0), ("*.nbc", 100)])
+def test_a_cache_that_was_cut_off_is_named(normal, tmp_path, monkeypatch, pattern, size):
+    whole = cache.kernel_folder("maze")
+    for path in shutil.copytree(whole, tmp_path / "kernels" / whole.name).rglob(pattern):
+        path.write_bytes(path.read_bytes()[:size])
+    monkeypatch.setenv(cache.CACHE_VARIABLE, str(tmp_path))
+    command = [sys.executable, "-m", "preyground", "run", "pacman"]
+    finished = subprocess.run(command, capture_output=True, text=True)
+    assert finished.returncode == 2
+    assert f"damaged. Delete the folder {tmp_path}" in finished.stderr

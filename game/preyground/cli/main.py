@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+import traceback
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Annotated
@@ -41,7 +42,7 @@ def title_screen(
 def main() -> None:
     _ready_streams()
     try:
-        status = app(prog_name="preyground", standalone_mode=False)
+        status = _run_command()
         sys.stdout.flush()
     except (typer.Abort, KeyboardInterrupt):
         status = output.INTERRUPTED
@@ -58,6 +59,16 @@ def main() -> None:
         except OSError:
             output.discard(sys.stdout)
     sys.exit(status)
+
+
+def _run_command() -> int | None:
+    try:
+        status: int | None = app(prog_name="preyground", standalone_mode=False)
+    except typer.Abort as abort:
+        if isinstance(abort.__cause__, EOFError):  # Typer takes it for the end of a prompt, and we have none
+            raise abort.__cause__ from None
+        raise
+    return status
 
 
 def _ready_streams() -> None:
@@ -78,12 +89,22 @@ def _explained(error: Exception) -> str | None:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             return f"Cannot write {error.filename or 'the output or the cache'}: {error.strerror}. Make room."
         return f"The system refused{f' {error.filename}' if error.filename else ''}: {error.strerror}."
+    if _arose_in_numbas_cache(error):
+        from preyground.worlds.cache import kernel_folder
+
+        return f"The cache of compiled rules is damaged. Delete the folder {kernel_folder('maze').parent}."
     # Typer's usage errors have no public class that all its versions share.
     if hasattr(error, "format_message"):
         command = getattr(getattr(error, "ctx", None), "command_path", "preyground")
         cause = " ".join(error.format_message().split())
         return f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{command} --help`."
     return None
+
+
+def _arose_in_numbas_cache(error: Exception) -> bool:
+    """Numba does not flush its files, so a power cut can leave one cut off."""
+    modules = (frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__))
+    return "numba.core.caching" in modules
 
 
 def _fit_to_show(line: str) -> str:
