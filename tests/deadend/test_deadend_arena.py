@@ -56,6 +56,7 @@ def test_one_number_is_a_square():
     [
         (CLEAN, "", "no 'size' line"),
         ("exit: 40\n", "", "no 'exit' line"),
+        pytest.param("exit", "#\n" * 25_000 + "exit", "limit of 50,000 characters", id="long"),
         ("dog:", "# dog:", "no 'dog' line"),
         ("exit", "exot", "line 2: There is no setting 'exot'. Did you mean 'exit'"),
         ("exit: 40", "%%%%%", "line 2: '%%%%%' is not a setting"),

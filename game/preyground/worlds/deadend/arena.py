@@ -12,6 +12,7 @@ from preyground.files import read_text
 
 FORMAT: Final = 1
 MAX_DOGS: Final = 8
+MAX_CHARACTERS: Final = 50_000  # comments included
 
 # Lengths are in pixels of the field, from its top left corner.
 CAT_RADIUS: Final = 10.0
@@ -68,6 +69,8 @@ def read_arena(path: Path) -> Arena:
 
 
 def parse_arena(text: str, name: str = "arena") -> Arena:
+    if len(text) > MAX_CHARACTERS:
+        raise UserError(f"{name}: over the limit of {MAX_CHARACTERS:,} characters. Keep only the arena.")
     found = _settings(text, name)
     for needed in ("size", "exit", "dog"):
         if not found[needed]:
