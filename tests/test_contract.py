@@ -1,6 +1,7 @@
 """What every game in the registry must do, for the learners, the metric and the window to serve it."""
 
 import re
+from copy import deepcopy
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -292,6 +293,14 @@ def test_a_plug_in_is_asked_once_a_step(world, tmp_path):
     )
     setup = Setup(world.game.name, player=f"{tmp_path / 'counter.py'}:Player")
     assert_sound(world, play(build_match(setup, world), 2).rounds)
+
+
+def test_a_deep_copy_of_a_match_plays_on_alone_and_alike(world):
+    match = build_match(Setup(world.game.name, player="random"), world)
+    match.step()
+    twin = deepcopy(match)
+    assert np.array_equal(play(match, 2).rounds, play(twin, 2).rounds)
+    assert twin.clock == match.clock
 
 
 def test_the_papers_learners_serve_any_game_with_its_networks(world):

@@ -1,7 +1,7 @@
 """The games on the field: the same ones whether a window shows them or not."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -39,6 +39,10 @@ class Match:
         # A recorder's stand-in for `world.advance`. It stops at the end of a round.
         self.recording: Callable[[Player, Records, int, int], Progress] | None = None
         self.begin_round()
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """In a deep copy, such as planners make of an environment, the clock must be the copy's own."""
+        vars(self).update(fields, clock=fields["state"].clock[0])
 
     @property
     def rounds(self) -> Records:
