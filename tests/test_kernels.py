@@ -3,10 +3,12 @@
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from preyground.lab.run import play
+from preyground.match import warmup
 from preyground.match.build import build_match
 from preyground.match.setup import Setup
 from preyground.store.teams import find_team
@@ -80,3 +82,18 @@ def test_a_cache_that_was_cut_off_is_named(normal, tmp_path, monkeypatch, patter
     finished = subprocess.run(command, capture_output=True, text=True)
     assert finished.returncode == 2
     assert f"damaged. Delete the folder {tmp_path}" in finished.stderr
+
+
+def test_a_headless_run_has_another_process_compile_once(cli, tmp_path, monkeypatch):
+    started = []
+
+    def compile_in_a_moment(words, **_):
+        started.append(words[-2:])
+        (tmp_path / "compiled").touch()
+        return Mock()
+
+    monkeypatch.setattr(warmup, "subprocess", Mock(Popen=compile_in_a_moment))
+    monkeypatch.setattr(warmup, "_marker", lambda part: tmp_path / "compiled")
+    for _ in range(2):
+        assert cli("run", "pacman", "--games", 1).status == 0
+    assert started == [["pacman", "play"]]

@@ -65,6 +65,7 @@ def run(
         output.say(f"One worker plays all the games, to {'record them' if record else 'read a pipe once'}.")
         workers = 1
 
+    from preyground.cli.compiling import compile_first
     from preyground.lab.run import findings
     from preyground.lab.summary import summarise, write_log
     from preyground.match.build import build_match
@@ -72,6 +73,7 @@ def run(
     from preyground.match.recorder import Recorder
     from preyground.store import teams
 
+    compile_first(setup)
     with output.stdout_kept_clean():
         match, recorder = build_match(setup), record and Recorder(record)
         if recorder:

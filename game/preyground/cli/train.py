@@ -86,6 +86,7 @@ def train(
     ] = False,
 ) -> None:
     """Train a team of opponents off-line against a bot, or an agent where the player is what learns."""
+    from preyground.cli.compiling import compile_first
     from preyground.match.build import open_world
     from preyground.match.vetting import vet
 
@@ -114,6 +115,7 @@ def train(
     check_outputs({"--out": out}, inputs)
     if (workers or 1) > 1 or scheduler:
         output.say("A generation takes milliseconds and needs the one before, so one worker breeds them all.")
+    compile_first(setup)
     world = open_world(setup)
     with nullcontext(out) if out else reserved_path(Path(f"{world.game.name}-team.json")) as path:
         _train_team(world, setup, generations or DEFAULT_GENERATIONS, path, as_json)

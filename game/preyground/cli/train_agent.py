@@ -10,6 +10,7 @@ from typing import Any
 from typer import Exit
 
 from preyground.cli import output
+from preyground.cli.compiling import compile_first
 from preyground.errors import UserError, choose
 from preyground.files import check_outputs, is_stream, reserved_path
 from preyground.lab.jobs import Pool, usable_cores
@@ -57,10 +58,10 @@ def _train(request: Request, given: dict[str, Any], out: Path) -> None:
     recipe = _recipe(given, checkpoint, out)
     if checkpoint and setup.stage is None:
         setup = replace(setup, stage=checkpoint.stage)
+    compile_first(setup)
     world = open_world(setup)
     assert isinstance(world, AgentWorld)
     training = resume_training(out, world, recipe) if checkpoint else Training(world, recipe)
-    world.metric()  # compiles the kernels, before each worker would
     results = None
     with suppress(KeyboardInterrupt), Pool(_workers(request, recipe), request.scheduler) as pool:
         referee = pooled_referee(pool, _for_workers(setup))
