@@ -180,7 +180,7 @@ def _print_summary(match: "Match", setup: Setup, summary: Mapping[str, Any]) -> 
         note = f"{output.counted(summary['replacements'], world.game.opponent)} replaced"
         rows.append(("Generations", f"{summary['generations']:,}", note))
     if summary.get("predicted_catch_rate") is not None:
-        rows.append(("Foretold catch rate", f"{summary['predicted_catch_rate']:.1%}", "for the final team"))
+        rows.append(("Predicted catch rate", f"{summary['predicted_catch_rate']:.1%}", "for the final team"))
     rows.append(("Steps", f"{summary['steps']:,}", f"in {summary['sim_seconds']:.2f} s"))
     title = f"{world.game.title} on {world.options.stage}: {match.prey.name} against {opponents}"
     output.print_table(f"{title}, {output.counted(summary['games'], 'game')}, seed {setup.seed}", rows)
