@@ -3,26 +3,21 @@
 A member's genes are its rung's plus its role's. No built-in bot or panel player is involved.
 """
 
-import json
-from typing import Any
-
 import numpy as np
 import typer
 from cmaes import CMA, SepCMA
 
-from preyground.files import ASSETS, write_text
+from benchmarks.ladders import genes_of, made_up, team_at, write_ladder
 from preyground.interest import Floats, quick_value
-from preyground.learning.director.model import usual_player
 from preyground.learning.simulate import play_rounds
-from preyground.worlds.contract import CAUGHT, HUNTERS, MODELLED, WON, Player, Team, World, round_entropies
+from preyground.worlds.contract import CAUGHT, MODELLED, WON, Player, Team, World, round_entropies
 from preyground.worlds.deadend import GAME
 from preyground.worlds.deadend.directed import DIRECTING
 from preyground.worlds.deadend.habits import HABITS
 from preyground.worlds.deadend.hunting import SENSES
 from preyground.worlds.game import WorldOptions
-from preyground.worlds.modelled import DELAY, FIRST_HABIT
+from preyground.worlds.modelled import FIRST_HABIT
 
-PATH = ASSETS / "ladders" / "deadend.json"
 HEIGHTS = np.linspace(0, 1, 5)
 WANTED_CATCH_RATES = np.array([0.0, 0.25, 0.5, 0.75, 1.0])  # over all the players
 HEIGHT_COSTS = np.array([1.5, 0.7, 0.7, 0.7, 2.5])
@@ -46,32 +41,20 @@ STYLES: tuple[tuple[int, dict[str, float]], ...] = (
 )
 
 
-def genes_of(named: dict[str, Any]) -> Floats:
-    return np.array([named.get(sense, 0.0) for sense in SENSES], float)
-
-
-def made_up(delay: int, habits: dict[str, float]) -> Player:
-    weights = usual_player(DIRECTING).weights
-    weights[DELAY], weights[FIRST_HABIT:] = delay, [habits.get(habit.name, habit.usual) for habit in HABITS]
-    return Player(MODELLED, weights)
-
-
-def team_at(table: Floats, height: float) -> Team:
+def team_of(table: Floats, height: float) -> Team:
     """`table` is the rungs, then the roles."""
-    rungs, roles = np.split(table, [len(FIRST_RUNGS)])
-    shares = np.maximum(1 - abs(np.arange(len(rungs)) - height * (len(rungs) - 1)), 0)
-    return Team(HUNTERS, shares @ rungs + roles)
+    return team_at(table[: len(FIRST_RUNGS)], table[len(FIRST_RUNGS) :], height)
 
 
 def expert(worlds: list[World], table: Floats, seed: int, generations: int = 40) -> Player:
     """The habits that best get past the ladder's upper rungs."""
-    usual = made_up(0, {}).weights
+    usual = made_up(DIRECTING, 0, {}).weights
 
     def player(habits: Floats) -> Player:
         return Player(MODELLED, np.concatenate([usual[:FIRST_HABIT] / 2, habits]))
 
     def loss(habits: Floats, games_seed: int) -> float:
-        teams = [(world, team_at(table, height)) for world in worlds for height in (0.6, 1)]
+        teams = [(world, team_of(table, height)) for world in worlds for height in (0.6, 1)]
         ends = np.array([play_rounds(*each, player(habits), games_seed, 60)["outcome"] for each in teams])
         return float(np.mean(ends == CAUGHT) - 0.2 * np.mean(ends == WON))
 
@@ -85,7 +68,7 @@ def showings(world: World, table: Floats, players: list[Player], seed: int, coun
     """A column a height of: catch rate, early catches, reversals, escapes unhunted, interest."""
     columns, metric = [], world.metric()
     for height in HEIGHTS:
-        team = team_at(table, height)
+        team = team_of(table, height)
         parts = [play_rounds(world, team, player, seed, count) for player in players]
         rounds = np.concatenate(parts)
         caught = rounds["outcome"] == CAUGHT
@@ -115,8 +98,8 @@ def ladder_loss(worlds: list[World], table: Floats, players: list[Player], seed:
 def main(bouts: int = 3, generations: int = 50) -> None:
     """In each bout a new expert learns to beat the ladder, and then the ladder evolves."""
     worlds = [GAME.open(WorldOptions(stage, kind)) for kind, stage in GAME.default_stage.items()]
-    table = np.array([*(genes_of(ALL_RUNGS | rung) for rung in FIRST_RUNGS), *map(genes_of, FIRST_ROLES)])
-    players = [made_up(*style) for style in STYLES]
+    table = genes_of(SENSES, *(ALL_RUNGS | rung for rung in FIRST_RUNGS), *FIRST_ROLES)
+    players = [made_up(DIRECTING, *style) for style in STYLES]
     for bout in range(bouts):
         players.append(expert(worlds, table, bout))
         strategy = SepCMA(table.ravel(), 0.25, seed=bout, population_size=24)
@@ -127,10 +110,8 @@ def main(bouts: int = 3, generations: int = 50) -> None:
         for world in worlds:
             print(f"Bout {bout + 1}, {world.options.stage}. {showings.__doc__}")
             print(showings(world, table, players, 10**6, 200).round(2), flush=True)
-    rungs, roles = (part.tolist() for part in np.split(table, [len(FIRST_RUNGS)]))
     command = f"python -m benchmarks.deadend_ladder --bouts {bouts} --generations {generations}"
-    stored = {"format": 1, "command": command, "senses": SENSES, "rungs": rungs, "roles": roles}
-    write_text(PATH, json.dumps(stored).replace("], ", "],\n ").replace('", "senses', '",\n "senses') + "\n")
+    write_ladder(GAME.name, command, SENSES, *np.split(table, [len(FIRST_RUNGS)]))
 
 
 if __name__ == "__main__":

@@ -1,26 +1,21 @@
 """Evolves the director's ladder of Ms. Pac-Man teams: `python -m benchmarks.mspacman_ladder`.
 
-A timid, a shadowing and a fierce team are evolved against made-up models of players, and the other rungs
-lie between them. The panel of test players has no part in it.
+A timid, a shadowing and a fierce team are evolved against made-up models of players, as the three
+rungs. The panel of test players has no part in it.
 """
-
-import json
 
 import numpy as np
 import typer
 from cmaes import CMA
 
-from preyground.files import write_text
+from benchmarks.ladders import MAZE_ROLES, made_up, write_ladder
 from preyground.interest import Floats
-from preyground.learning.director.model import usual_player
 from preyground.learning.simulate import play_rounds
-from preyground.worlds.contract import CAUGHT, HUNTERS, MODELLED, Player, Records, Team, World
+from preyground.worlds.contract import CAUGHT, HUNTERS, Player, Records, Team, World
 from preyground.worlds.game import WorldOptions
-from preyground.worlds.modelled import DELAY, FIRST_HABIT
 from preyground.worlds.mspacman import ARCADE, GAME
-from preyground.worlds.mspacman.directed import DIRECTING, HABITS, LADDER_PATH, ROLES
+from preyground.worlds.mspacman.directed import DIRECTING
 
-RUNGS = 7
 ROUNDS = 12  # for each candidate and player
 POPULATION = 16
 GENE_COST = 0.0004  # on its square: huge genes would leave the director's mutations no effect
@@ -31,17 +26,11 @@ CAREFUL = WARY | {"ghost within 4": -2.0, "junction lost": -4.0, "room": 2.0, "w
 # For each made-up player, weakest first: its delay, and its habits where they are not the usual.
 STYLES = ((3, EAGER), (2, WARY), (0, WARY), (1, CAREFUL), (0, CAREFUL))
 # Timid, shadowing, fierce: the styles that each meets, and what an escape with no close calls costs it.
-ANCHORS = ((slice(3), 1.0), (slice(3), 3.0), (slice(2, None), None))
-
-
-def made_up(delay: int, habits: dict[str, float]) -> Player:
-    weights = usual_player(DIRECTING).weights
-    weights[DELAY], weights[FIRST_HABIT:] = delay, [habits.get(habit.name, habit.usual) for habit in HABITS]
-    return Player(MODELLED, weights)
+RUNGS = ((slice(3), 1.0), (slice(3), 3.0), (slice(2, None), None))
 
 
 def play(world: World, genes: Floats, player: Player, seed: int, rounds: int) -> Records:
-    return play_rounds(world, Team(HUNTERS, genes + ROLES), player, seed, rounds)
+    return play_rounds(world, Team(HUNTERS, genes + MAZE_ROLES), player, seed, rounds)
 
 
 def catch_rate(rounds: Records) -> float:
@@ -65,26 +54,16 @@ def evolve(world: World, players: list[Player], cost: float | None, generations:
     return np.array(search.mean)
 
 
-def between(anchors: list[Floats]) -> Floats:
-    heights = np.linspace(0, len(anchors) - 1, RUNGS)
-    return np.array(
-        [np.interp(heights, range(len(anchors)), gene) for gene in np.transpose(anchors)]
-    ).T.round(2)
-
-
 def main(generations: int = 40) -> None:
-    world, players = GAME.open(WorldOptions(ARCADE)), [made_up(*style) for style in STYLES]
-    anchors = [evolve(world, players[styles], cost, generations).round(2) for styles, cost in ANCHORS]
-    rungs = between(anchors)
+    world, players = GAME.open(WorldOptions(ARCADE)), [made_up(DIRECTING, *style) for style in STYLES]
+    rungs = np.array([evolve(world, players[styles], cost, generations) for styles, cost in RUNGS])
     print("A row a rung: the catch rate of each made-up player, then the share of escapes that were hunted.")
     for genes in rungs:
         played = [play(world, genes, player, 10**6, 200) for player in players]
         escapes = np.concatenate([rounds[rounds["outcome"] != CAUGHT] for rounds in played])
         print(np.round([*map(catch_rate, played), escapes["hunted"].sum() / max(len(escapes), 1)], 2))
     command = f"python -m benchmarks.mspacman_ladder --generations {generations}"
-    named = [dict(zip(DIRECTING.senses, genes, strict=True)) for genes in rungs.tolist()]
-    text = json.dumps({"format": 1, "command": command, "rungs": named})
-    write_text(LADDER_PATH, text.replace('{"chase"', '\n {"chase"') + "\n")
+    write_ladder(GAME.name, command, DIRECTING.senses, rungs, MAZE_ROLES)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from preyground.match.build import build_match
 from preyground.match.prey import Prey
 from preyground.match.setup import Setup
 from preyground.worlds.contract import CAUGHT, HUNTERS, WON, Team, new_rounds
+from preyground.worlds.maze.hunting import SENSES
 
 SMALL_GRANT = 500_000
 FAIR = Showing(interest=0.75, catch_rate=0.5, early_catch_rate=0, reversal_share=0, hunted_share=1)
@@ -84,7 +85,7 @@ def test_it_says_when_the_target_is_out_of_reach(tmp_path):
     stage = tmp_path / "walled-off.lay"
     stage.write_text("%%%%%%%%%\n%P....%G%\n%.....% %\n%%%%%%%%%\n")
     match = build_match(Setup("pacman", str(stage), "rb", learner="director"))
-    play(match, 2)
+    play(match, 3)
     assert report(match.learner).caveat == "They cannot catch you that often"
 
 
@@ -112,7 +113,7 @@ def test_cumulative_hazard_by_hand():
 def test_real_outcomes_correct_the_model(normal, lifetime, caught, low, high):
     rehearsal = Rehearsal(normal, directed(normal).learner.modelled_player, seed=0)
     outcomes = Outcomes(known_ratio=1.0)
-    outcomes.recent += [Outcome(normal.directing.ladder[4], lifetime, caught)] * 15
+    outcomes.recent += [Outcome(normal.directing.ladder[-2], lifetime, caught)] * 15
     assert low < result_of(outcomes.hazard_ratio(rehearsal)) < high
 
 
@@ -128,11 +129,22 @@ def test_each_fault_outweighs_a_tenth_of_interest_unless_interest_is_all(fault):
 def test_a_hunter_beside_the_player_takes_the_catch_whatever_its_genes(tmp_path):
     stage = tmp_path / "room.lay"
     stage.write_text("%%%%%%\n%.PG %\n%    %\n%%%%%%\n")
-    shy = Team(HUNTERS, np.full((1, 14), -100.0))
+    shy = Team(HUNTERS, np.full((1, len(SENSES)), -100.0))
     match = build_match(Setup("pacman", str(stage), "human", learner="off"), team=shy)
     match.tick()
     match.tick()
     assert match.clock["outcome"] == CAUGHT
+
+
+def test_hunters_in_one_cell_part_at_the_next_junction(normal):
+    chasers = np.zeros((normal.places, len(SENSES)))
+    chasers[:, SENSES.index("chase")] = 100
+    match = build_match(Setup("pacman", player="human", learner="off"), normal, team=Team(HUNTERS, chasers))
+    match.begin_round()
+    match.state.ghosts[:2] = normal.board.maze.cell_at[1, 9]  # a junction with one shortest way to the player
+    match.tick()
+    match.tick()
+    assert match.state.ghosts[0] != match.state.ghosts[1]
 
 
 def test_the_command_reports_what_it_learned_and_saves_a_team_that_plays(cli):

@@ -25,7 +25,8 @@ _SHARED_FOLDERS = (WORLDS, WORLDS / "maze")
 
 
 def source_key(sources: Iterable[Path]) -> str:
-    digest = hashlib.sha256(f"{sys.version} {os.environ.get('NUMBA_BOUNDSCHECK', '')}".encode())
+    # Numba keeps kernels by their source's path, so another installation cannot use these.
+    digest = hashlib.sha256(repr((sys.version, os.environ.get("NUMBA_BOUNDSCHECK", ""), WORLDS)).encode())
     for source in sources:
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]

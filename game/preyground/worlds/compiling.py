@@ -4,7 +4,9 @@ Kernels allocate nothing, so they are compiled without numba's reference countin
 cost more than the rules do. Scratch space lives in the state.
 """
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -27,9 +29,14 @@ def kernel(function: Function) -> Function:
     # Numba reads the setting as it decorates; putting it back leaves a plug-in's own kernels alone.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(kernel_folder(package))
     try:
-        return cast(Function, numba.njit(cache=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+        compiled: Any = numba.njit(cache=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual
+    # Numba numbers its files with no lock, so two processes could save different signatures under one name.
+    with suppress(AttributeError):
+        files = compiled._cache._cache_file
+        files._data_name_pattern = f"{os.getpid()}.{files._data_name_pattern}"
+    return cast(Function, compiled)
 
 
 def rule(function: Function) -> Function:

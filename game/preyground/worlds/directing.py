@@ -1,11 +1,14 @@
 """What a game tells the director: how its hunters range from gentle to fierce, and what players do in it."""
 
-from collections.abc import Callable, Mapping, Sequence
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from preyground.files import ASSETS
 from preyground.interest import Floats
 
 
@@ -33,10 +36,14 @@ class Directing:
         return weights
 
 
-def roles(senses: Sequence[str], *leanings: Mapping[str, float]) -> Floats:
-    """What each member adds to the team's genes. The team as a whole leans no way."""
-    genes = np.zeros((len(leanings), len(senses)))
-    for member, leaning in enumerate(leanings):
-        genes[member, [senses.index(sense) for sense in leaning]] = list(leaning.values())
-    centred: Floats = genes - genes.mean(axis=0)
-    return centred
+def ladder_path(game: str) -> Path:
+    return ASSETS / "ladders" / f"{game}.json"
+
+
+def read_ladder(game: str, senses: Sequence[str]) -> Floats:
+    """A member's genes are its rung's plus its role's. A sense newer than the file has a gene of 0."""
+    stored = json.loads(ladder_path(game).read_bytes())
+    genes = np.array(stored["rungs"])[:, None] + np.array(stored["roles"])
+    ladder = np.zeros((*genes.shape[:2], len(senses)))
+    ladder[..., [senses.index(sense) for sense in stored["senses"]]] = genes
+    return ladder

@@ -1,6 +1,6 @@
 """What menus and commands know of a game without loading its kernels."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -52,6 +52,8 @@ class Game:
     open: Callable[[WorldOptions], "World"]
     places: range | None = None  # the numbers of opponents a user may ask for; None if the stage decides
     trains_agents: bool = False  # its world is an `agents.AgentWorld`
+    timed_pairs: Sequence[tuple[str, str]] = ()  # the bots and teams that `bench` times
+    atari_rom: str | None = None  # of the emulator's game that `bench` sets beside the first pair
 
     def stage_path(self, stage: str) -> Path:
         found = name_or_file(f"{self.title} stage", stage, self.stages)

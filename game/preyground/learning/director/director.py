@@ -155,6 +155,7 @@ class Director(Learner):
         rounds, self._unread_rounds = self._unread_rounds, 0
         if self._grant is None:  # only a window shows the rank
             yield from self._update_rank()
+        self._search.tether(self._fielded.height, max(rounds, 1))
         is_newcomer = yield from self.model.refit()
         self._rehearsal.player = self.model.fit.player
         if is_newcomer:

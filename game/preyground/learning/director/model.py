@@ -28,11 +28,13 @@ DOUBT_AFTER_ABSENCE: Final = 2.0  # people change between visits
 NO_MOVE: Final = OPTIONS  # never open, so it drops the choice in hand
 USUAL_DELAY, USUAL_SLIP = 1, 0.01
 _DELAY_LOG_ODDS: Final = (0.0, -1.0, -1.0, -1.0, -1.0)
-_SLIP_PRIOR_CHOICES: Final = 10
+_SLIP_PRIOR_CHOICES: Final = 30
 _MOST_ITERATIONS: Final = 20
 _SETTLED: Final = 0.05  # gain in log-likelihood
 _LONGEST_STRIDE: Final = 2.0  # of one weight in one iteration
 _CHOICES_A_SLICE: Final = 192
+_REFINEMENTS: Final = 3
+_LEAST_VARIANCE, _UNSETTLED = 0.05, 0.3  # they keep a habit that has not shown yet from being ruled out
 
 Slips = slice(FIRST_SLIP, FIRST_HABIT)
 
@@ -114,6 +116,7 @@ class PlayerModel:
             if is_newcomer:
                 self._choices["weight"][old_slots] = 0
                 self._prior, fit = self._usual, alone
+        fit = yield from self._refined(new if is_newcomer else range(old.start, new.stop), fit)
         self.fit, self.is_known = fit, True
         return is_newcomer
 
@@ -124,13 +127,29 @@ class PlayerModel:
         *_, second, best = sorted(fits, key=lambda fit: fit.log_evidence)
         return replace(best, delay_lead=best.log_evidence - second.log_evidence)
 
-    def _fit_delay(self, choices: range, prior: Fit, delay: int) -> Generator[None, None, Fit]:
+    def _refined(self, choices: range, fit: Fit) -> Generator[None, None, Fit]:
+        """Automatic relevance: the prior loosens on the habits that this player has, and tightens on the rest.
+
+        Under one prior for all, a firm rule looks like a mere leaning and chance looks like a habit.
+        """
+        prior, refined = self._prior, fit
+        spreads = prior.doubts
+        for _ in range(_REFINEMENTS):
+            settled = np.clip(1 - (refined.doubts / spreads) ** 2, 0, 1)  # by the moves, of each weight
+            variances = (refined.habits - prior.habits) ** 2 + _LEAST_VARIANCE * prior.doubts**2
+            spreads = np.sqrt(variances / (settled + _UNSETTLED))
+            refined = yield from self._fit_delay(choices, prior, fit.delay, refined, spreads)
+        return replace(fit, weights=refined.weights)
+
+    def _fit_delay(
+        self, choices: range, prior: Fit, delay: int, start: Fit | None = None, spreads: Floats | None = None
+    ) -> Generator[None, None, Fit]:
         """Newton steps on the habits and expectation-maximisation on the slips, to the posterior's peak."""
         is_stranger = prior is self._usual
-        weights = self.fit.weights.copy()
+        weights = (start or self.fit).weights.copy()
         weights[DELAY], weights[Slips] = delay, np.clip(weights[Slips], USUAL_SLIP, 0.3)
-        known_slips = _SLIP_PRIOR_CHOICES * (1 if is_stranger else 20)
-        best, peak, precision = weights, -np.inf, 1 / prior.doubts**2
+        known_slips = _SLIP_PRIOR_CHOICES * (1 if is_stranger else 7)
+        best, peak, precision = weights, -np.inf, 1 / (prior.doubts if spreads is None else spreads) ** 2
         for _ in range(_MOST_ITERATIONS):
             likelihood, count, slips, slope, curve = yield from self._weigh(choices, weights)
             yield

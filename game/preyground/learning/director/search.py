@@ -21,12 +21,13 @@ PROBE_ROUNDS: Final = 200
 MOST_PROBES: Final = 4
 NEAR_ENOUGH: Final = 0.03  # in catch rate
 USUAL_SLOPE: Final = 6.0  # the change in the log odds of a catch over the whole ladder
+MOST_CLIMB: Final = 0.17  # up or down, for each round played: three reach an end from the middle
 PAIRS: Final = 12
 ROUNDS_A_MUTANT: Final = 50  # one sample of the metric
 # The spread of a mutation of the whole team alike; each member adds half as much of its own.
 MUTATION: Final = 0.4
 # With no catch rate to hold there is no need to stay near the ladder, and the best teams are far from it.
-BOLD_MUTATION, BOLD_GENERATIONS = 1.0, 5
+BOLD_MUTATION, BOLD_GENERATIONS = 4.0, 5
 MUTANT_SLACK: Final = 0.1  # a mutant's few rounds say little of its catch rate
 
 
@@ -41,6 +42,11 @@ class Search:
         self._rungs = np.array([Team(0, rung).fitted(places).weights for rung in directing.ladder])
         self._rehearsal, self._chance = rehearsal, np.random.default_rng(seed)
         self.aim = aim
+        self._reach = (0.0, 1.0)
+
+    def tether(self, height: float, rounds: int) -> None:
+        """Keeps the team near this height: a model of few moves would fling it from end to end."""
+        self._reach = max(height - rounds * MOST_CLIMB, 0), min(height + rounds * MOST_CLIMB, 1)
 
     def on_ladder(self, height: float) -> Floats:
         place = height * (len(self._rungs) - 1)
@@ -66,7 +72,7 @@ class Search:
         for _ in range(MOST_PROBES):
             showing = showing or (yield from self._rehearsal.show(candidate.weights, PROBE_ROUNDS))
             probes.append((candidate.height, _log_odds(showing.catch_rate) - _log_odds(self.aim.catch_rate)))
-            height = _crossing(probes)
+            height = float(np.clip(_crossing(probes), *self._reach))
             is_done = abs(self.aim.miss(showing)) < NEAR_ENOUGH or height == candidate.height
             candidate, showing = self.moved(start, height), None
             if is_done:
@@ -108,4 +114,4 @@ def _crossing(probes: list[tuple[float, float]]) -> float:
     offsets = heights - shares @ heights
     doubt = 0.001  # keeps close probes, whose difference is mostly noise, from setting the slope
     slope = (shares @ (offsets * excesses) + doubt * USUAL_SLOPE) / (shares @ offsets**2 + doubt)
-    return float(np.clip(shares @ heights - shares @ excesses / max(slope, USUAL_SLOPE / 4), 0, 1))
+    return float(shares @ heights - shares @ excesses / max(slope, USUAL_SLOPE / 4))

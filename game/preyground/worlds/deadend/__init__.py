@@ -50,5 +50,6 @@ GAME = Game(
     stage_suffix=".arena",
     describe_stage=_describe_stage,
     open=_open,
+    timed_pairs=(("random", "followers"), ("pfb", "lively")),
     places=range(1, MAX_DOGS + 1),
 )

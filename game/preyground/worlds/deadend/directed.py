@@ -1,11 +1,7 @@
 """Dead End under the director: its hunters, its players' habits, and the ladder of teams."""
 
-import json
 from typing import Any, Final
 
-import numpy as np
-
-from preyground.files import ASSETS
 from preyground.worlds import loop, modelled
 from preyground.worlds.compiling import implements, kernel, rule
 from preyground.worlds.contract import Player, Team
@@ -14,7 +10,7 @@ from preyground.worlds.deadend.habits import HABITS, describe_field_moves
 from preyground.worlds.deadend.hunting import SENSES, hunting_move
 from preyground.worlds.deadend.paper import DOG_SPEED
 from preyground.worlds.deadend.state import Board, DeadEndState
-from preyground.worlds.directing import Directing
+from preyground.worlds.directing import Directing, read_ladder
 
 CLOSE_CALL: Final = 60.0  # pixels between centres: two of a Dog's steps from touching
 
@@ -45,9 +41,4 @@ def _record_moves(board: Board, state: DeadEndState, tables: modelled.Tables) ->
     return modelled.record_moves(board, state, tables)
 
 
-def _ladder() -> Any:
-    stored = json.loads((ASSETS / "ladders" / "deadend.json").read_bytes())
-    return np.array(stored["rungs"])[:, None] + np.array(stored["roles"])
-
-
-DIRECTING: Final = Directing(SENSES, _ladder(), HABITS, _record_moves)
+DIRECTING: Final = Directing(SENSES, read_ladder("deadend", SENSES), HABITS, _record_moves)

@@ -31,6 +31,9 @@ SENSES: Final = (
     "turn back",
     "lunge",
     "from behind",
+    "on new ground",
+    "pincer",
+    "defend food",
 )
 
 CLOSE_CALL_CELLS: Final = 2
@@ -38,7 +41,7 @@ NEAR_CELLS: Final = 6  # only this near the player may a hunter turn back
 LUNGE_CELLS: Final = 3
 AFAR_CELLS: Final = 12
 SPREAD_CELLS: Final = 8  # teammates further off than this are not in the way
-FAMILIAR_VISITS: Final = 4
+FAMILIAR_VISITS: Final = 10
 NOISE: Final = 1.0  # the width of the even noise on each score, which sets the genes' scale
 
 
@@ -105,6 +108,9 @@ def sense_move(hunt: Hunt, hunter: int, heading: int, move: int) -> tuple[float,
         1.0 * (move == OPPOSITE[heading]),
         closing * (gap <= LUNGE_CELLS),
         closing * (gap <= AFAR_CELLS) * (1 - 2 * is_ahead),
+        closing * (hunt.visits[cell] <= 1),
+        closing * (is_near and mates_gap <= NEAR_CELLS),
+        closing * (hunt.no_pellet[cell] == 0),
     )
 
 

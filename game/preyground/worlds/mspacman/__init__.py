@@ -66,5 +66,7 @@ GAME: Game = _MsPacMan(
     stage_suffix=".lay",
     describe_stage=_describe_stage,
     open=_open,
+    timed_pairs=(("randdir", "classic"), ("esnet", "classic"), ("champion", "classic")),
+    atari_rom="ms_pacman",
     trains_agents=True,
 )

@@ -1,16 +1,12 @@
 """Ms. Pac-Man under the director, which steers the hunt and leaves speeds, house and fright to the arcade."""
 
-import json
 from typing import Any, Final
 
-import numpy as np
-
-from preyground.files import ASSETS
 from preyground.interest import Floats
 from preyground.worlds import loop, modelled
 from preyground.worlds.compiling import implements, kernel, rule
 from preyground.worlds.contract import STAY, Layer, Player, Team
-from preyground.worlds.directing import Directing, Habit, roles
+from preyground.worlds.directing import Directing, Habit, read_ladder
 from preyground.worlds.maze import habits
 from preyground.worlds.maze.graph import FAR, WALL, nearest
 from preyground.worlds.maze.habits import ALERT_CELLS, Scene, describe_maze_moves, note_each
@@ -23,7 +19,6 @@ from preyground.worlds.mspacman.steering import onward_moves
 
 TRAIL_STEPS: Final = 5
 TEMPTING_TILES: Final = 12  # a blue ghost or a fruit farther off than this draws nobody
-LADDER_PATH: Final = ASSETS / "ladders" / "mspacman.json"
 
 HABITS: Final = (
     *habits.HABITS,
@@ -33,14 +28,6 @@ HABITS: Final = (
     Habit("way to fruit", 0, 2, "You go after the fruit"),
 )
 POWER_PILL, POWER_WHEN_ALERT, BLUE_GHOST, FRUIT = range(len(habits.HABITS), len(HABITS))
-
-ROLES: Final = roles(
-    SENSES,
-    {"chase": 0.5, "trail": 0.5},
-    {"cut off": 0.8},
-    {"take room": 0.3, "spread out": 0.3},
-    {"explore": 0.4, "guard food": 1.5},
-)
 
 
 @rule
@@ -147,11 +134,4 @@ def _record_moves(board: Board, state: MsPacManState, tables: modelled.Tables) -
     return modelled.record_moves(board, state, tables)
 
 
-def _ladder() -> Floats:
-    """Made by benchmarks/mspacman_ladder.py."""
-    rungs = json.loads(LADDER_PATH.read_bytes())["rungs"]
-    ladder: Floats = np.array([[rung.get(sense, 0.0) for sense in SENSES] for rung in rungs])[:, None] + ROLES
-    return ladder
-
-
-DIRECTING: Final = Directing(SENSES, _ladder(), HABITS, _record_moves)
+DIRECTING: Final = Directing(SENSES, read_ladder("mspacman", SENSES), HABITS, _record_moves)

@@ -55,4 +55,5 @@ GAME = Game(
     stage_suffix=".lay",
     describe_stage=_describe_stage,
     open=_open,
+    timed_pairs=(("random", "followers"), ("adv", "lively"), ("adv", "dull")),
 )

@@ -7,8 +7,8 @@ import numpy as np
 from preyground.interest import Floats
 from preyground.worlds import loop, modelled
 from preyground.worlds.compiling import implements, kernel, rule
-from preyground.worlds.contract import STAY, Layer, Player, Team
-from preyground.worlds.directing import Directing, roles
+from preyground.worlds.contract import OPPOSITE, STAY, Layer, Player, Team
+from preyground.worlds.directing import Directing, read_ladder
 from preyground.worlds.maze.habits import HABITS, Scene, describe_maze_moves
 from preyground.worlds.maze.hunting import CLOSE_CALL_CELLS, SENSES, Hunt, hunting_move, hunting_thoughts
 from preyground.worlds.pacman.state import STEPS_A_GHOST_MOVE, Board, PacManState, row_as_seen
@@ -37,8 +37,14 @@ def _hunt(board: Board, state: PacManState) -> Hunt:
 def choose_hunters_moves(team: Team, board: Board, state: PacManState) -> None:
     hunt = _hunt(board, state)
     for ghost in range(len(state.ghosts)):
-        moves = board.maze.exits[state.ghosts[ghost]]
-        state.choices[ghost] = hunting_move(hunt, ghost, state.headings[ghost], moves, team.weights[ghost])
+        moves = np.int64(board.maze.exits[state.ghosts[ghost]])
+        # Two in one cell sense the same, and would run as one for good. So they part at the next junction.
+        for mate in range(ghost):
+            others = moves & ~(1 << np.int64(state.choices[mate]))
+            if state.ghosts[mate] == state.ghosts[ghost] and others & ~(1 << OPPOSITE[state.headings[ghost]]):
+                moves = others
+        move = hunting_move(hunt, ghost, state.headings[ghost], int(moves), team.weights[ghost])
+        state.choices[ghost] = move
 
 
 def hunter_thoughts(board: Board, state: PacManState, genes: Floats, ghost: int) -> list[Layer]:
@@ -75,25 +81,4 @@ def _record_moves(board: Board, state: PacManState, tables: modelled.Tables) -> 
     return modelled.record_moves(board, state, tables)
 
 
-# Evolved by CMA-ES against made-up models of weak, middling and strong players, each rung for a catch rate.
-# On the low rungs one ghost shadows the player while the rest patrol; on the high ones all close the net.
-_RUNGS: Final = np.array(
-    [
-        [-3.0, 3.0, 3.5, -2.5, -4.0, -2.5, 0.5, -1.7, 2.9, 4.5, 0.0, -0.7, 0.0, -2.0],
-        [-2.8, 2.0, 6.3, -1.9, -3.2, -2.8, 0.9, -1.7, 2.9, 6.4, 0.2, -0.7, 1.7, -2.1],
-        [-1.2, 2.3, 5.6, -1.5, -2.1, -2.4, 1.1, -2.6, 3.2, 4.7, 0.8, -1.5, 0.6, -2.8],
-        [-1.3, 1.9, 5.6, -2.0, -0.8, -0.8, 4.2, -1.9, 2.8, 4.4, 1.7, -0.4, -1.1, -2.1],
-        [0.3, 1.4, 4.1, -0.5, -0.6, -0.1, 2.8, -0.2, 3.9, 4.6, 2.5, 0.4, -2.5, -2.7],
-        [1.1, 0.1, 2.4, 1.5, -0.6, 1.8, 2.6, 1.6, 4.8, 4.5, 1.6, 0.8, -3.2, -4.2],
-        [2.2, -2.4, 3.0, 1.9, -1.4, 2.1, 0.7, 2.9, 3.6, 0.6, 1.6, -0.4, -1.5, -3.9],
-    ]
-)
-_ROLES: Final = roles(
-    SENSES,
-    {"chase": 0.5, "trail": 0.5},
-    {"cut off": 0.8},
-    {"take room": 0.3, "spread out": 0.3},
-    {"explore": 0.4, "guard food": 1.5},
-)
-
-DIRECTING: Final = Directing(SENSES, _RUNGS[:, None] + _ROLES, HABITS, _record_moves)
+DIRECTING: Final = Directing(SENSES, read_ladder("pacman", SENSES), HABITS, _record_moves)

@@ -1,0 +1,66 @@
+"""Steps a second through gymnasium.make and PettingZoo, with random actions and resets counted in."""
+
+from importlib.util import find_spec
+from statistics import median
+from typing import Any, Final
+
+import numpy as np
+
+from preyground.bench.kernels import TIMINGS, Work, rate
+from preyground.bench.table import Row, Settings, Table
+from preyground.match.build import open_world
+from preyground.match.setup import Setup
+from preyground.worlds.contract import MOVES
+
+ACTIONS: Final = np.random.default_rng(0).integers(len(MOVES), size=1000).tolist()
+
+
+def envs(settings: Settings) -> Table:
+    if not (find_spec("gymnasium") and find_spec("pettingzoo")):
+        return Table("To time the environments: pip install 'preyground[rl]'", [])
+    import gymnasium
+
+    from preyground.envs import IDS, parallel_env
+
+    def timed(work: Work) -> int:
+        return round(median(rate(work, settings.seconds / 2)[0] for _ in range(TIMINGS)))
+
+    def as_prey(game: str, learner: str) -> int:
+        return timed(_playing_prey(gymnasium.make(IDS[game], learner=learner)))
+
+    rows: list[Row] = [
+        {
+            "game": game.name,
+            "prey": as_prey(game.name, "off"),
+            "prey_against_oll": as_prey(game.name, "oll") if open_world(Setup(game.name)).breeding else None,
+            "predators": timed(_playing_predators(parallel_env(game.name, player="random"))),
+        }
+        for game in settings.games
+    ]
+    return Table("The environments' steps a second", rows)
+
+
+def _playing_prey(env: Any) -> Work:
+    env.reset(seed=0)
+
+    def work() -> tuple[int, int]:
+        for action in ACTIONS:
+            _, _, terminated, truncated, _ = env.step(action)
+            if terminated or truncated:
+                env.reset()
+        return len(ACTIONS), 0
+
+    return work
+
+
+def _playing_predators(env: Any) -> Work:
+    env.reset(seed=0)
+
+    def work() -> tuple[int, int]:
+        for action in ACTIONS:
+            env.step(dict.fromkeys(env.agents, action))
+            if not env.agents:
+                env.reset()
+        return len(ACTIONS), 0
+
+    return work

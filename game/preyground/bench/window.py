@@ -1,0 +1,105 @@
+"""`play` in a window: its frames, its memory and its start."""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import sleep
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from preyground.bench.command import Cost, run_command
+from preyground.bench.table import Row, Settings, Table
+from preyground.match.setup import Setup
+from preyground.match.warmup import DIRECTOR, Compiler
+from preyground.store.personal import HOME_VARIABLE
+from preyground.worlds.cache import CACHE_VARIABLE
+from preyground.worlds.game import Game
+
+BUSY_MS: Final = 0.2  # a frame that spends more on learning had work to do
+
+
+class Case(NamedTuple):
+    learner: str | None
+    size: str
+    budget_ms: int
+    overlays: str = ""
+
+
+CASES: Final = (
+    Case(None, "1280x720", 1),
+    Case(None, "1280x720", 4),
+    Case(DIRECTOR, "1280x720", 1),
+    Case(DIRECTOR, "1920x1080", 4, "heat,trails,network,family"),
+)
+
+
+def frames(settings: Settings) -> Table:
+    rows = [_time_frames(game, case, settings.frames) for game in settings.games for case in CASES]
+    where = "a window" if _has_display() else "memory, for want of a display"
+    return Table(f"Milliseconds of work in each of {settings.frames:,} frames, drawn to {where}", rows)
+
+
+def start(settings: Settings) -> Table:
+    rows: list[Row] = []
+    for game in settings.games:
+        for learner in (None, DIRECTOR):
+            words = (game.name, *_learner_words(learner), "--frames", 1)
+            with TemporaryDirectory() as empty_cache:
+                cold = _play(*words, **{CACHE_VARIABLE: empty_cache}).seconds
+            _compile(Setup(game.name, learner=learner))
+            names: Row = {"game": game.name, "learner": learner or "usual"}
+            rows.append(names | {"first_start": cold, "later_start": _play(*words).seconds})
+    return Table("Seconds from the command to the first frame of play", rows)
+
+
+def _time_frames(game: Game, case: Case, count: int) -> Row:
+    _compile(Setup(game.name, learner=case.learner))
+    # A player who is caught often keeps the director fitting its model.
+    player = "random" if case.learner else game.default_bot
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "frames.csv")
+        cost = _play(
+            *(game.name, "--player", player, *_learner_words(case.learner), "--budget-ms", case.budget_ms),
+            *("--size", case.size, "--overlays", case.overlays, "--frames", count, "--frame-log", log),
+        )
+        _, whole, learning = np.loadtxt(log, delimiter=",", skiprows=1, ndmin=2).T
+    busy = learning[learning > BUSY_MS]
+    return {
+        "game": game.name,
+        "learner": case.learner or "usual",
+        "window": case.size + (" overlays" if case.overlays else ""),
+        "budget": case.budget_ms,
+        "frame_p50": float(np.median(whole)),
+        "frame_p99": float(np.quantile(whole, 0.99)),
+        "learn_p99": float(np.quantile(learning, 0.99)),
+        "busy_p99": float(np.quantile(busy, 0.99)) if len(busy) else None,
+        "peak_mb": cost.megabytes,
+    }
+
+
+def _learner_words(learner: str | None) -> tuple[str, ...]:
+    return ("--learner", learner) if learner else ()
+
+
+def _has_display() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+
+
+def _play(*words: object, **variables: str) -> Cost:
+    """With settings and scores of its own, so that the user's neither count nor change."""
+    if not _has_display():
+        variables["SDL_VIDEODRIVER"] = "dummy"
+    with TemporaryDirectory() as home:
+        return run_command("play", *words, "--mute", variables={HOME_VARIABLE: home, **variables})
+
+
+def _compile(setup: Setup) -> None:
+    compiler = Compiler()
+    try:
+        compiler.prepare(setup)
+        while not compiler.has_finished(setup):
+            sleep(0.1)
+    finally:
+        compiler.cancel()
