@@ -20,7 +20,7 @@ ROUNDS = 12  # for each candidate and player
 POPULATION = 16
 GENE_COST = 0.0004  # on its square: huge genes would leave the director's mutations no effect
 
-EAGER = {"way to pellets": 4.0, "pellet": 1.0, "back": -2.0, "straight on": 1.0}
+EAGER = {"way to pellets": 4.0, "pellet": 1.0, "back": -2.0, "straight on": 1.0, "ghost within 1": -8.0}
 WARY = EAGER | {"ghost within 2": -5.0, "ghost within 3": -3.0}
 CAREFUL = WARY | {"ghost within 4": -2.0, "junction lost": -4.0, "room": 2.0, "way to a blue ghost": 5.0}
 # For each made-up player, weakest first: its delay, and its habits where they are not the usual.

@@ -14,7 +14,7 @@ from preyground.learning.simulate import play_rounds
 from preyground.worlds.contract import CAUGHT, Player, Records, World, round_entropies
 from preyground.worlds.game import WorldOptions
 from preyground.worlds.maze.hunting import SENSES
-from preyground.worlds.modelled import FIRST_HABIT, FIRST_SLIP
+from preyground.worlds.modelled import FIRST_SLIP, LAPSE
 from preyground.worlds.pacman import GAME
 from preyground.worlds.pacman.directed import DIRECTING
 
@@ -55,7 +55,7 @@ WEAKEST, STRONGEST = (0, 1), (-2, -1)
 def player_of(delay: int, margin: int, slip: float, habits: dict[str, float]) -> Player:
     wary = {f"ghost within {cells}": -12.0 for cells in range(1, margin)}
     player = made_up(DIRECTING, delay, habits | wary)
-    player.weights[FIRST_SLIP:FIRST_HABIT] = slip / 2, slip / 2, 0
+    player.weights[FIRST_SLIP:LAPSE] = slip / 2, slip / 2, 0
     return player
 
 

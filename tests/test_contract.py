@@ -39,7 +39,7 @@ from preyground.worlds.contract import (
     new_rounds,
 )
 from preyground.worlds.game import RoundKind
-from preyground.worlds.modelled import DELAYS
+from preyground.worlds.modelled import VIEWS
 from preyground.worlds.registry import GAMES
 
 SEED = 7
@@ -253,7 +253,7 @@ def test_each_move_made_is_one_that_the_model_was_offered(world):
     team, state = Team(HUNTERS, world.directing.untrained).fitted(world.places), world.new_state(SEED)
     for _ in range(300):
         world.advance(state, team, world.bot("random"), new_rounds(1), max_steps=0)
-        tables = np.zeros((DELAYS, len(MOVES), len(world.directing.habits)), np.float32)
+        tables = np.zeros((VIEWS, len(MOVES), len(world.directing.habits)), np.float32)
         offered = world.directing.record_moves(world.board, state, tables)
         world.advance(state, team, world.bot("random"), new_rounds(1), max_steps=1)
         assert np.isfinite(tables).all()

@@ -6,7 +6,7 @@ import pytest
 from preyground.learning.director.model import MEMORY_CHOICES, PlayerModel, usual_player
 from preyground.learning.director.portrait import describe
 from preyground.worlds.contract import HUNTERS, MODELLED, STAY, UP, Player, Team, new_rounds
-from preyground.worlds.modelled import CHOICE, DELAYS, FIRST_HABIT, OPTIONS, add_evidence
+from preyground.worlds.modelled import CHOICE, DELAYS, LAPSE, OPTIONS, VIEWS, add_evidence
 
 
 def finish(work):
@@ -17,12 +17,12 @@ def finish(work):
             return done.value
 
 
-def made_up(world, delay=0, slips=(0, 0, 0), **leanings):
+def made_up(world, delay=0, slips=(0, 0, 0), lapse=0, **leanings):
     weights = {"way to pellets": 5, "stand": -14, "on a ghost": -16, "ghost within 1": -16}
     weights |= {name.replace("_", " "): weight for name, weight in leanings.items()}
     habits = [weights.pop(habit.name, 0) for habit in world.directing.habits]
     assert not weights
-    return Player(MODELLED, np.array([delay, *slips, *habits], float))
+    return Player(MODELLED, np.array([delay, *slips, lapse, *habits], float))
 
 
 def watch(world, model, player, steps, seed=0):
@@ -50,7 +50,15 @@ def test_it_finds_the_delay(normal, model, delay):
 @pytest.mark.parametrize("slips", [(0, 0, 0), (0.1, 0, 0), (0, 0, 0.1), (0.05, 0.1, 0.03)])
 def test_it_finds_the_slips(normal, model, slips):
     watch(normal, model, made_up(normal, slips=slips, way_to_pellets=9), 3000)
-    assert model.fit.weights[1:FIRST_HABIT] == pytest.approx(slips, abs=0.04)
+    assert model.fit.weights[1:LAPSE] == pytest.approx(slips, abs=0.04)
+
+
+@pytest.mark.parametrize("lapse", [0, 0.03])
+def test_it_tells_lapses_from_slips(normal, model, lapse):
+    wary = made_up(normal, 0, (0.02, 0, 0), lapse, ghost_within_2=-16, ghost_within_3=-16)
+    watch(normal, model, wary, 3000)
+    assert model.fit.lapse == pytest.approx(lapse, rel=0.7)
+    assert ("You lose track of them now and then" in describe(model.fit, normal.directing)) == bool(lapse)
 
 
 def test_it_puts_habits_into_words(normal, model):
@@ -91,12 +99,12 @@ def test_with_no_moves_it_keeps_the_prior(normal, model):
 
 def test_the_likelihood_of_one_choice_by_hand():
     # UP and STAY are open. UP has the one habit, worth log 3, so it is meant 3 times in 4.
-    tables = np.zeros((1, DELAYS, OPTIONS, 1), np.float32)
+    tables = np.zeros((1, VIEWS, OPTIONS, 1), np.float32)
     tables[0, 0, UP] = 1
     choices = np.array([(1 << UP | 1 << STAY, STAY, UP, 1.0)], CHOICE)
-    weights = np.array([0, 0.2, 0, 0, np.log(3)])
+    weights = np.array([0, 0.2, 0, 0, 0, np.log(3)])
     slips, slope, curve = np.zeros(3), np.zeros(1), np.zeros((1, 1))
-    likelihood = add_evidence(tables, choices, weights, slips, slope, curve, np.zeros((3, OPTIONS + 1)))
+    likelihood = add_evidence(tables, choices, weights, slips, slope, curve, np.zeros((4, OPTIONS + 1)))
     assert np.exp(likelihood) == pytest.approx(0.8 * 0.75 + 0.2)
     assert slips == pytest.approx([0.25, 0, 0])
     assert slope == pytest.approx([0.75 * 0.25])

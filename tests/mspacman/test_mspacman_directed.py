@@ -7,7 +7,7 @@ from preyground.learning.director.model import usual_player
 from preyground.learning.simulate import play_rounds
 from preyground.worlds.contract import CAUGHT, HUNTERS, LEFT, RIGHT, STAY, UP, Team
 from preyground.worlds.maze.habits import GHOST_WITHIN
-from preyground.worlds.modelled import DELAYS, OPTIONS
+from preyground.worlds.modelled import OPTIONS, VIEWS
 from preyground.worlds.mspacman import directed
 from preyground.worlds.mspacman.arcade import PINK, RED, TILE
 from preyground.worlds.mspacman.directed import DIRECTING, HABITS
@@ -21,7 +21,7 @@ def hunted_by(**genes):
 
 
 def habits_of(game):
-    tables = np.zeros((DELAYS, OPTIONS, len(HABITS)), np.float32)
+    tables = np.zeros((VIEWS, OPTIONS, len(HABITS)), np.float32)
     DIRECTING.record_moves(game.board, game.state, tables)
     return tables
 

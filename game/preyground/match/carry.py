@@ -34,7 +34,7 @@ def recall(profile: PersonalFile[Profile], world: World) -> Carried:
     if known is None or directing is None:
         return Carried()
     habits = [known.habits.get(habit.name, Habit(habit.usual, habit.spread)) for habit in directing.habits]
-    weights = [min(known.delay, DELAYS - 1), *known.slips, *(habit.weight for habit in habits)]
+    weights = [min(known.delay, DELAYS - 1), *known.slips, known.lapse, *(habit.weight for habit in habits)]
     fit = Fit(np.array(weights, float), np.array([habit.doubt for habit in habits], float))
     untrained = Team(HUNTERS, directing.untrained).fitted(len(known.team)).weights
     members = [
@@ -53,6 +53,7 @@ def remember(profile: PersonalFile[Profile], learner: Learner) -> None:
         rank=learner.rank,
         delay=fit.delay,
         slips=tuple(fit.weights[Slips].tolist()),
+        lapse=fit.lapse,
         habits={habit.name: Habit(weight, doubt) for habit, weight, doubt in habits},
         team=[dict(zip(directing.senses, genes, strict=True)) for genes in learner.team.weights.tolist()],
     )

@@ -33,6 +33,7 @@ class Acquaintance(Struct):
     slips: tuple[Chance, Chance, Chance]
     habits: dict[str, Habit]
     team: Annotated[list[dict[str, Weight]], Meta(min_length=1, max_length=MOST_MEMBERS)]
+    lapse: Chance = 0.0
 
     def __post_init__(self) -> None:
         if sum(self.slips) >= 1:

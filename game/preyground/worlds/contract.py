@@ -52,6 +52,7 @@ CLOCK: Final = np.dtype(
         ("tick", "i8"),  # of this round
         ("mid_step", "i8"),  # 0 when the next tick opens a step, so the player is due to decide
         ("move", "i8"),  # the move the player last made; STAY if it was blocked
+        ("in_lapse", "i8"),  # whether a MODELLED player has lost track of the opponents
         ("score", "i8"),  # points of this round
         ("events", "i8"),  # the game's own bits for what happened in the last `advance`
         ("visits", "i8"),  # opponents' moves in this round

@@ -97,7 +97,7 @@ def _reset_clock(state: State) -> bool:
         seed_streams(state.chance, clock.seed, clock.game)
     for index in range(clock.cells):
         state.visits[state.visited[index]] = 0
-    clock.step = clock.tick = clock.mid_step = clock.score = clock.game_over = 0
+    clock.step = clock.tick = clock.mid_step = clock.in_lapse = clock.score = clock.game_over = 0
     clock.visits = clock.cells = clock.reversals = clock.first_close_call = clock.last_close_call = 0
     clock.outcome, clock.move = PLAYING, STAY
     return new_game

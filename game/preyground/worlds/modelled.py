@@ -1,8 +1,8 @@
 """The modelled player, whom the director's team rehearses against.
 
-It sees the opponents some steps late. Now and then it slips; otherwise it draws a move with odds of e to
-the weighted sum of that move's habits. A game describes the moves once, in `describe_moves`, and that code
-both plays the model and records what a real player had to choose from.
+It sees the opponents some steps late, and during a lapse not at all. Now and then it slips; otherwise it
+draws a move with odds of e to the weighted sum of that move's habits. A game describes the moves once, in
+`describe_moves`, and that code both plays the model and records what a real player had to choose from.
 """
 
 from math import exp, inf, log
@@ -17,8 +17,11 @@ from preyground.worlds.compiling import implements, kernel, rule
 from preyground.worlds.contract import MOVES, STAY, Player, State
 
 DELAYS: Final = 5  # 0 to 4 steps
-# The model's weights: its delay, the chance of each kind of slip, then a weight for each habit.
-DELAY, FIRST_SLIP, FIRST_HABIT = 0, 1, 4
+UNAWARE: Final = DELAYS  # stands for the delay during a lapse
+VIEWS: Final = DELAYS + 1
+WAKING: Final = 0.15  # the chance that a lapse ends, each step: it lasts about a second
+# The model's weights: its delay, the chance of each kind of slip and of a lapse, then one for each habit.
+DELAY, FIRST_SLIP, LAPSE, FIRST_HABIT = 0, 1, 4, 5
 STRAYS, COASTS, FREEZES = range(3)  # any open move; the last move again; no move
 SLIPS: Final = 3
 OPTIONS: Final = len(MOVES)
@@ -42,8 +45,8 @@ class _Recording(NamedTuple):
 def describe_moves(board: Any, state: Any, delay: int, sink: Any) -> int:
     """Hook: `note`s the habits of each open move, with the opponents as they stood `delay` steps ago.
 
-    Notes on closed moves are ignored. It returns a bit for each open move, STAY among them if the player
-    can stand, and changes only scratch.
+    With a delay of UNAWARE it leaves them out. Notes on closed moves are ignored. It returns a bit for each
+    open move, STAY among them if the player can stand, and changes only scratch.
     """
     raise NotImplementedError
 
@@ -68,12 +71,16 @@ def modelled_move(player: Player, board: Any, state: State) -> int:
     scores, weights = state.scores, player.weights
     for move in range(OPTIONS):
         scores[move] = 0.0
-    moves = describe_moves(board, state, int(weights[DELAY]), _Weighing(scores, weights))
+    clock = state.clock[0]
+    if weights[LAPSE] > 0:
+        clock.in_lapse = uniform(state.chance, PLAYER_STREAM) < _lapse_next(clock.in_lapse, weights[LAPSE])
+    delay = UNAWARE if clock.in_lapse else int(weights[DELAY])
+    moves = describe_moves(board, state, delay, _Weighing(scores, weights))
     drawn = uniform(state.chance, PLAYER_STREAM)
     for slip in range(SLIPS):
         drawn -= weights[FIRST_SLIP + slip]
         if drawn < 0:
-            return pick_move(state.chance, PLAYER_STREAM, _slip_moves(slip, moves, state.clock[0].move))
+            return pick_move(state.chance, PLAYER_STREAM, _slip_moves(slip, moves, clock.move))
     drawn = uniform(state.chance, PLAYER_STREAM) * _to_odds(scores, moves)
     for move in range(STAY):
         drawn -= scores[move]
@@ -84,11 +91,17 @@ def modelled_move(player: Player, board: Any, state: State) -> int:
 
 @rule
 def record_moves(board: Any, state: State, tables: Tables) -> int:
-    """Fills zeroed `tables`, [delay, move, habit], for the choice now due. Returns the open moves."""
+    """Fills zeroed `tables`, [view, move, habit], for the choice now due. Returns the open moves."""
     moves = 0
-    for delay in range(DELAYS):
+    for delay in range(VIEWS):
         moves = describe_moves(board, state, delay, _Recording(tables[delay]))
     return moves
+
+
+@rule
+def _lapse_next(now: float, lapse: float) -> float:
+    """The chance of being in a lapse at the next step, from that chance now."""
+    return now * (1 - WAKING) + (1 - now) * lapse
 
 
 @rule
@@ -116,43 +129,67 @@ def _to_odds(scores: Floats, moves: int) -> float:
 def add_evidence(
     tables: Tables, choices: Any, weights: Floats, slips: Floats, slope: Floats, curve: Floats, work: Floats
 ) -> float:
-    """The weighted log-likelihood of recorded choices, whose `tables` are [choice, delay, move, habit].
+    """The weighted log-likelihood of recorded choices, whose `tables` are [choice, view, move, habit].
 
     For a step of expectation-maximisation it adds to `slips` the expected number of each kind, to `slope`
-    the gradient in the habits' weights, and to `curve` the information. `work` is scratch, [3, 5 + habits].
+    the gradient in the habits' weights, and to `curve` the information. `work` is scratch, [4, 5 + habits].
+    Whether the player was in a lapse is judged from the choices so far.
     """
-    habits, total = tables.shape[-1], 0.0
-    odds, mean, by_slip = work[0], work[1], work[2]
+    in_lapse, total = weights[LAPSE] / (weights[LAPSE] + WAKING), 0.0
     for index in range(len(choices)):
-        choice, table = choices[index], tables[index, int(weights[DELAY])]
-        if choice.weight < _NEGLIGIBLE:
-            continue
-        for move in range(OPTIONS):
-            score = 0.0
-            if choice.open >> move & 1:
-                for habit in range(habits):
-                    score += table[move, habit] * weights[FIRST_HABIT + habit]
-            odds[move] = score
-        odds_sum = _to_odds(odds, choice.open)
-        meant, slipped = odds[choice.move] / odds_sum, 0.0
-        for slip in range(SLIPS):
-            by_slip[slip] = weights[FIRST_SLIP + slip] * _share(
-                _slip_moves(slip, choice.open, choice.last_move), choice.move
+        choice = choices[index]
+        if choice.weight >= _NEGLIGIBLE:
+            in_lapse = _lapse_next(in_lapse, weights[LAPSE])
+            likelihood, in_lapse = _add_choice(
+                tables[index], choice, in_lapse, weights, slips, slope, curve, work
             )
-            slipped += by_slip[slip]
-        meant *= 1 - weights[FIRST_SLIP] - weights[FIRST_SLIP + 1] - weights[FIRST_SLIP + 2]
-        likelihood = meant + slipped + 1e-12
-        total += choice.weight * log(likelihood)
-        for slip in range(SLIPS):
-            slips[slip] += choice.weight * by_slip[slip] / likelihood
-        for habit in range(habits):
-            mean[habit] = 0.0
-        for move in range(OPTIONS):
-            odds[move] /= odds_sum
-            for habit in range(habits):
-                mean[habit] += odds[move] * table[move, habit]
-        _add_derivatives(table, choice.move, choice.weight * meant / likelihood, odds, mean, slope, curve)
+            total += choice.weight * log(likelihood)
     return total
+
+
+@rule
+def _add_choice(
+    tables: Tables,
+    choice: Any,
+    in_lapse: float,
+    weights: Floats,
+    slips: Floats,
+    slope: Floats,
+    curve: Floats,
+    work: Floats,
+) -> tuple[float, float]:
+    """Its likelihood, and how likely it leaves a lapse."""
+    by_slip, mean, slipped, intent = work[2], work[3], 1e-12, 1.0
+    for slip in range(SLIPS):
+        moves = _slip_moves(slip, choice.open, choice.last_move)
+        by_slip[slip] = weights[FIRST_SLIP + slip] * _share(moves, choice.move)
+        slipped += by_slip[slip]
+        intent -= weights[FIRST_SLIP + slip]
+    views = (tables[int(weights[DELAY])], tables[UNAWARE])
+    _set_chances(work[0], views[0], weights, choice.open)
+    _set_chances(work[1], views[1], weights, choice.open * (in_lapse > 0))
+    meant = (intent * (1 - in_lapse) * work[0, choice.move], intent * in_lapse * work[1, choice.move])
+    likelihood = meant[0] + meant[1] + slipped
+    for slip in range(SLIPS):
+        slips[slip] += choice.weight * by_slip[slip] / likelihood
+    for view in range(2):
+        weight = choice.weight * meant[view] / likelihood
+        if weight > _NEGLIGIBLE:
+            _add_derivatives(views[view], choice.move, weight, work[view], mean, slope, curve)
+    return likelihood, (meant[1] + in_lapse * slipped) / likelihood
+
+
+@rule
+def _set_chances(chances: Floats, table: Tables, weights: Floats, moves: int) -> None:
+    for move in range(OPTIONS):
+        score = 0.0
+        if moves >> move & 1:
+            for habit in range(table.shape[1]):
+                score += table[move, habit] * weights[FIRST_HABIT + habit]
+        chances[move] = score
+    total = max(_to_odds(chances, moves), 1.0)
+    for move in range(OPTIONS):
+        chances[move] /= total
 
 
 @rule
@@ -168,6 +205,11 @@ def _add_derivatives(
     table: Tables, chosen: int, weight: float, chances: Floats, mean: Floats, slope: Floats, curve: Floats
 ) -> None:
     habits = table.shape[1]
+    for habit in range(habits):
+        mean[habit] = 0.0
+    for move in range(OPTIONS):
+        for habit in range(habits):
+            mean[habit] += chances[move] * table[move, habit]
     for habit in range(habits):
         slope[habit] += weight * (table[chosen, habit] - mean[habit])
     for move in range(OPTIONS):

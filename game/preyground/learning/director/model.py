@@ -15,8 +15,10 @@ from preyground.worlds.modelled import (
     DELAYS,
     FIRST_HABIT,
     FIRST_SLIP,
+    LAPSE,
     OPTIONS,
     SLIPS,
+    VIEWS,
     add_evidence,
 )
 
@@ -28,15 +30,17 @@ DOUBT_AFTER_ABSENCE: Final = 2.0  # people change between visits
 NO_MOVE: Final = OPTIONS  # never open, so it drops the choice in hand
 USUAL_DELAY, USUAL_SLIP = 1, 0.01
 _DELAY_LOG_ODDS: Final = (0.0, -1.0, -1.0, -1.0, -1.0)
+_LAPSES: Final = (0.007, 0.02, 0.05)  # the chances a step that are tried, beside none
+_LAPSE_LOG_ODDS: Final = -0.7
 _SLIP_PRIOR_CHOICES: Final = 30
 _MOST_ITERATIONS: Final = 20
 _SETTLED: Final = 0.05  # gain in log-likelihood
 _LONGEST_STRIDE: Final = 2.0  # of one weight in one iteration
-_CHOICES_A_SLICE: Final = 192
+_CHOICES_A_SLICE: Final = 128
 _REFINEMENTS: Final = 3
 _LEAST_VARIANCE, _UNSETTLED = 0.05, 0.3  # they keep a habit that has not shown yet from being ruled out
 
-Slips = slice(FIRST_SLIP, FIRST_HABIT)
+Slips = slice(FIRST_SLIP, LAPSE)
 
 
 @dataclass(frozen=True)
@@ -59,14 +63,24 @@ class Fit:
         return float(self.weights[Slips].sum())
 
     @property
+    def lapse(self) -> float:
+        return float(self.weights[LAPSE])
+
+    @property
     def habits(self) -> Floats:
         return self.weights[FIRST_HABIT:]
 
 
 def usual_player(directing: Directing) -> Fit:
     """The prior: what is assumed of someone never seen."""
-    weights = [USUAL_DELAY, *[USUAL_SLIP] * SLIPS, *(habit.usual for habit in directing.habits)]
+    weights = [USUAL_DELAY, *[USUAL_SLIP] * SLIPS, 0, *(habit.usual for habit in directing.habits)]
     return Fit(np.array(weights, float), np.array([habit.spread for habit in directing.habits], float))
+
+
+def _start(fit: Fit, delay: int, lapse: float = 0.0) -> Floats:
+    weights = fit.weights.copy()
+    weights[DELAY], weights[LAPSE], weights[Slips] = delay, lapse, np.clip(weights[Slips], USUAL_SLIP, 0.3)
+    return weights
 
 
 class PlayerModel:
@@ -78,9 +92,9 @@ class PlayerModel:
             doubts = np.minimum(DOUBT_AFTER_ABSENCE * remembered.doubts, self._usual.doubts)
             self._prior, self.fit = Fit(remembered.weights, doubts), remembered
         habits = len(directing.habits)
-        self._tables = np.zeros((MEMORY_CHOICES, DELAYS, OPTIONS, habits), np.float32)
+        self._tables = np.zeros((MEMORY_CHOICES, VIEWS, OPTIONS, habits), np.float32)
         self._choices = np.zeros(MEMORY_CHOICES, CHOICE)
-        self._work = np.zeros((3, OPTIONS + habits))
+        self._work = np.zeros((4, OPTIONS + habits))
         self._seen = self._fitted = 0  # choices, of which the memory holds the newest
         self._is_deciding = False
         self.is_known = remembered is not None
@@ -110,25 +124,35 @@ class PlayerModel:
         self._choices["weight"][old_slots] *= FADING ** min(len(new) / FADING_CHOICES, 1)
         fit = yield from self._best_fit(range(old.start, new.stop), self._prior)
         if self.is_known:
-            before = yield from self._fit_delay(old, self._prior, self.fit.delay)
+            before = yield from self._fit(old, self._prior, _start(self.fit, self.fit.delay))
             alone = yield from self._best_fit(new, self._usual)
             is_newcomer = before.log_evidence + alone.log_evidence > fit.log_evidence + NEW_PLAYER_LOG_ODDS
             if is_newcomer:
                 self._choices["weight"][old_slots] = 0
                 self._prior, fit = self._usual, alone
-        fit = yield from self._refined(new if is_newcomer else range(old.start, new.stop), fit)
+        own = new if is_newcomer else range(old.start, new.stop)
+        fit = yield from self._refined(own, (yield from self._with_lapses(own, fit)))
         self.fit, self.is_known = fit, True
         return is_newcomer
 
     def _best_fit(self, choices: range, prior: Fit) -> Generator[None, None, Fit]:
         fits = []
         for delay in range(DELAYS):
-            fits.append((yield from self._fit_delay(choices, prior, delay)))
+            fits.append((yield from self._fit(choices, prior, _start(self.fit, delay))))
         *_, second, best = sorted(fits, key=lambda fit: fit.log_evidence)
         return replace(best, delay_lead=best.log_evidence - second.log_evidence)
 
+    def _with_lapses(self, choices: range, attentive: Fit) -> Generator[None, None, Fit]:
+        """The fit, with whichever chance of a lapse explains the choices best."""
+        best, to_beat = attentive, attentive.log_evidence - _LAPSE_LOG_ODDS
+        for lapse in _LAPSES:
+            fit = yield from self._fit(choices, self._prior, _start(best, attentive.delay, lapse))
+            if fit.log_evidence > to_beat:
+                best, to_beat = fit, fit.log_evidence
+        return replace(best, delay_lead=attentive.delay_lead)
+
     def _refined(self, choices: range, fit: Fit) -> Generator[None, None, Fit]:
-        """Automatic relevance: the prior loosens on the habits that this player has, and tightens on the rest.
+        """Automatic relevance: the prior loosens on this player's habits, and tightens on the rest.
 
         Under one prior for all, a firm rule looks like a mere leaning and chance looks like a habit.
         """
@@ -138,16 +162,14 @@ class PlayerModel:
             settled = np.clip(1 - (refined.doubts / spreads) ** 2, 0, 1)  # by the moves, of each weight
             variances = (refined.habits - prior.habits) ** 2 + _LEAST_VARIANCE * prior.doubts**2
             spreads = np.sqrt(variances / (settled + _UNSETTLED))
-            refined = yield from self._fit_delay(choices, prior, fit.delay, refined, spreads)
+            refined = yield from self._fit(choices, prior, refined.weights, spreads)
         return replace(fit, weights=refined.weights)
 
-    def _fit_delay(
-        self, choices: range, prior: Fit, delay: int, start: Fit | None = None, spreads: Floats | None = None
+    def _fit(
+        self, choices: range, prior: Fit, weights: Floats, spreads: Floats | None = None
     ) -> Generator[None, None, Fit]:
         """Newton steps on the habits and expectation-maximisation on the slips, to the posterior's peak."""
-        is_stranger = prior is self._usual
-        weights = (start or self.fit).weights.copy()
-        weights[DELAY], weights[Slips] = delay, np.clip(weights[Slips], USUAL_SLIP, 0.3)
+        is_stranger, delay = prior is self._usual, int(weights[DELAY])
         known_slips = _SLIP_PRIOR_CHOICES * (1 if is_stranger else 7)
         best, peak, precision = weights, -np.inf, 1 / (prior.doubts if spreads is None else spreads) ** 2
         for _ in range(_MOST_ITERATIONS):

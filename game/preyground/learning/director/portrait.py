@@ -53,7 +53,8 @@ def describe(fit: Fit, directing: Directing) -> list[str]:
         if words and abs(weight) >= max(LEAST_WEIGHT, SURE_DEVIATIONS * doubt):
             topics[habit.topic or habit.name] = (abs(weight - habit.usual) / habit.spread, words)
     unusual = [words for _, words in sorted(topics.values(), reverse=True)]
-    return [*_reactions(fit), *unusual[:1], _slips(fit), *unusual[1:]]
+    lapses = ["You lose track of them now and then"] if fit.lapse else []
+    return [*_reactions(fit), *lapses, *unusual[:1], _slips(fit), *unusual[1:]]
 
 
 def _reactions(fit: Fit) -> list[str]:

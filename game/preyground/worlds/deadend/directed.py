@@ -33,7 +33,8 @@ def models_move(player: Player, board: Board, state: DeadEndState) -> int:
 
 @implements(modelled.describe_moves, Board)
 def _describe_moves(board: Board, state: DeadEndState, delay: int, sink: Any) -> int:
-    return describe_field_moves(board, state, delay, sink)
+    # Every habit here is reckoned from the Dogs, so a lapse only makes the Cat as late as it can be.
+    return describe_field_moves(board, state, min(delay, modelled.DELAYS - 1), sink)
 
 
 @kernel

@@ -26,7 +26,7 @@ HABITS: Final = (
     *(Habit(name, 0, 2, f"Given a choice, you go {name}", topic="turns") for name in ("up", "down", "left")),
     Habit("right", 0, 2, "Given a choice, you go right", topic="turns"),
     Habit("on a ghost", -8, 7),
-    Habit("ghost within 1", -8, 7, avoids="You turn away at the last moment", topic="ghosts"),
+    Habit("ghost within 1", -12, 7, avoids="You turn away at the last moment", topic="ghosts"),
     *(
         Habit(
             f"ghost within {cells}",

@@ -79,7 +79,7 @@ def models_move(player: Player, board: Board, state: MsPacManState) -> int:
 def _describe_moves(board: Board, state: MsPacManState, delay: int, sink: Any) -> int:
     maze, prey, pace = board.maze, state.prey[0], state.pace[0]
     seen = state.past[row_as_seen(state, delay)]
-    dangers = seen[FIRST_DANGER : FIRST_DANGER + seen[DANGERS]]
+    dangers = seen[FIRST_DANGER : FIRST_DANGER + seen[DANGERS] * (delay != modelled.UNAWARE)]
     food = state.no_food[: board.plans[state.play[0].maze].end]
     moves = int(maze.exits[prey.cell]) | 1 << STAY
     scene = Scene(

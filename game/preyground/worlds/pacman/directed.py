@@ -66,7 +66,7 @@ def models_move(player: Player, board: Board, state: PacManState, command: int) 
 @implements(modelled.describe_moves, Board)
 def _describe_moves(board: Board, state: PacManState, delay: int, sink: Any) -> int:
     prey = state.prey[0]
-    ghosts = state.past[row_as_seen(state, delay), : len(state.ghosts)]
+    ghosts = state.past[row_as_seen(state, delay), : len(state.ghosts) * (delay != modelled.UNAWARE)]
     speed = 1 / STEPS_A_GHOST_MOVE
     scene = Scene(
         board.maze, board.ways, prey.cell, prey.heading, ghosts, state.no_pellet, speed, state.marks
