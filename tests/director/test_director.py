@@ -10,10 +10,10 @@ from preyground.learning.director.portrait import report
 from preyground.learning.director.rehearsal import Rehearsal, Showing
 from preyground.learning.director.search import Candidate
 from preyground.learning.simulate import play_rounds
-from preyground.match.build import build_match
+from preyground.match.build import build_match, open_world
 from preyground.match.prey import Prey
 from preyground.match.setup import Setup
-from preyground.worlds.contract import CAUGHT, HUNTERS, WON, Team, new_rounds
+from preyground.worlds.contract import CAUGHT, COMMANDED, HUNTERS, WON, Player, Team, new_rounds
 from preyground.worlds.maze.hunting import SENSES
 
 SMALL_GRANT = 500_000
@@ -134,6 +134,14 @@ def test_a_hunter_beside_the_player_takes_the_catch_whatever_its_genes(tmp_path)
     match.tick()
     match.tick()
     assert match.clock["outcome"] == CAUGHT
+
+
+@pytest.mark.parametrize("game", ["pacman", "mspacman", "deadend"])
+def test_even_the_gentlest_team_catches_a_player_who_stays_put(game):
+    world = open_world(Setup(game))
+    gentlest = Team(HUNTERS, world.directing.ladder[0]).fitted(world.places)
+    rounds = play_rounds(world, gentlest, Player(COMMANDED), seed=0, count=10)
+    assert (rounds["outcome"] == CAUGHT).all()
 
 
 def test_hunters_in_one_cell_part_at_the_next_junction(normal):

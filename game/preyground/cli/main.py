@@ -6,7 +6,6 @@ import os
 import sys
 import traceback
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -20,8 +19,7 @@ LONGEST_LINE = 1000  # of a message, which may quote a user's file
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
 for name in ("play", "demo", "replay", "run", "train", "reproduce", "sweep", "stages", "bench"):
-    if find_spec(f"preyground.cli.{name}"):
-        app.command()(getattr(import_module(f"preyground.cli.{name}"), name))
+    app.command()(getattr(import_module(f"preyground.cli.{name}"), name))
 
 
 @app.callback(invoke_without_command=True)

@@ -10,6 +10,7 @@ from preyground.worlds.chance import STREAMS, seed_streams
 from preyground.worlds.compiling import Index, rule
 from preyground.worlds.contract import CLOCK, MOVES, PLAYING, STAY, Player, Records, State, Team
 
+STILL_STEPS: Final = 8
 # A round's entropy needs this for each cell, and logarithms would cost a tenth as much as the round did.
 _N_LOG_N: Final = np.array([count * log(count or 1) for count in range(64)])
 
@@ -61,6 +62,19 @@ def count_close_call(state: State) -> None:
 
 
 @rule
+def count_stillness(state: State) -> None:
+    """Call it once a step."""
+    clock = state.clock[0]
+    clock.still_steps = (clock.still_steps + 1) * (clock.move == STAY)
+
+
+@rule
+def is_player_still(state: State) -> bool:
+    """Whether the player has stood so long that every hunter comes straight for it."""
+    return bool(state.clock[0]["still_steps"] >= STILL_STEPS)
+
+
+@rule
 def advance(
     board: Any, state: State, team: Team, player: Player, rounds: Records, max_steps: int, max_ticks: int
 ) -> tuple[int, int, int]:
@@ -99,7 +113,7 @@ def _reset_clock(state: State) -> bool:
         state.visits[state.visited[index]] = 0
     clock.step = clock.tick = clock.mid_step = clock.in_lapse = clock.score = clock.game_over = 0
     clock.visits = clock.cells = clock.reversals = clock.first_close_call = clock.last_close_call = 0
-    clock.outcome, clock.move = PLAYING, STAY
+    clock.outcome, clock.move, clock.still_steps = PLAYING, STAY, 0
     return new_game
 
 

@@ -20,7 +20,8 @@ def hunter_move(team: Team, board: Board, state: DeadEndState, index: int) -> tu
 
 
 @rule
-def watch_for_close_calls(state: DeadEndState) -> None:
+def watch_player(state: DeadEndState) -> None:
+    loop.count_stillness(state)
     cat = state.cat[0]
     for index in range(len(state.dogs)):
         if distance((cat.x, cat.y), (state.dogs[index].x, state.dogs[index].y)) <= CLOSE_CALL:

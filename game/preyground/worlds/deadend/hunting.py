@@ -1,7 +1,8 @@
 """How the director's hunters choose a move: the best weighted sum of what they sense of each.
 
 They run at a Dog's full speed or stand. They sense only the present position and the Cat's last move, never
-the clock or the move it is about to make. A hunter that can reach the Cat where it stands always goes for it.
+the clock or the move it is about to make. A hunter that can reach the Cat where it stands always goes for it,
+and all come for one that stays put.
 """
 
 from math import inf, sqrt
@@ -15,6 +16,7 @@ from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, Point
 from preyground.worlds.deadend.geometry import EXIT_Y, cell_at, distance, move_along, moved, squared_gap
 from preyground.worlds.deadend.paper import DOG_SPEED
 from preyground.worlds.deadend.state import Board, DeadEndState
+from preyground.worlds.loop import is_player_still
 
 SENSES: Final = (
     "chase",
@@ -63,7 +65,8 @@ def hunting_move(board: Board, state: DeadEndState, index: int, genes: Floats) -
     (x, y), (cat_x, cat_y) = sight.here, sight.cat
     lunge = move_along(cat_x - x, cat_y - y)
     end_x, end_y = moved(board, x, y, lunge, DOG_SPEED)
-    if squared_gap(end_x - cat_x, end_y - cat_y, DOG_HALF_SIDE, DOG_HALF_SIDE) <= CAT_RADIUS**2:
+    is_in_reach = squared_gap(end_x - cat_x, end_y - cat_y, DOG_HALF_SIDE, DOG_HALF_SIDE) <= CAT_RADIUS**2
+    if is_in_reach or is_player_still(state):
         return lunge
     best, highest = STAY, -inf
     for move in range(STAY + 1):

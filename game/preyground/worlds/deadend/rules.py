@@ -27,7 +27,7 @@ from preyground.worlds.contract import (
 )
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
 from preyground.worlds.deadend.bots import bot_move
-from preyground.worlds.deadend.directed import hunter_move, models_move, watch_for_close_calls
+from preyground.worlds.deadend.directed import hunter_move, models_move, watch_player
 from preyground.worlds.deadend.dogs import dog_move
 from preyground.worlds.deadend.geometry import MARGIN, cell_at, move_along, moved, squared_gap, touches_exit
 from preyground.worlds.deadend.paper import CAT_SPEED, ROUND_STEPS
@@ -88,7 +88,7 @@ def _tick(board: Board, state: DeadEndState, team: Team, player: Player, command
     if clock.game_over or not clock.mid_step:
         _close_step(board, state)
         if team.brain == HUNTERS:
-            watch_for_close_calls(state)
+            watch_player(state)
 
 
 @rule

@@ -1,7 +1,7 @@
 """How the director's hunters choose a move in a maze: the best weighted sum of what they sense of each.
 
 They sense only the present position, never the clock, so they cannot hold off for a while or pick a mood
-for the round. A hunter next to the player always takes the catch.
+for the round. A hunter next to the player always takes the catch, and all come for one who stays put.
 """
 
 from math import inf
@@ -42,6 +42,7 @@ LUNGE_CELLS: Final = 3
 AFAR_CELLS: Final = 12
 SPREAD_CELLS: Final = 8  # teammates further off than this are not in the way
 FAMILIAR_VISITS: Final = 10
+POUNCE: Final = 1e9  # added to "chase": more than any genes can outweigh
 NOISE: Final = 1.0  # the width of the even noise on each score, which sets the genes' scale
 
 
@@ -50,6 +51,7 @@ class Hunt(NamedTuple):
     ways: Ways
     player: int  # cells, as are `trail` and `hunters`
     player_heading: int
+    is_player_still: bool
     trail: int  # where the player was about six steps ago
     hunters: Places
     visits: Ints
@@ -76,6 +78,7 @@ def hunting_move(hunt: Hunt, hunter: int, heading: int, moves: int, genes: Float
             score = NOISE * uniform(hunt.chance, WORLD_STREAM)
             for sense in range(len(senses)):
                 score += genes[sense] * senses[sense]
+            score += POUNCE * senses[0] * hunt.is_player_still
             if score > highest:
                 best, highest = move, score
     return best

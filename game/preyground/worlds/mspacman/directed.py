@@ -41,6 +41,7 @@ def _hunt(board: Board, state: MsPacManState) -> Hunt:
         board.ways,
         prey["cell"],
         prey["heading"],
+        loop.is_player_still(state),
         trail,
         state.cells,
         state.visits,
@@ -63,7 +64,8 @@ def hunter_thoughts(board: Board, state: MsPacManState, genes: Floats, index: in
 
 
 @rule
-def watch_for_close_calls(board: Board, state: MsPacManState) -> None:
+def watch_player(board: Board, state: MsPacManState) -> None:
+    loop.count_stillness(state)
     for index in range(len(state.ghosts)):
         ghost = state.ghosts[index]
         is_close = path(board.maze, state.prey[0].cell, ghost.cell) <= CLOSE_CALL_CELLS

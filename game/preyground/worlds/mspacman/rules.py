@@ -29,7 +29,7 @@ from preyground.worlds.maze.graph import WALL
 from preyground.worlds.mspacman.arcade import LIVES
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.bots import bot_move
-from preyground.worlds.mspacman.directed import models_move, watch_for_close_calls
+from preyground.worlds.mspacman.directed import models_move, watch_player
 from preyground.worlds.mspacman.fruit import move_fruit
 from preyground.worlds.mspacman.ghosts import move_ghosts, place_ghosts, run_timers
 from preyground.worlds.mspacman.memory import remember
@@ -92,7 +92,7 @@ def _tick(board: Board, state: MsPacManState, team: Team, player: Player, comman
     if not clock.mid_step:
         remember(state, clock.step + 1)
         if team.brain == HUNTERS:
-            watch_for_close_calls(board, state)
+            watch_player(board, state)
     if clock.outcome == PLAYING and play.hunger >= board.plans[play.maze].hunger_frames:
         clock.outcome = SURVIVED
     if clock.outcome != PLAYING:

@@ -25,6 +25,7 @@ def _hunt(board: Board, state: PacManState) -> Hunt:
         board.ways,
         prey["cell"],
         prey["heading"],
+        loop.is_player_still(state),
         trail,
         state.ghosts,
         state.visits,
@@ -53,7 +54,8 @@ def hunter_thoughts(board: Board, state: PacManState, genes: Floats, ghost: int)
 
 
 @rule
-def watch_for_close_calls(board: Board, state: PacManState) -> None:
+def watch_player(board: Board, state: PacManState) -> None:
+    loop.count_stillness(state)
     for ghost in state.ghosts:
         if board.maze.distances[state.prey[0].cell, ghost] <= CLOSE_CALL_CELLS:
             loop.count_close_call(state)

@@ -28,7 +28,7 @@ from preyground.worlds.contract import (
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.pacman.bearings import bearing
 from preyground.worlds.pacman.bots import bot_move
-from preyground.worlds.pacman.directed import choose_hunters_moves, models_move, watch_for_close_calls
+from preyground.worlds.pacman.directed import choose_hunters_moves, models_move, watch_player
 from preyground.worlds.pacman.ghosts import choose_moves
 from preyground.worlds.pacman.state import (
     ATE_PELLET,
@@ -72,7 +72,7 @@ def _tick(board: Board, state: PacManState, team: Team, player: Player, command:
     if clock.outcome == PLAYING and (clock.step + 1) % STEPS_A_GHOST_MOVE == 0:
         _move_ghosts(board, state, team)
     if team.brain == HUNTERS:
-        watch_for_close_calls(board, state)
+        watch_player(board, state)
     if clock.outcome == PLAYING and clock.step + 1 >= board.step_limit:
         clock.outcome = SURVIVED
     clock.game_over = clock.outcome != PLAYING
