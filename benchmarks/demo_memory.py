@@ -1,7 +1,7 @@
 """Memory and frame times over a long unattended demo: `python -m benchmarks.demo_memory`.
 
 It reads /proc, so it needs Linux. Without a display, set SDL_VIDEODRIVER=dummy.
-It fails if memory grows after the first two tours, which fill the caches of sprites and text.
+It fails if memory grows after the first three tours, which fill the caches and size the heap.
 """
 
 import mmap
@@ -21,7 +21,7 @@ from preyground.ui.app import FRAME_SECONDS, App
 from preyground.ui.engine import WindowOptions
 from preyground.ui.screens.demo import Demo, open_screen
 
-WARMING_TOURS = 2
+WARMING_TOURS = 3
 MOST_GROWTH_MB = 2.0  # the allocator's own wandering stays under this
 LONGEST_COUNTED_MS = 1000
 

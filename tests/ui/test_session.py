@@ -129,6 +129,17 @@ def test_everyone_has_arrived_when_a_round_ends():
         session.step()
 
 
+@pytest.mark.parametrize(("learner", "marks"), [("oll", 12), ("director", 2)])
+def test_a_replaced_opponent_is_marked_but_the_director_does_not_nag(learner, marks):
+    session, times = watch(learner=learner), set()
+    session.speed = 0
+    for _ in range(12):
+        session.live.learner.born[0] += 1
+        pass_time(session, 1)
+        times.add(session.replaced_at[0])
+    assert len(times) == marks
+
+
 def test_the_budget_stops_slices_and_counts_urgent_work():
     ticks = count()
     budget = Budget(4, now=lambda: next(ticks) * 0.0002)

@@ -31,6 +31,7 @@ LEAST_BEAT_SECONDS: Final = 0.3  # a count any quicker is one beat
 RUSH_SECONDS: Final = 0.005  # of each frame, in fast-forward
 STILL_SECONDS: Final = 1.0  # for each picture of a fast-forward, when flashing is reduced
 REPORT_SECONDS: Final = 0.5
+DIRECTOR_QUIET_SECONDS: Final = 10.0  # between marks: it may change the whole team every second
 LOUDEST_SPEED: Final = 2  # any faster is silent
 _LAST_INSTANT_SECONDS: Final = 1e-6  # of a count, where it waits for a key
 _ROUNDING_SECONDS: Final = 1e-9
@@ -62,7 +63,7 @@ class Session:
         self.rush_until = 0  # fast-forward lasts until the match has had this many games
         self.seconds = 0.0  # of real time, pauses aside
         self.learn_ms = 0.0  # in the last frame
-        self.replaced_at = [-inf] * match.world.places  # when each opponent took its place
+        self.replaced_at = [-inf] * match.world.places  # when each opponent was last marked as new
         self.report: Report | None = None  # the director's
         self._reported = -inf
         self.jumps = 0  # how often the view has been reset
@@ -241,9 +242,9 @@ class Session:
             self.report, self._reported = report(learner), self.seconds
 
     def _notice_replacements(self) -> None:
-        born = self.live.learner.born
+        born, quiet = self.live.learner.born, DIRECTOR_QUIET_SECONDS if self.report else 0
         for place, (old, new) in enumerate(zip(self._born, born, strict=True)):
-            if new > old:
+            if new > old and self.seconds >= self.replaced_at[place] + quiet:
                 self.replaced_at[place] = self.seconds
                 self._sounds.append(tunes.REPLACED)
         self._born = list(born)

@@ -156,8 +156,8 @@ class _Board:
             ]
             if scene.target is not None:
                 style = self._small._replace(colour=theme.player)
-                corner = (points[0][0] + 12 * unit, plot.bottom - 4 * unit)
-                write(surface, PLAYERS[leg], style, corner, "bottomleft")
+                middle = (points[0][0] + plot.width / 4, plot.bottom - 4 * unit)
+                write(surface, PLAYERS[leg], style, middle, "midbottom")
             self._draw_line(points, self._colour(gauge))
 
     def _draw_line(self, points: list[tuple[float, float]], colour: Colour) -> None:
