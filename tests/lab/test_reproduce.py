@@ -11,7 +11,9 @@ from preyground.lab import catalogue
 from preyground.lab.claims import Verdict
 from preyground.lab.experiments.oll.runs import Case
 from preyground.lab.experiments.sensitivity import percent_shifts
+from preyground.lab.experiments.switching import hardest_change
 from preyground.lab.report import charts
+from preyground.lab.trials.relay import Leg
 from preyground.lab.trials.teams import Measurement
 
 
@@ -78,6 +80,12 @@ def test_an_experiment_with_a_failed_job_claims_nothing_and_keeps_the_rest(tmp_p
     monkeypatch.setattr(Measurement, "run", run)
     results = preyground.reproduce("table1", tmp_path, quick=True)
     assert (len(results.failures), len(list((tmp_path / "jobs").iterdir())), results.claims) == (6, 18, [])
+
+
+def test_a_change_of_player_is_not_cancelled_by_its_reverse():
+    easy, hard = Leg("cb", [0], [0.8], True, 0.8), Leg("adv", [0], [0.5], True, 0.5)
+    change, fall = hardest_change([[hard, easy], [easy, hard]])
+    assert (change, fall.value) == ("CB to ADV", pytest.approx(0.3))
 
 
 def test_a_weights_shift_matches_a_worked_case():
