@@ -34,6 +34,7 @@ from preyground.worlds.deadend.hunting import SENSES
 from preyground.worlds.deadend.state import CLOSE_SHAVE
 from preyground.worlds.deadend.world import DeadEndWorld
 from preyground.worlds.game import RoundKind, WorldOptions
+from preyground.worlds.modelled import VIEWS
 
 STRIDE = 80 / 3
 
@@ -269,12 +270,12 @@ def test_a_hunter_cuts_off_the_last_move_and_cannot_read_the_next():
 
 def test_the_model_sees_the_dogs_as_they_stood_some_steps_ago():
     field = Field((100, 190), [(100, 55)]).tell(DOWN).play(STAY, steps=4)
-    tables = np.zeros((5, 5, len(HABITS)), np.float32)
+    tables = np.zeros((VIEWS, 5, len(HABITS)), np.float32)
     offered = field.world.directing.record_moves(field.world.board, field.state, tables)
     assert offered == 0b11111 & ~(1 << DOWN)
     names = [habit.name for habit in HABITS]
-    assert tables[:, STAY, names.index("dog within 60")].tolist() == [1, 0, 0, 0, 0]
-    assert tables[:, STAY, names.index("dog within 125")].tolist() == [1, 1, 1, 1, 0]
+    assert tables[:, STAY, names.index("dog within 60")].tolist() == [1, 0, 0, 0, 0, 0]  # last: a lapse
+    assert tables[:, STAY, names.index("dog within 125")].tolist() == [1, 1, 1, 1, 0, 0]
     assert tables[0, :, names.index("dog in the lane")].tolist() == [1, 0, 0, 0, 0]
     assert tables[0, :, names.index("nearer the exit")].argmax() == UP
     assert tables[0, :, names.index("left")].argmax() == LEFT

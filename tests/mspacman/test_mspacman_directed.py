@@ -53,7 +53,8 @@ def test_the_model_notes_power_pills_blue_ghosts_and_fruit():
 
 def test_the_ladder_rises():
     world, player = open_stage(), usual_player(DIRECTING).player
-    rungs = [play_rounds(world, Team(HUNTERS, rung), player, 5, 150) for rung in DIRECTING.ladder[::3]]
+    ladder = DIRECTING.ladder[0], DIRECTING.untrained, DIRECTING.ladder[-1]
+    rungs = [play_rounds(world, Team(HUNTERS, rung), player, 5, 150) for rung in ladder]
     hazards = [(rounds["outcome"] == CAUGHT).sum() / rounds["lifetime"].sum() for rounds in rungs]
     assert hazards == sorted(hazards)
     assert hazards[-1] > 2 * hazards[0]
