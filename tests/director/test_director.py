@@ -38,7 +38,7 @@ def result_of(work):
             return done.value
 
 
-@pytest.mark.parametrize(("player", "target"), [("adv", 0.7), ("novice", 0.3)])
+@pytest.mark.parametrize(("player", "target"), [("adv", 0.7), ("novice", 0.8)])
 def test_a_few_games_bring_the_team_near_the_target(normal, player, target):
     match = directed(normal, player, catch_rate=target)
     untrained_miss = abs(catch_rate(match, match.learner.team) - target)

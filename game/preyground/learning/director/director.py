@@ -155,7 +155,8 @@ class Director(Learner):
         rounds, self._unread_rounds = self._unread_rounds, 0
         if self._grant is None:  # only a window shows the rank
             yield from self._update_rank()
-        self._search.tether(self._fielded.height, max(rounds, 1))
+        # The last try counts too, or a level stretch of the ladder could never be crossed.
+        self._search.tether((self._fielded.height, self._last_height_tried), max(rounds, 1))
         is_newcomer = yield from self.model.refit()
         self._rehearsal.player = self.model.fit.player
         if is_newcomer:

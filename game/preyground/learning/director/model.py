@@ -131,7 +131,8 @@ class PlayerModel:
                 self._choices["weight"][old_slots] = 0
                 self._prior, fit = self._usual, alone
         own = new if is_newcomer else range(old.start, new.stop)
-        fit = yield from self._refined(own, (yield from self._with_lapses(own, fit)))
+        for improved in (self._sharpened, self._with_lapses, self._refined):
+            fit = replace((yield from improved(own, fit)), delay_lead=fit.delay_lead)
         self.fit, self.is_known = fit, True
         return is_newcomer
 
@@ -142,6 +143,16 @@ class PlayerModel:
         *_, second, best = sorted(fits, key=lambda fit: fit.log_evidence)
         return replace(best, delay_lead=best.log_evidence - second.log_evidence)
 
+    def _sharpened(self, choices: range, fit: Fit) -> Generator[None, None, Fit]:
+        """Weak habits and firm ones with more slips look alike, and Newton's steps settle for the first."""
+        weights = fit.weights.copy()
+        weights[Slips], weights[FIRST_HABIT:] = (
+            np.minimum(2 * weights[Slips] + USUAL_SLIP, 0.3),
+            2 * fit.habits,
+        )
+        firmer = yield from self._fit(choices, self._prior, weights)
+        return max(fit, firmer, key=lambda each: each.log_evidence)
+
     def _with_lapses(self, choices: range, attentive: Fit) -> Generator[None, None, Fit]:
         """The fit, with whichever chance of a lapse explains the choices best."""
         best, to_beat = attentive, attentive.log_evidence - _LAPSE_LOG_ODDS
@@ -149,7 +160,7 @@ class PlayerModel:
             fit = yield from self._fit(choices, self._prior, _start(best, attentive.delay, lapse))
             if fit.log_evidence > to_beat:
                 best, to_beat = fit, fit.log_evidence
-        return replace(best, delay_lead=attentive.delay_lead)
+        return best
 
     def _refined(self, choices: range, fit: Fit) -> Generator[None, None, Fit]:
         """Automatic relevance: the prior loosens on this player's habits, and tightens on the rest.

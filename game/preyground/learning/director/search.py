@@ -44,9 +44,9 @@ class Search:
         self.aim = aim
         self._reach = (0.0, 1.0)
 
-    def tether(self, height: float, rounds: int) -> None:
-        """Keeps the team near this height: a model of few moves would fling it from end to end."""
-        self._reach = max(height - rounds * MOST_CLIMB, 0), min(height + rounds * MOST_CLIMB, 1)
+    def tether(self, heights: tuple[float, ...], rounds: int) -> None:
+        """Keeps the team near these heights: a model of few moves would fling it from end to end."""
+        self._reach = max(min(heights) - rounds * MOST_CLIMB, 0), min(max(heights) + rounds * MOST_CLIMB, 1)
 
     def on_ladder(self, height: float) -> Floats:
         place = height * (len(self._rungs) - 1)
