@@ -88,7 +88,7 @@ class Fitting(Scene):
 
     title = "The director"
     # The second pause comes just after the first test of the expert.
-    schedule = ((0, 0), (4, 0), (11, 0.5), (15, 0.5), (15.01, 0.56), (19, 0.56), (26, 1), (31, 1))
+    schedule = ((0, 0), (4, 0), (11, 0.5), (15, 0.5), (15.01, 0.57), (19, 0.57), (26, 1), (31, 1))
 
     def __init__(self, world: World, course: TeamCourse, seed: int, theme: Theme) -> None:
         super().__init__(world, course, seed, theme)
