@@ -52,3 +52,13 @@ def test_evolution_climbs_a_hill_that_random_search_does_not():
     assert miss(OnePlusOne(20, 0, 0.9), 500) < 0.5
     assert miss(Cma(20, 0, 10), 50) < 0.5
     assert miss(RandomSearch(20, 0), 500) > 2
+
+
+def test_cma_does_not_hang_on_the_last_bit_which_differs_between_processors():
+    def second_generation(error):
+        strategy = Cma(64, 0, 24)
+        genomes = strategy.ask()
+        strategy.tell(genomes * (1 + error), genomes.sum(axis=1))
+        return strategy.ask()
+
+    assert np.allclose(second_generation(0), second_generation(1e-15))

@@ -136,7 +136,8 @@ def test_a_shipped_agent_is_what_its_recorded_command_makes(name, generations):
     assert checkpoint.generations == checkpoint.recipe.generations
 
 
-def test_the_shipped_esnet_follows_from_its_scores():
-    path = ASSETS / "agents" / "esnet.json"
+@pytest.mark.parametrize("name", ["esnet", "champion"])
+def test_a_shipped_agent_follows_from_its_scores(name):
+    path = ASSETS / "agents" / f"{name}.json"
     training = resume_training(path, open_stage(), read_checkpoint(path).recipe)
-    assert np.allclose(training.best, open_stage().bot("esnet").weights)
+    assert np.allclose(training.best, open_stage().bot(name).weights)

@@ -74,10 +74,20 @@ class Cma(Strategy):
         from cmaes import CMA
 
         self.best = np.zeros(genes)
-        self._search = CMA(self.best.copy(), CMA_FIRST_SIGMA, seed=seed % 2**32, population_size=population)
+        self._search = CMA(self.best.copy(), CMA_FIRST_SIGMA, population_size=population)
+        self._chance = np.random.default_rng(seed)
 
     def ask(self) -> Floats:
-        return np.array([self._search.ask() for _ in range(self._search.population_size)])
+        """Draws through the covariance's symmetric root, which is unique.
+
+        cmaes draws along its eigenvectors. Where eigenvalues tie, as most do at first, the last bit decides
+        those, and so each kind of processor would train another agent from the same seed.
+        """
+        search = self._search
+        axes, lengths = search._eigen_decomposition()
+        normals = self._chance.standard_normal((search.population_size, search.dim))
+        genomes: Floats = search.mean + search._sigma * normals @ (axes * lengths) @ axes.T
+        return genomes
 
     def tell(self, genomes: Floats, scores: Floats) -> None:
         self._search.tell([(genome, -float(score)) for genome, score in zip(genomes, scores, strict=True)])
