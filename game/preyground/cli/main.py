@@ -17,7 +17,11 @@ from preyground.errors import UserError
 MISTAKE, PIPE_CLOSED = 2, 1  # exit statuses
 LONGEST_LINE = 1000  # of a message, which may quote a user's file
 
-app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # loading rich would double the time that help takes
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 for name in ("play", "demo", "replay", "run", "train", "reproduce", "sweep", "stages", "bench"):
     app.command()(getattr(import_module(f"preyground.cli.{name}"), name))
 
