@@ -34,7 +34,7 @@ def reproduce(
     fresh: reporting.Fresh = False,
     as_json: options.Json = False,
 ) -> None:
-    """Run a paper's experiment, and write a report that sets its claims beside our results."""
+    """Run a paper's experiment, and write a report. It sets the paper's claims beside our results."""
     if name is None:
         _list_experiments(as_json)
         return

@@ -85,7 +85,7 @@ def train(
         Option("--resume", help="Go on from the checkpoint in --out.", rich_help_panel=_AGENT),
     ] = False,
 ) -> None:
-    """Train a team of opponents off-line against a bot, or an agent where the player is what learns."""
+    """Train opponents off-line, or an agent. Opponents train against a bot; an agent is the player."""
     from preyground.cli.compiling import compile_first
     from preyground.match.build import open_world
     from preyground.match.vetting import vet
