@@ -18,7 +18,8 @@ from preyground.match.setup import Setup
 from preyground.worlds.contract import ROUND, Records
 
 STEPS_BETWEEN_REPORTS: Final = 200_000
-MOST_GAMES_A_JOB: Final = 5000
+MOST_GAMES_A_JOB: Final = 50_000
+JOBS_A_WORKER: Final = 40  # so that none is left idle for long at the end, and progress shows
 
 Report = Callable[[int], None]  # is told how many games are finished
 
@@ -82,7 +83,7 @@ def can_spread(match: Match) -> bool:
 
 
 def play_spread(setup: Setup, games: int, workers: int, report: Report) -> Run:
-    size = min(MOST_GAMES_A_JOB, -(-games // workers))
+    size = min(MOST_GAMES_A_JOB, -(-games // (workers * JOBS_A_WORKER)))
     jobs = [range(first, min(first + size, games)) for first in range(0, games, size)]
     workers = min(workers, len(jobs))
     log, seconds, failure = bytearray(), 0.0, None

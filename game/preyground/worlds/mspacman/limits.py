@@ -13,6 +13,15 @@ from preyground.worlds.mspacman.state import blank_state
 TRIAL_ROUNDS: Final = 100
 TRIAL_STEPS: Final = 100_000  # on a large stage, fewer rounds are played
 LEAST_T_MAX: Final = 10  # a stage cleared in a step or two still needs time for ghosts to move
+# What `limits_by_play` finds on the shipped stages. Asking it would double the wait for a first game with the
+# director, which has no other use for the plain kernel.
+SHIPPED_LIMITS: Final = {
+    "arcade": (265, 13),
+    "rose": (265, 13),
+    "lagoon": (321, 15),
+    "ember": (313, 14),
+    "dusk": (308, 10),
+}
 
 
 def limits_by_play(board: Board) -> tuple[int, int]:

@@ -29,7 +29,7 @@ from preyground.worlds.mspacman import GAME, bots, champion, paper, rules, sight
 from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, PERSONALITIES
 from preyground.worlds.mspacman.board import Board, build_board
 from preyground.worlds.mspacman.directed import DIRECTING, hunter_thoughts
-from preyground.worlds.mspacman.limits import limits_by_play
+from preyground.worlds.mspacman.limits import SHIPPED_LIMITS, limits_by_play
 from preyground.worlds.mspacman.state import ROAMING, MsPacManState, blank_state
 
 NETWORKS: Final = {
@@ -64,8 +64,8 @@ class MsPacManWorld(AgentWorld):
 
     @cached_property
     def _metric(self) -> Metric:
-        kept = self.options.kept
-        return Metric(*(kept.limits if kept else limits_by_play(self.board)))
+        kept, shipped = self.options.kept, SHIPPED_LIMITS.get(self.options.stage.strip().lower())
+        return Metric(*(kept.limits if kept else shipped or limits_by_play(self.board)))
 
     def blank_state(self) -> MsPacManState:
         return blank_state(self.board)
