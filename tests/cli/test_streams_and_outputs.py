@@ -125,6 +125,7 @@ def test_ctrl_c_keeps_the_games_that_workers_finished(cli, monkeypatch):
 
     monkeypatch.setattr("preyground.lab.run.run_jobs", first_job_only)
     monkeypatch.setattr("preyground.lab.run.MOST_GAMES_A_JOB", 3)
+    monkeypatch.setattr("preyground.lab.run.JOBS_A_WORKER", 1)
     finished = cli("run", "pacman", "--learner", "off", "--workers", 2, "--json", "--log", "log.csv")
     assert (finished.status, json.loads(finished.out)["games"]) == (130, 3)
     assert len(Path("log.csv").read_text().split()) == 4
