@@ -131,7 +131,7 @@ class Playback:
         return bisect_right(self._game_starts, position) - 1
 
     def _starts(self, ends: Records) -> list[int]:
-        return np.union1d(np.flatnonzero(ends[:-1]) + 1, self._reel_starts).tolist()  # type: ignore[no-any-return]
+        return np.union1d(np.flatnonzero(ends[:-1]) + 1, self._reel_starts).tolist()  # type: ignore[no-any-return, unused-ignore]
 
     def _begin_game(self, game: int) -> None:
         """A game's chance comes from its number alone, so none needs those before it to be played."""
