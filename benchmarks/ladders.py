@@ -8,7 +8,7 @@ import numpy as np
 from preyground.files import write_text
 from preyground.interest import Floats
 from preyground.learning.director.model import usual_player
-from preyground.worlds.contract import HUNTERS, MODELLED, Player, Team
+from preyground.worlds.contract import CAUGHT, HUNTERS, MODELLED, Player, Records, Team
 from preyground.worlds.directing import Directing, ladder_path
 from preyground.worlds.maze import hunting
 from preyground.worlds.modelled import DELAY, FIRST_HABIT
@@ -29,6 +29,10 @@ def genes_of(senses: Sequence[str], *rows: Mapping[str, float]) -> Floats:
 def team_at(rungs: Floats, roles: Floats, height: float) -> Team:
     shares = np.maximum(1 - abs(np.arange(len(rungs)) - height * (len(rungs) - 1)), 0)
     return Team(HUNTERS, shares @ rungs + roles)
+
+
+def catch_rate(rounds: Records) -> float:
+    return float(np.mean(rounds["outcome"] == CAUGHT))
 
 
 def write_ladder(game: str, command: str, senses: Sequence[str], rungs: Floats, roles: Floats) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import typer
 from cmaes import CMA
 
-from benchmarks.ladders import MAZE_ROLES, made_up, write_ladder
+from benchmarks.ladders import MAZE_ROLES, catch_rate, made_up, write_ladder
 from preyground.interest import Floats
 from preyground.learning.simulate import play_rounds
 from preyground.worlds.contract import CAUGHT, HUNTERS, Player, Records, Team, World
@@ -31,10 +31,6 @@ RUNGS = ((slice(3), 1.0), (slice(3), 3.0), (slice(2, None), None))
 
 def play(world: World, genes: Floats, player: Player, seed: int, rounds: int) -> Records:
     return play_rounds(world, Team(HUNTERS, genes + MAZE_ROLES), player, seed, rounds)
-
-
-def catch_rate(rounds: Records) -> float:
-    return float(np.mean(rounds["outcome"] == CAUGHT))
 
 
 def loss(world: World, genes: Floats, players: list[Player], seed: int, cost: float | None) -> float:

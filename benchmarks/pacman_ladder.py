@@ -8,7 +8,7 @@ import numpy as np
 import typer
 from cmaes import SepCMA
 
-from benchmarks.ladders import MAZE_ROLES, genes_of, made_up, team_at, write_ladder
+from benchmarks.ladders import MAZE_ROLES, catch_rate, genes_of, made_up, team_at, write_ladder
 from preyground.interest import Floats, quick_value
 from preyground.learning.simulate import play_rounds
 from preyground.worlds.contract import CAUGHT, Player, Records, World, round_entropies
@@ -57,10 +57,6 @@ def player_of(delay: int, margin: int, slip: float, habits: dict[str, float]) ->
     player = made_up(DIRECTING, delay, habits | wary)
     player.weights[FIRST_SLIP:LAPSE] = slip / 2, slip / 2, 0
     return player
-
-
-def catch_rate(rounds: Records) -> float:
-    return float(np.mean(rounds["outcome"] == CAUGHT))
 
 
 def hunted_share(rounds: Records) -> float:

@@ -4,7 +4,6 @@ import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import sleep
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ import numpy as np
 from preyground.bench.command import Cost, run_command
 from preyground.bench.table import Row, Settings, Table
 from preyground.match.setup import Setup
-from preyground.match.warmup import DIRECTOR, Compiler
+from preyground.match.warmup import DIRECTOR, compile_and_wait
 from preyground.store.personal import HOME_VARIABLE
 from preyground.worlds.cache import CACHE_VARIABLE
 from preyground.worlds.game import Game
@@ -48,14 +47,14 @@ def start(settings: Settings) -> Table:
             words = (game.name, *_learner_words(learner), "--frames", 1)
             with TemporaryDirectory() as empty_cache:
                 cold = _play(*words, **{CACHE_VARIABLE: empty_cache}).seconds
-            _compile(Setup(game.name, learner=learner))
+            compile_and_wait(Setup(game.name, learner=learner))
             names: Row = {"game": game.name, "learner": learner or "usual"}
             rows.append(names | {"first_start": cold, "later_start": _play(*words).seconds})
     return Table("Seconds from the command to the first frame of play", rows)
 
 
 def _time_frames(game: Game, case: Case, count: int) -> Row:
-    _compile(Setup(game.name, learner=case.learner))
+    compile_and_wait(Setup(game.name, learner=case.learner))
     # A player who is caught often keeps the director fitting its model.
     player = "random" if case.learner else game.default_bot
     with TemporaryDirectory() as folder:
@@ -93,13 +92,3 @@ def _play(*words: object, **variables: str) -> Cost:
         variables["SDL_VIDEODRIVER"] = "dummy"
     with TemporaryDirectory() as home:
         return run_command("play", *words, "--mute", variables={HOME_VARIABLE: home, **variables})
-
-
-def _compile(setup: Setup) -> None:
-    compiler = Compiler()
-    try:
-        compiler.prepare(setup)
-        while not compiler.has_finished(setup):
-            sleep(0.1)
-    finally:
-        compiler.cancel()

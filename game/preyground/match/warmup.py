@@ -6,6 +6,7 @@ import sys
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from time import sleep
 from typing import Final
 
 from preyground.match.setup import HUMAN, Setup
@@ -15,6 +16,7 @@ from preyground.worlds.registry import find_game
 # Each part is compiled by a process of its own.
 PLAY, HUNTERS, REHEARSAL = "play", "hunters", "rehearsal"
 DIRECTOR: Final = "director"
+SECONDS_BETWEEN_LOOKS: Final = 0.05
 
 Part = tuple[str, str]  # a game and one of the above
 
@@ -66,6 +68,16 @@ class Compiler:
             process = self._processes.pop(part)
             process.kill()
             process.wait()
+
+
+def compile_and_wait(setup: Setup) -> None:
+    compiler = Compiler()
+    try:
+        compiler.prepare(setup)
+        while not compiler.has_finished(setup):
+            sleep(SECONDS_BETWEEN_LOOKS)
+    finally:
+        compiler.cancel()
 
 
 @cache
