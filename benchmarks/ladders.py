@@ -9,7 +9,7 @@ from preyground.files import write_text
 from preyground.interest import Floats
 from preyground.learning.director.model import usual_player
 from preyground.worlds.contract import CAUGHT, HUNTERS, MODELLED, Player, Records, Team
-from preyground.worlds.directing import Directing, ladder_path
+from preyground.worlds.directing import Directing, between_rungs, ladder_path
 from preyground.worlds.maze import hunting
 from preyground.worlds.modelled import DELAY, FIRST_HABIT
 
@@ -27,8 +27,7 @@ def genes_of(senses: Sequence[str], *rows: Mapping[str, float]) -> Floats:
 
 
 def team_at(rungs: Floats, roles: Floats, height: float) -> Team:
-    shares = np.maximum(1 - abs(np.arange(len(rungs)) - height * (len(rungs) - 1)), 0)
-    return Team(HUNTERS, shares @ rungs + roles)
+    return Team(HUNTERS, between_rungs(rungs, height) + roles)
 
 
 def catch_rate(rounds: Records) -> float:

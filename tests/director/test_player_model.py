@@ -80,8 +80,10 @@ def test_recent_play_counts_for_more(normal):
     rates = []
     for order in (1, -1):
         model = PlayerModel(normal, normal.directing)
-        for seed, freezes in enumerate([0.02] * 6 + [0.06] * 6 if order == 1 else [0.06] * 6 + [0.02] * 6):
-            watch(normal, model, made_up(normal, slips=(0, 0, freezes)), 300, seed)
+        for seed, freezes in enumerate(([0.03] * 6 + [0.08] * 6)[::order]):
+            watch(
+                normal, model, made_up(normal, slips=(0, 0, freezes)), 300, seed if order == 1 else 11 - seed
+            )
         rates.append(model.fit.slip_rate)
     assert rates[0] > rates[1] + 0.005
 
@@ -101,7 +103,7 @@ def test_the_likelihood_of_one_choice_by_hand():
     # UP and STAY are open. UP has the one habit, worth log 3, so it is meant 3 times in 4.
     tables = np.zeros((1, VIEWS, OPTIONS, 1), np.float32)
     tables[0, 0, UP] = 1
-    choices = np.array([(1 << UP | 1 << STAY, STAY, UP, 1.0)], CHOICE)
+    choices = np.array([(1 << UP | 1 << STAY, STAY, False, UP, 1.0)], CHOICE)
     weights = np.array([0, 0.2, 0, 0, 0, np.log(3)])
     slips, slope, curve = np.zeros(3), np.zeros(1), np.zeros((1, 1))
     likelihood = add_evidence(tables, choices, weights, slips, slope, curve, np.zeros((4, OPTIONS + 1)))

@@ -61,6 +61,7 @@ CLOCK: Final = np.dtype(
         ("reversals", "i8"),
         ("first_close_call", "i8"),  # steps, counted from 1; 0 if none. Only HUNTERS count them.
         ("last_close_call", "i8"),
+        ("in_danger", "i8"),  # whether the last step ended within twice the distance of a close call
         ("still_steps", "i8"),  # since the player last moved. Only HUNTERS count them.
     ],
     align=True,

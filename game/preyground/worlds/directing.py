@@ -36,6 +36,14 @@ class Directing:
         return weights
 
 
+def between_rungs(rungs: Floats, height: float) -> Floats:
+    """The genes at a height on a ladder, from 0 to 1."""
+    place = height * (len(rungs) - 1)
+    lower = min(int(place), len(rungs) - 2)
+    genes: Floats = rungs[lower] + (place - lower) * (rungs[lower + 1] - rungs[lower])
+    return genes
+
+
 def ladder_path(game: str) -> Path:
     return ASSETS / "ladders" / f"{game}.json"
 

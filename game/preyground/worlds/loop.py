@@ -53,19 +53,14 @@ def count_visit(state: State, cell: Index, reverses: bool) -> None:
 
 
 @rule
-def count_close_call(state: State) -> None:
-    """Notes that an opponent is all but on the player."""
-    clock = state.clock[0]
-    clock.last_close_call = clock.step + 1
-    if not clock.first_close_call:
-        clock.first_close_call = clock.last_close_call
-
-
-@rule
-def count_stillness(state: State) -> None:
-    """Call it once a step."""
+def watch_player(state: State, gap: float) -> None:
+    """Call it once a step for HUNTERS. `gap` is the nearest one's distance, where 1 is a close call."""
     clock = state.clock[0]
     clock.still_steps = (clock.still_steps + 1) * (clock.move == STAY)
+    clock.in_danger = gap <= 2
+    if gap <= 1:
+        clock.last_close_call = clock.step + 1
+        clock.first_close_call = clock.first_close_call or clock.last_close_call
 
 
 @rule
@@ -113,7 +108,8 @@ def _reset_clock(state: State) -> bool:
         state.visits[state.visited[index]] = 0
     clock.step = clock.tick = clock.mid_step = clock.in_lapse = clock.score = clock.game_over = 0
     clock.visits = clock.cells = clock.reversals = clock.first_close_call = clock.last_close_call = 0
-    clock.outcome, clock.move, clock.still_steps = PLAYING, STAY, 0
+    clock.still_steps = clock.in_danger = 0
+    clock.outcome, clock.move = PLAYING, STAY
     return new_game
 
 

@@ -3,6 +3,8 @@
 It sees the opponents some steps late, and during a lapse not at all. Now and then it slips; otherwise it
 draws a move with odds of e to the weighted sum of that move's habits. A game describes the moves once, in
 `describe_moves`, and that code both plays the model and records what a real player had to choose from.
+
+A lapse shows only in danger. Ignoring a far opponent is no sign that a player would ignore a near one.
 """
 
 from math import exp, inf, log
@@ -30,7 +32,9 @@ _NEGLIGIBLE: Final = 1e-4
 
 Tables = NDArray[np.float32]
 
-CHOICE: Final = np.dtype([("open", "i1"), ("last_move", "i1"), ("move", "i1"), ("weight", "f8")], align=True)
+CHOICE: Final = np.dtype(
+    [("open", "i1"), ("last_move", "i1"), ("in_danger", "?"), ("move", "i1"), ("weight", "f8")], align=True
+)
 
 
 class _Weighing(NamedTuple):
@@ -74,7 +78,7 @@ def modelled_move(player: Player, board: Any, state: State) -> int:
     clock = state.clock[0]
     if weights[LAPSE] > 0:
         clock.in_lapse = uniform(state.chance, PLAYER_STREAM) < _lapse_next(clock.in_lapse, weights[LAPSE])
-    delay = UNAWARE if clock.in_lapse else int(weights[DELAY])
+    delay = UNAWARE if clock.in_lapse and clock.in_danger else int(weights[DELAY])
     moves = describe_moves(board, state, delay, _Weighing(scores, weights))
     drawn = uniform(state.chance, PLAYER_STREAM)
     for slip in range(SLIPS):
@@ -167,8 +171,10 @@ def _add_choice(
         intent -= weights[FIRST_SLIP + slip]
     views = (tables[int(weights[DELAY])], tables[UNAWARE])
     _set_chances(work[0], views[0], weights, choice.open)
-    _set_chances(work[1], views[1], weights, choice.open * (in_lapse > 0))
-    meant = (intent * (1 - in_lapse) * work[0, choice.move], intent * in_lapse * work[1, choice.move])
+    blind = in_lapse * choice.in_danger
+    if blind > 0:
+        _set_chances(work[1], views[1], weights, choice.open)
+    meant = (intent * (1 - blind) * work[0, choice.move], intent * blind * work[1, choice.move])
     likelihood = meant[0] + meant[1] + slipped
     for slip in range(SLIPS):
         slips[slip] += choice.weight * by_slip[slip] / likelihood
@@ -176,17 +182,19 @@ def _add_choice(
         weight = choice.weight * meant[view] / likelihood
         if weight > _NEGLIGIBLE:
             _add_derivatives(views[view], choice.move, weight, work[view], mean, slope, curve)
-    return likelihood, (meant[1] + in_lapse * slipped) / likelihood
+    return likelihood, (meant[1] + in_lapse * slipped) / likelihood if choice.in_danger else in_lapse
 
 
 @rule
 def _set_chances(chances: Floats, table: Tables, weights: Floats, moves: int) -> None:
-    for move in range(OPTIONS):
-        score = 0.0
-        if moves >> move & 1:
-            for habit in range(table.shape[1]):
-                score += table[move, habit] * weights[FIRST_HABIT + habit]
-        chances[move] = score
+    # Five sums in one loop, so that no addition waits for the one before.
+    up = down = left = right = stay = 0.0
+    for habit in range(table.shape[1]):
+        weight = weights[FIRST_HABIT + habit]
+        up, down = up + weight * table[0, habit], down + weight * table[1, habit]
+        left, right = left + weight * table[2, habit], right + weight * table[3, habit]
+        stay += weight * table[4, habit]
+    chances[0], chances[1], chances[2], chances[3], chances[4] = up, down, left, right, stay
     total = max(_to_odds(chances, moves), 1.0)
     for move in range(OPTIONS):
         chances[move] /= total

@@ -148,7 +148,7 @@ class Director(Learner):
         if self._unread_rounds:
             return self._take_stock()
         is_restless = self.aim.catch_rate is None or self._failures <= PATIENCE - 1
-        return self._evolve() if self.showing and is_restless else None
+        return self._evolve(self.showing) if self.showing and is_restless else None
 
     def _take_stock(self) -> Slices:
         """Refits the model, weighs it against real outcomes, and aims the team again."""
@@ -173,8 +173,8 @@ class Director(Learner):
         if abs(self.aim.miss(self.showing)) > NEAR_ENOUGH:
             yield from self._challenge((yield from self._search.aimed(self._fielded, self.showing)))
 
-    def _evolve(self) -> Slices:
-        gain = yield from self._challenge((yield from self._search.evolved(self._fielded)))
+    def _evolve(self, showing: Showing) -> Slices:
+        gain = yield from self._challenge((yield from self._search.evolved(self._fielded, showing)))
         self._failures += gain < LEAST_GAIN
 
     def _challenge(self, candidate: Candidate) -> Generator[None, None, float]:

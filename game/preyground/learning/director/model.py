@@ -1,7 +1,8 @@
 """Fits the modelled player to a real one, from nothing but the moves that were seen."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass, replace
+from math import exp
 from typing import Final
 
 import numpy as np
@@ -23,15 +24,18 @@ from preyground.worlds.modelled import (
 )
 
 MEMORY_CHOICES: Final = 4096
-FADING: Final = 0.88  # of a choice's weight, with each later fit
+FADING: Final = 0.92  # of a choice's weight, with each later fit
 FADING_CHOICES: Final = 200  # fewer new ones than this fade the old ones less
 NEW_PLAYER_LOG_ODDS: Final = 10.0  # in favour of a fresh model, before all that came earlier is dropped
 DOUBT_AFTER_ABSENCE: Final = 2.0  # people change between visits
 NO_MOVE: Final = OPTIONS  # never open, so it drops the choice in hand
 USUAL_DELAY, USUAL_SLIP = 1, 0.01
 _DELAY_LOG_ODDS: Final = (0.0, -1.0, -1.0, -1.0, -1.0)
-_LAPSES: Final = (0.007, 0.02, 0.05)  # the chances a step that are tried, beside none
-_LAPSE_LOG_ODDS: Final = -0.7
+_RULED_OUT: Final = 20.0  # a delay's lag in log odds
+# The chances a step that are tried. Five rounds show only a handful of lapses, so the usual one is favoured.
+_USUAL_LAPSE, _LAPSE_LOG_SPREAD = 0.02, 0.6
+_LAPSE_DEVIATIONS: Final = (-2.5, -1.5, -0.7, 0, 0.7, 1.5)
+_LAPSE_LOG_ODDS: Final = -3.0  # two slips in a row can pass for one, and a false one doubles the model's risk
 _SLIP_PRIOR_CHOICES: Final = 30
 _MOST_ITERATIONS: Final = 20
 _SETTLED: Final = 0.05  # gain in log-likelihood
@@ -83,6 +87,12 @@ def _start(fit: Fit, delay: int, lapse: float = 0.0) -> Floats:
     return weights
 
 
+def _best(fits: list[Fit]) -> Fit:
+    """Of fits with different delays."""
+    best, *others = sorted(fits, key=lambda fit: -fit.log_evidence)
+    return replace(best, delay_lead=best.log_evidence - others[0].log_evidence if others else _RULED_OUT)
+
+
 class PlayerModel:
     def __init__(self, world: World, directing: Directing, remembered: Fit | None = None) -> None:
         self._world, self._record_moves = world, directing.record_moves
@@ -96,6 +106,7 @@ class PlayerModel:
         self._choices = np.zeros(MEMORY_CHOICES, CHOICE)
         self._work = np.zeros((4, OPTIONS + habits))
         self._seen = self._fitted = 0  # choices, of which the memory holds the newest
+        self._delay_odds = np.zeros(DELAYS)  # logs, summed over fits to single rounds
         self._is_deciding = False
         self.is_known = remembered is not None
 
@@ -103,7 +114,7 @@ class PlayerModel:
         slot = self._seen % MEMORY_CHOICES
         self._tables[slot] = 0
         moves = self._record_moves(self._world.board, state, self._tables[slot])
-        self._choices[slot] = (moves, state.clock[0]["move"], 0, 0.0)
+        self._choices[slot] = (moves, state.clock[0]["move"], state.clock[0]["in_danger"], 0, 0.0)
         self._is_deciding = True
 
     def see_move(self, move: int) -> None:
@@ -121,27 +132,37 @@ class PlayerModel:
         self._fitted, is_newcomer = new.stop, False
         old = range(max(self._seen - MEMORY_CHOICES, 0), new.start)
         old_slots = np.arange(old.start, old.stop) % MEMORY_CHOICES
-        self._choices["weight"][old_slots] *= FADING ** min(len(new) / FADING_CHOICES, 1)
-        fit = yield from self._best_fit(range(old.start, new.stop), self._prior)
+        fading = FADING ** min(len(new) / FADING_CHOICES, 1)
+        self._choices["weight"][old_slots] *= fading
+        each_alone = yield from self._fit_delays(new, self._usual, range(DELAYS))
+        new_odds = np.array([each.log_evidence for each in each_alone])
+        self._delay_odds = fading * self._delay_odds + new_odds
+        fit = alone = _best(each_alone)
+        own = range(old.start, new.stop)
         if self.is_known:
+            fit = _best((yield from self._fit_delays(own, self._prior, self._likely_delays())))
             before = yield from self._fit(old, self._prior, _start(self.fit, self.fit.delay))
-            alone = yield from self._best_fit(new, self._usual)
             is_newcomer = before.log_evidence + alone.log_evidence > fit.log_evidence + NEW_PLAYER_LOG_ODDS
-            if is_newcomer:
-                self._choices["weight"][old_slots] = 0
-                self._prior, fit = self._usual, alone
-        own = new if is_newcomer else range(old.start, new.stop)
+        if is_newcomer:
+            self._choices["weight"][old_slots] = 0
+            self._prior, self._delay_odds, fit, own = self._usual, new_odds, alone, new
         for improved in (self._sharpened, self._with_lapses, self._refined):
             fit = replace((yield from improved(own, fit)), delay_lead=fit.delay_lead)
         self.fit, self.is_known = fit, True
         return is_newcomer
 
-    def _best_fit(self, choices: range, prior: Fit) -> Generator[None, None, Fit]:
+    def _likely_delays(self) -> list[int]:
+        """Those worth a fit to the whole memory: the present one, and any that is not ruled out."""
+        is_likely = self._delay_odds > self._delay_odds.max() - _RULED_OUT
+        return [delay for delay in range(DELAYS) if is_likely[delay] or delay == self.fit.delay]
+
+    def _fit_delays(
+        self, choices: range, prior: Fit, delays: Iterable[int]
+    ) -> Generator[None, None, list[Fit]]:
         fits = []
-        for delay in range(DELAYS):
+        for delay in delays:
             fits.append((yield from self._fit(choices, prior, _start(self.fit, delay))))
-        *_, second, best = sorted(fits, key=lambda fit: fit.log_evidence)
-        return replace(best, delay_lead=best.log_evidence - second.log_evidence)
+        return fits
 
     def _sharpened(self, choices: range, fit: Fit) -> Generator[None, None, Fit]:
         """Weak habits and firm ones with more slips look alike, and Newton's steps settle for the first."""
@@ -155,12 +176,18 @@ class PlayerModel:
 
     def _with_lapses(self, choices: range, attentive: Fit) -> Generator[None, None, Fit]:
         """The fit, with whichever chance of a lapse explains the choices best."""
-        best, to_beat = attentive, attentive.log_evidence - _LAPSE_LOG_ODDS
-        for lapse in _LAPSES:
-            fit = yield from self._fit(choices, self._prior, _start(best, attentive.delay, lapse))
-            if fit.log_evidence > to_beat:
-                best, to_beat = fit, fit.log_evidence
-        return best
+        start = _start(attentive, attentive.delay, _USUAL_LAPSE)
+        # The attentive fit has made a habit of each lapse, so this one starts halfway back to the prior.
+        start[FIRST_HABIT:] = (attentive.habits + self._prior.habits) / 2
+        fit = yield from self._fit(choices, self._prior, start)
+        weights, posteriors = fit.weights.copy(), {}
+        for deviation in _LAPSE_DEVIATIONS:
+            weights[LAPSE] = lapse = _USUAL_LAPSE * exp(_LAPSE_LOG_SPREAD * deviation)
+            posteriors[lapse] = (yield from self._weigh(choices, weights))[0] - deviation**2 / 2
+        lapse = max(posteriors, key=posteriors.__getitem__)
+        if lapse != _USUAL_LAPSE:
+            fit = yield from self._fit(choices, self._prior, _start(fit, fit.delay, lapse))
+        return fit if fit.log_evidence + _LAPSE_LOG_ODDS > attentive.log_evidence else attentive
 
     def _refined(self, choices: range, fit: Fit) -> Generator[None, None, Fit]:
         """Automatic relevance: the prior loosens on this player's habits, and tightens on the rest.

@@ -1,7 +1,8 @@
 """Real outcomes, and the bias that they show in the model.
 
-The real player is taken to run the model's risk times a constant at every step. Its estimate is the catches
-that happened over those the model expected in the same steps, pulled towards 1 by a gamma prior.
+The real player is taken to run the model's risk times a constant at every step. It is estimated from the
+catches that happened and those that the model expected in the same steps. The prior has heavy tails, since
+the model is mostly near the truth but now and then far out: so luck moves it little, and a real fault much.
 """
 
 from collections import deque
@@ -17,8 +18,14 @@ from preyground.worlds.contract import CAUGHT, Records
 
 MEMORY_ROUNDS: Final = 30
 FADING: Final = 0.96  # of an outcome's weight, with each later one
-TRUST_CATCHES: Final = 7.0  # the model counts for as much as this many real catches
 ROUNDS_AN_OUTCOME: Final = 32
+# The model's error in the log of the risk: its usual spread, its spread when far out, and the chance of that.
+USUAL_ERROR, GROSS_ERROR, GROSS_CHANCE = 0.25, 1.5, 0.12
+_ERRORS: Final = np.linspace(-5, 5, 201)
+_LOG_PRIOR: Final = np.logaddexp(
+    np.log((1 - GROSS_CHANCE) / USUAL_ERROR) - (_ERRORS / USUAL_ERROR) ** 2 / 2,
+    np.log(GROSS_CHANCE / GROSS_ERROR) - (_ERRORS / GROSS_ERROR) ** 2 / 2,
+)
 
 
 class Outcome(NamedTuple):
@@ -40,8 +47,7 @@ class Outcomes:
 
     def hazard_ratio(self, rehearsal: Rehearsal) -> Generator[None, None, float]:
         """Every remembered round is foretold again, since the model has changed since it was played."""
-        happened, expected = TRUST_CATCHES * self._known_ratio, TRUST_CATCHES
-        weight = 1.0
+        happened, expected, weight = 0.0, 0.0, 1.0
         for _, group in groupby(reversed(list(self.recent)), key=lambda outcome: id(outcome.team)):
             outcomes = list(group)
             rounds = yield from rehearsal.play(outcomes[0].team, ROUNDS_AN_OUTCOME * min(len(outcomes), 4))
@@ -50,7 +56,13 @@ class Outcomes:
                 happened += weight * outcome.caught
                 expected += weight * cumulative_hazard(rounds, outcome.lifetime)
                 weight *= FADING
-        return happened / expected
+        return self._known_ratio * likely_ratio(happened, self._known_ratio * expected)
+
+
+def likely_ratio(happened: float, expected: float) -> float:
+    """The posterior's geometric mean, for catches that come as a Poisson process."""
+    log_posterior = _LOG_PRIOR + happened * _ERRORS - expected * np.exp(_ERRORS)
+    return float(np.exp(np.average(_ERRORS, weights=np.exp(log_posterior - log_posterior.max()))))
 
 
 def cumulative_hazard(rounds: Records, steps: int) -> float:

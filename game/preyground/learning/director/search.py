@@ -7,7 +7,7 @@ strategy moves every gene, for interest and fairness, and past the ladder's ends
 from collections.abc import Generator
 from dataclasses import dataclass
 from math import log
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from preyground.interest import Floats
 from preyground.learning.director.aim import Aim
 from preyground.learning.director.rehearsal import Rehearsal, Showing
 from preyground.worlds.contract import Team
-from preyground.worlds.directing import Directing
+from preyground.worlds.directing import Directing, between_rungs
 
 PROBE_ROUNDS: Final = 200
 MOST_PROBES: Final = 4
@@ -24,11 +24,20 @@ USUAL_SLOPE: Final = 6.0  # the change in the log odds of a catch over the whole
 MOST_CLIMB: Final = 0.17  # up or down, for each round played: three reach an end from the middle
 PAIRS: Final = 12
 ROUNDS_A_MUTANT: Final = 50  # one sample of the metric
-# The spread of a mutation of the whole team alike; each member adds half as much of its own.
-MUTATION: Final = 0.4
-# With no catch rate to hold there is no need to stay near the ladder, and the best teams are far from it.
-BOLD_MUTATION, BOLD_GENERATIONS = 4.0, 5
 MUTANT_SLACK: Final = 0.1  # a mutant's few rounds say little of its catch rate
+TOLERATED_UNFAIRNESS: Final = 0.03
+
+
+class Stride(NamedTuple):
+    """How far evolution goes before the next challenge."""
+
+    mutation: float  # its spread for the whole team alike; each member adds half as much of its own
+    generations: int
+
+
+# A fair team stays near the ladder, where the model has seen the player. An unfair one has to leave it.
+POLISHING, MENDING = Stride(0.4, 1), Stride(1.5, 4)
+BOLD: Final = Stride(4.0, 5)  # with no catch rate to hold, the best teams are far from the ladder
 
 
 @dataclass(frozen=True)
@@ -49,10 +58,7 @@ class Search:
         self._reach = max(min(heights) - rounds * MOST_CLIMB, 0), min(max(heights) + rounds * MOST_CLIMB, 1)
 
     def on_ladder(self, height: float) -> Floats:
-        place = height * (len(self._rungs) - 1)
-        lower = min(int(place), len(self._rungs) - 2)
-        weights: Floats = self._rungs[lower] + (place - lower) * (self._rungs[lower + 1] - self._rungs[lower])
-        return weights
+        return between_rungs(self._rungs, height)
 
     def place(self, weights: Floats) -> Candidate:
         """A team of unknown origin, at the height that it is most like."""
@@ -79,12 +85,14 @@ class Search:
                 break
         return candidate
 
-    def evolved(self, parent: Candidate) -> Generator[None, None, Candidate]:
-        if self.aim.catch_rate is not None:
-            return (yield from self.aimed((yield from self._generation(parent, MUTATION))))
-        for _ in range(BOLD_GENERATIONS):
-            parent = yield from self._generation(parent, BOLD_MUTATION)
-        return parent
+    def evolved(self, parent: Candidate, showing: Showing) -> Generator[None, None, Candidate]:
+        if self.aim.catch_rate is None:
+            stride = BOLD
+        else:
+            stride = MENDING if self.aim.unfairness(showing) > TOLERATED_UNFAIRNESS else POLISHING
+        for _ in range(stride.generations):
+            parent = yield from self._generation(parent, stride.mutation)
+        return (yield from self.aimed(parent))
 
     def _generation(self, parent: Candidate, spread: float) -> Generator[None, None, Candidate]:
         """Mirrored mutants play the same games, and the team moves towards the better."""

@@ -1,5 +1,6 @@
 """Dead End under the director: its hunters, its players' habits, and the ladder of teams."""
 
+from math import inf
 from typing import Any, Final
 
 from preyground.worlds import loop, modelled
@@ -21,11 +22,10 @@ def hunter_move(team: Team, board: Board, state: DeadEndState, index: int) -> tu
 
 @rule
 def watch_player(state: DeadEndState) -> None:
-    loop.count_stillness(state)
-    cat = state.cat[0]
+    cat, gap = state.cat[0], inf
     for index in range(len(state.dogs)):
-        if distance((cat.x, cat.y), (state.dogs[index].x, state.dogs[index].y)) <= CLOSE_CALL:
-            loop.count_close_call(state)
+        gap = min(gap, distance((cat.x, cat.y), (state.dogs[index].x, state.dogs[index].y)))
+    loop.watch_player(state, gap / CLOSE_CALL)
 
 
 def models_move(player: Player, board: Board, state: DeadEndState) -> int:

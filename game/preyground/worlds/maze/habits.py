@@ -25,8 +25,8 @@ HABITS: Final = (
     Habit("stand", -6, 4.5),
     *(Habit(name, 0, 2, f"Given a choice, you go {name}", topic="turns") for name in ("up", "down", "left")),
     Habit("right", 0, 2, "Given a choice, you go right", topic="turns"),
-    Habit("on a ghost", -8, 7),
-    Habit("ghost within 1", -12, 7, avoids="You turn away at the last moment", topic="ghosts"),
+    Habit("on a ghost", -8, 3),
+    Habit("ghost within 1", -12, 5, avoids="You turn away at the last moment", topic="ghosts"),
     *(
         Habit(
             f"ghost within {cells}",

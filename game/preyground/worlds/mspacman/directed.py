@@ -65,12 +65,12 @@ def hunter_thoughts(board: Board, state: MsPacManState, genes: Floats, index: in
 
 @rule
 def watch_player(board: Board, state: MsPacManState) -> None:
-    loop.count_stillness(state)
+    gap = FAR
     for index in range(len(state.ghosts)):
         ghost = state.ghosts[index]
-        is_close = path(board.maze, state.prey[0].cell, ghost.cell) <= CLOSE_CALL_CELLS
-        if is_close and ghost.phase == ROAMING and not ghost.frightened:
-            loop.count_close_call(state)
+        if ghost.phase == ROAMING and not ghost.frightened:
+            gap = min(gap, path(board.maze, state.prey[0].cell, ghost.cell))
+    loop.watch_player(state, gap / CLOSE_CALL_CELLS)
 
 
 def models_move(player: Player, board: Board, state: MsPacManState) -> int:

@@ -9,8 +9,10 @@ from preyground.worlds import loop, modelled
 from preyground.worlds.compiling import implements, kernel, rule
 from preyground.worlds.contract import OPPOSITE, STAY, Layer, Player, Team
 from preyground.worlds.directing import Directing, read_ladder
+from preyground.worlds.maze.graph import FAR
 from preyground.worlds.maze.habits import HABITS, Scene, describe_maze_moves
 from preyground.worlds.maze.hunting import CLOSE_CALL_CELLS, SENSES, Hunt, hunting_move, hunting_thoughts
+from preyground.worlds.maze.ways import path
 from preyground.worlds.pacman.state import STEPS_A_GHOST_MOVE, Board, PacManState, row_as_seen
 
 TRAIL_STEPS: Final = 5
@@ -55,10 +57,10 @@ def hunter_thoughts(board: Board, state: PacManState, genes: Floats, ghost: int)
 
 @rule
 def watch_player(board: Board, state: PacManState) -> None:
-    loop.count_stillness(state)
+    gap = FAR
     for ghost in state.ghosts:
-        if board.maze.distances[state.prey[0].cell, ghost] <= CLOSE_CALL_CELLS:
-            loop.count_close_call(state)
+        gap = min(gap, path(board.maze, state.prey[0].cell, ghost))
+    loop.watch_player(state, gap / CLOSE_CALL_CELLS)
 
 
 def models_move(player: Player, board: Board, state: PacManState, command: int) -> int:
