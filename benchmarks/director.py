@@ -13,7 +13,7 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.panel import field, maze
+from benchmarks.panel import field, maze, strangers
 from preyground.lab.jobs import Pool, usable_cores
 from preyground.lab.run import play
 from preyground.lab.summary import summarise
@@ -28,6 +28,8 @@ from preyground.worlds.game import RoundKind
 PANELS = {"pacman": maze, "deadend": field, "mspacman": maze}
 SWAPS = (("Planner", "Beginner"), ("Beginner", "Planner"))
 EVEN = 0.5
+OTHER_STAGES = ("easy-a", "easy-b", "hard")
+FAIRNESS = ("Miss", "Catch rate", "Early catches", "Reversals", "Interest", "Hunted")
 
 Figures = dict[str, float]
 
@@ -49,9 +51,10 @@ def panel(game: str) -> list[str]:
 
 
 def _named(setup: Setup, player: str | None) -> Setup:
-    if player is None or player not in panel(setup.game):
-        return replace(setup, player=player)
-    return replace(setup, player=f"{Path(str(PANELS[setup.game].__file__))}:{player}")
+    for module in (PANELS[setup.game], strangers):
+        if player in (each.__name__ for each in module.PANEL):
+            return replace(setup, player=f"{Path(str(module.__file__))}:{player}")
+    return replace(setup, player=player)
 
 
 @lru_cache(maxsize=8)
@@ -134,11 +137,33 @@ def show(*cells: str | float) -> None:
     print("|", " | ".join(c if isinstance(c, str) else f"{c:.2f}" for c in cells), "|", flush=True)
 
 
+def _fairness(runs: Sequence[Figures]) -> list[float]:
+    keys = ("catch_rate", "early_catch_rate", "reversal_share", "interest")
+    return [miss(runs), *(mean(runs, key) for key in keys), hunted(runs)]
+
+
 def five_games(bench: Bench) -> None:
-    show("Player", "Miss", "Catch rate", "Early catches", "Reversals", "Interest", "Hunted")
-    for player, runs in bench.even().items():
-        keys = ("catch_rate", "early_catch_rate", "reversal_share", "interest")
-        show(player, miss(runs[0]), *(mean(runs[0], key) for key in keys), hunted(runs[0]))
+    show("Player", *FAIRNESS)
+    for player, (five, _) in bench.even().items():
+        show(player, *_fairness(five))
+
+
+def unseen_players(bench: Bench) -> None:
+    show("Player", *FAIRNESS, "Miss after 20", "Untrained team's")
+    players = [player.__name__ for player in strangers.PANEL]
+    untrained = replace(bench.setup, learner="off", opponents="hunters")
+    before = bench.run(Course(untrained, (0,), bench.rounds), players)
+    for player, (five, twenty) in bench.run(Course(bench.setup, (5, 20), bench.rounds), players).items():
+        show(player, *_fairness(five), miss(twenty), miss(before[player][0]))
+
+
+def other_stages(bench: Bench) -> None:
+    show("Stage", *FAIRNESS, "Worst player's miss", "Who")
+    for stage in OTHER_STAGES:
+        results = bench.run(Course(replace(bench.setup, stage=stage), (5,), bench.rounds), panel("pacman"))
+        worst = max(results, key=lambda player: miss(results[player][0]))
+        everyone = [run for (runs,) in results.values() for run in runs]
+        show(stage, *_fairness(everyone), miss(results[worst][0]), worst)
 
 
 def twenty_games(bench: Bench) -> None:
@@ -207,6 +232,8 @@ CHECKS = {
     "fit": real_fit,
     "interest": interest,
     "swap": swap,
+    "strangers": unseen_players,
+    "stages": other_stages,
     **{game: _rivals(game) for game in PANELS},
 }
 
@@ -216,7 +243,7 @@ def main() -> None:
     parser.add_argument("checks", nargs="*", help=f"of {', '.join(CHECKS)}; default: all")
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument(
-        "--first-seed", type=int, default=1000, help="the director was tuned on seeds under 100"
+        "--first-seed", type=int, default=2000, help="the director was tuned on seeds under 100"
     )
     parser.add_argument("--rounds", type=int, default=300, help="fresh ones, for each measurement")
     parser.add_argument("--stage", help="of Pac-Man; default: normal")

@@ -5,7 +5,8 @@ import pytest
 
 from preyground.lab.run import play
 from preyground.learning.director.aim import Aim
-from preyground.learning.director.outcomes import Outcome, Outcomes, cumulative_hazard
+from preyground.learning.director.director import ROUNDS_TO_TRUST
+from preyground.learning.director.outcomes import Outcome, Outcomes, cumulative_hazard, likely_ratio
 from preyground.learning.director.portrait import report
 from preyground.learning.director.rehearsal import Rehearsal, Showing
 from preyground.learning.director.search import Candidate
@@ -109,12 +110,32 @@ def test_cumulative_hazard_by_hand():
     assert [cumulative_hazard(rounds, steps) for steps in (9, 10, 30)] == [0, 1 / 4, 1 / 4 + 1 / 2]
 
 
-@pytest.mark.parametrize(("lifetime", "caught", "low", "high"), [(320, False, 0, 0.5), (100, True, 2, 20)])
+@pytest.mark.parametrize(("lifetime", "caught", "low", "high"), [(320, False, 0, 0.5), (40, True, 2, 20)])
 def test_real_outcomes_correct_the_model(normal, lifetime, caught, low, high):
     rehearsal = Rehearsal(normal, directed(normal).learner.modelled_player, seed=0)
     outcomes = Outcomes(known_ratio=1.0)
     outcomes.recent += [Outcome(normal.directing.ladder[-2], lifetime, caught)] * 15
     assert low < result_of(outcomes.hazard_ratio(rehearsal)) < high
+
+
+def test_luck_moves_the_correction_little_and_a_gross_fault_much():
+    assert 0.8 < likely_ratio(happened=2, expected=3.5) < 1 < likely_ratio(happened=5, expected=3.5) < 1.2
+    assert likely_ratio(happened=5, expected=0.3) > 8
+
+
+@pytest.mark.parametrize(("objective", "first_round"), [(None, ROUNDS_TO_TRUST), ("interest", 1)])
+def test_evolution_waits_for_a_model_of_several_rounds_if_there_is_a_target(normal, objective, first_round):
+    match, rounds_seen = directed(normal, objective=objective, rehearsal_steps=3_000_000), []
+    director = match.learner
+
+    def evolved(parent, showing):
+        rounds_seen.append(len(director.outcomes.recent))
+        yield
+        return parent
+
+    director._search.evolved = evolved
+    play(match, first_round)
+    assert set(rounds_seen) == {first_round}
 
 
 @pytest.mark.parametrize(

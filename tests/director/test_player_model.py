@@ -6,7 +6,17 @@ import pytest
 from preyground.learning.director.model import MEMORY_CHOICES, PlayerModel, usual_player
 from preyground.learning.director.portrait import describe
 from preyground.worlds.contract import HUNTERS, MODELLED, STAY, UP, Player, Team, new_rounds
-from preyground.worlds.modelled import CHOICE, DELAYS, LAPSE, OPTIONS, VIEWS, add_evidence
+from preyground.worlds.maze.habits import GHOST_WITHIN
+from preyground.worlds.modelled import (
+    CHOICE,
+    DELAYS,
+    FIRST_HABIT,
+    LAPSE,
+    OPTIONS,
+    VIEWS,
+    WAKING,
+    add_evidence,
+)
 
 
 def finish(work):
@@ -59,6 +69,26 @@ def test_it_tells_lapses_from_slips(normal, model, lapse):
     watch(normal, model, wary, 3000)
     assert model.fit.lapse == pytest.approx(lapse, rel=0.7)
     assert ("You lose track of them now and then" in describe(model.fit, normal.directing)) == bool(lapse)
+
+
+def test_a_lapse_shows_only_in_danger():
+    # A ghost bars UP, which a player in a lapse takes half the time.
+    tables = np.zeros((1, VIEWS, OPTIONS, 1), np.float32)
+    tables[0, :DELAYS, UP] = 1
+    weights, likelihoods = np.array([0, 0, 0, 0, WAKING, -50]), []  # in a lapse half the time
+    for in_danger in (False, True):
+        choices = np.array([(1 << UP | 1 << STAY, STAY, in_danger, UP, 1.0)], CHOICE)
+        sums = np.zeros(3), np.zeros(1), np.zeros((1, 1))
+        likelihoods.append(np.exp(add_evidence(tables, choices, weights, *sums, np.zeros((4, OPTIONS + 1)))))
+    assert likelihoods == pytest.approx([0, 0.25], abs=1e-9)
+
+
+def test_a_fit_settles_alike_from_the_huge_weights_that_firm_habits_reach(normal, model):
+    watch(normal, model, made_up(normal, slips=(0.02, 0, 0)), 600)
+    usual, huge = usual_player(normal.directing), model.fit.weights.copy()
+    huge[FIRST_HABIT + GHOST_WITHIN + 1] = -150
+    near, far = (finish(model._fit(range(600), usual, start)) for start in (model.fit.weights, huge))
+    assert far.log_evidence == pytest.approx(near.log_evidence, abs=1)
 
 
 def test_it_puts_habits_into_words(normal, model):

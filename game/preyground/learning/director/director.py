@@ -32,6 +32,7 @@ TRIAL_ROUNDS: Final = 400
 LEAST_GAIN: Final = 0.015  # in worth; anything less is as likely luck
 PATIENCE: Final = 2  # generations without such a gain before it rests
 LOST_PATIENCE_A_ROUND: Final = 1 / 8  # so a settled team still gets a generation now and then
+ROUNDS_TO_TRUST: Final = 4  # evolution against a rougher model mostly finds its faults
 OUT_OF_REACH: Final = 0.1  # a miss in catch rate that it owns up to
 
 
@@ -147,7 +148,8 @@ class Director(Learner):
     def _next_work(self) -> Slices | None:
         if self._unread_rounds:
             return self._take_stock()
-        is_restless = self.aim.catch_rate is None or self._failures <= PATIENCE - 1
+        is_trusted = len(self.outcomes.recent) >= ROUNDS_TO_TRUST
+        is_restless = self.aim.catch_rate is None or (is_trusted and self._failures <= PATIENCE - 1)
         return self._evolve(self.showing) if self.showing and is_restless else None
 
     def _take_stock(self) -> Slices:

@@ -35,11 +35,11 @@ _RULED_OUT: Final = 20.0  # a delay's lag in log odds
 # The chances a step that are tried. Five rounds show only a handful of lapses, so the usual one is favoured.
 _USUAL_LAPSE, _LAPSE_LOG_SPREAD = 0.02, 0.6
 _LAPSE_DEVIATIONS: Final = (-2.5, -1.5, -0.7, 0, 0.7, 1.5)
-_LAPSE_LOG_ODDS: Final = -3.0  # two slips in a row can pass for one, and a false one doubles the model's risk
+_LAPSE_LOG_ODDS: Final = -4.0  # two slips in a row can pass for one, and a false one doubles the model's risk
 _SLIP_PRIOR_CHOICES: Final = 30
 _MOST_ITERATIONS: Final = 20
 _SETTLED: Final = 0.05  # gain in log-likelihood
-_LONGEST_STRIDE: Final = 2.0  # of one weight in one iteration
+_LONGEST_STRIDE: Final = 2.0  # of one weight in one iteration, or half its size if that is more
 _CHOICES_A_SLICE: Final = 128
 _REFINEMENTS: Final = 3
 _LEAST_VARIANCE, _UNSETTLED = 0.05, 0.3  # they keep a habit that has not shown yet from being ruled out
@@ -223,7 +223,8 @@ class PlayerModel:
                 break
             stride = np.linalg.solve(information, slope - precision * departure)
             weights = best.copy()
-            weights[FIRST_HABIT:] += stride / max(np.abs(stride).max() / _LONGEST_STRIDE, 1)
+            longest = np.maximum(_LONGEST_STRIDE, np.abs(best[FIRST_HABIT:]) / 2)
+            weights[FIRST_HABIT:] += stride / max(np.abs(stride / longest).max(), 1)
             weights[Slips] = (slips + known_slips * prior.weights[Slips]) / (count + known_slips)
         yield
         # Laplace's approximation, which charges a fit for the freedom that it used.
