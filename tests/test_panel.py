@@ -25,6 +25,7 @@ def mean_score(world, player, games, opponents="random"):
     ("game", "file", "opponents", "games"),
     [
         ("pacman", "maze.py", "random", 2),
+        ("pacman", "strangers.py", "random", 2),
         ("mspacman", "maze.py", "classic", 1),
         ("deadend", "field.py", "random", 40),
     ],
