@@ -12,7 +12,7 @@ from preyground.match import warmup
 from preyground.match.build import build_match
 from preyground.match.setup import Setup
 from preyground.store.teams import find_team
-from preyground.worlds import cache
+from preyground.worlds import cache, compiling
 from preyground.worlds.contract import LEFT, new_rounds
 from preyground.worlds.game import RoundKind
 
@@ -70,6 +70,19 @@ def test_a_second_process_finds_the_kernel_compiled(normal):
         "print(len(stats.cache_hits), len(stats.cache_misses))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1", "0"]
+
+
+def test_two_processes_never_save_a_kernel_under_one_name(tmp_path, monkeypatch):
+    """It leans on private names of numba's, and would stop silently if they changed."""
+    monkeypatch.setattr(compiling, "kernel_folder", lambda package: tmp_path)
+
+    def twice(number):
+        return 2 * number
+
+    twice.__module__ = "preyground.worlds.pacman"
+    monkeypatch.setattr(compiling.os, "getpid", lambda: 4242)
+    assert compiling.kernel(twice)(3) == 6
+    assert [path.name.split(".")[0] for path in tmp_path.rglob("*.nbc")] == ["4242"]
 
 
 @pytest.mark.parametrize(("pattern", "size"), [("*.nbi", 0), ("*.nbc", 100)])
