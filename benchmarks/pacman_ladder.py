@@ -14,6 +14,7 @@ from benchmarks.ladders import MAZE_ROLES, catch_rate, genes_of, made_up, team_a
 from preyground.interest import Floats, quick_value
 from preyground.learning.simulate import play_rounds
 from preyground.worlds.contract import CAUGHT, Player, Records, World, round_entropies
+from preyground.worlds.directing import between_rungs
 from preyground.worlds.game import WorldOptions
 from preyground.worlds.maze.hunting import SENSES
 from preyground.worlds.modelled import FIRST_SLIP, LAPSE
@@ -30,7 +31,7 @@ GENTLE = {"chase": -3, "close in": -6, "meet head-on": -9, "trail": 4, "take roo
 EVEN = {"close in": 1, "meet head-on": -5, "cut off": 4, "spread out": 11, "guard food": 3}
 FIERCE = {"close in": 5, "meet head-on": -2, "cut off": 6, "take room": 7, "spread out": 3, "lunge": 3}
 _OUTLINE = genes_of(SENSES, ALL_RUNGS | GENTLE, ALL_RUNGS | EVEN, ALL_RUNGS | FIERCE)
-FIRST_RUNGS = np.array([np.interp(np.linspace(0, 2, 5), range(3), gene) for gene in _OUTLINE.T]).T
+FIRST_RUNGS = np.array([between_rungs(_OUTLINE, height) for height in np.linspace(0, 1, 5)])
 
 EAGER = {"pellet": 1.0, "way to pellets": 6.0, "stand": -30.0}
 STEADY = EAGER | {"back": -7.0}
@@ -104,7 +105,8 @@ def shape_loss(rungs: Floats, gentlest: Records, fiercest: Records) -> float:
 
 
 def main(generations: int = 400) -> None:
-    worlds = [GAME.open(WorldOptions(style.stage)) for style in STYLES]
+    stages = {stage: GAME.open(WorldOptions(stage)) for stage in {style.stage for style in STYLES}}
+    worlds = [stages[style.stage] for style in STYLES]
     players, heights = [style.player() for style in STYLES], np.full(len(STYLES), 0.5)
 
     def play(rungs: Floats, height: float, player: int, seed: int, count: int = ROUNDS) -> Records:
