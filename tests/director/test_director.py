@@ -110,7 +110,7 @@ def test_cumulative_hazard_by_hand():
     assert [cumulative_hazard(rounds, steps) for steps in (9, 10, 30)] == [0, 1 / 4, 1 / 4 + 1 / 2]
 
 
-@pytest.mark.parametrize(("lifetime", "caught", "low", "high"), [(320, False, 0, 0.5), (70, True, 2, 20)])
+@pytest.mark.parametrize(("lifetime", "caught", "low", "high"), [(320, False, 0, 0.5), (70, True, 2, 9)])
 def test_real_outcomes_correct_the_model(normal, lifetime, caught, low, high):
     rehearsal = Rehearsal(normal, directed(normal).learner.modelled_player, seed=0)
     outcomes = Outcomes(known_ratio=1.0)

@@ -110,10 +110,8 @@ def test_recent_play_counts_for_more(normal):
     rates = []
     for order in (1, -1):
         model = PlayerModel(normal, normal.directing)
-        for seed, freezes in enumerate(([0.03] * 6 + [0.08] * 6)[::order]):
-            watch(
-                normal, model, made_up(normal, slips=(0, 0, freezes)), 300, seed if order == 1 else 11 - seed
-            )
+        for seed, freezes in list(enumerate([0.03] * 6 + [0.08] * 6))[::order]:
+            watch(normal, model, made_up(normal, slips=(0, 0, freezes)), 300, seed)
         rates.append(model.fit.slip_rate)
     assert rates[0] > rates[1] + 0.005
 
