@@ -117,6 +117,15 @@ def test_frames_reach_the_window_through_a_renderer_that_waits_for_vsync(monkeyp
     ]
 
 
+def test_a_window_that_nobody_sees_leaves_the_graphics_card_alone(monkeypatch):
+    """On Windows SDL would try every version of Direct3D, and Wine's Direct3D 12 aborts the program."""
+    tried = []
+    monkeypatch.delenv("SDL_FRAMEBUFFER_ACCELERATION", raising=False)
+    monkeypatch.setattr("preyground.ui.window.Renderer", lambda window, **_: tried.append(window))
+    with App(WindowOptions((800, 600))) as app:
+        assert (app.display.canvas().size, tried) == ((800, 600), [])
+
+
 @pytest.mark.parametrize(("spent", "label"), [(0.1, "Budget used"), (0.63, "Over budget")])
 def test_the_budget_bar_warns_when_it_is_over(driver, spent, label):
     play = driver.play(player="adv")

@@ -35,8 +35,9 @@ class WindowOptions:
 def open_window(size: tuple[int, int], display: int, may_shrink: bool) -> "pygame.Window":
     """With `may_shrink`, a window that would not fit the display is made smaller."""
     _start_video()
-    if pygame.display.get_driver() == "x11" and not _has_graphics_card():
-        # Shared memory takes a frame at once; OpenGL without a graphics card takes 4 ms at 1080p.
+    driver = pygame.display.get_driver()
+    # Under X, shared memory takes a frame at once, and OpenGL without a graphics card takes 4 ms at 1080p.
+    if driver in UNSEEN_DRIVERS or (driver == "x11" and not _has_graphics_card()):
         os.environ.setdefault(ACCELERATION_VARIABLE, "0")
     desktops = pygame.display.get_desktop_sizes()
     if display not in range(len(desktops)):
