@@ -14,7 +14,8 @@ import typer
 from preyground.bench.demo_memory import Watcher
 from preyground.cli import output, window
 from preyground.store.personal import HOME_VARIABLE
-from preyground.ui.app import FRAME_SECONDS, App
+from preyground.ui.app import App
+from preyground.ui.screens.base import FRAME_SECONDS
 from preyground.ui.screens.demo import open_screen
 from preyground.ui.window import WindowOptions
 

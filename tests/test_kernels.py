@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from collections import namedtuple
+from typing import NamedTuple
 from unittest.mock import Mock
 
 import numba
@@ -19,6 +20,7 @@ from preyground.match.build import build_match
 from preyground.match.options import parse_setup
 from preyground.store.teams import find_team
 from preyground.worlds import cache, compiling
+from preyground.worlds.by_address import by_address
 from preyground.worlds.game import RoundKind
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.maze.scanning import scan, scan_cells
@@ -79,8 +81,34 @@ def test_a_rule_is_optimised_only_as_part_of_its_kernel(monkeypatch):
 def test_only_our_own_tuples_are_passed_whole(normal):
     theirs = namedtuple("Theirs", "count share")(1, 0.5)
     assert type(default_manager[numba.typeof(theirs)]) is TupleModel
-    model = default_manager[numba.typeof(normal.board)]
+    model = default_manager[numba.typeof(normal.bot("cb"))]
     assert model.get_argument_type() == model.get_value_type()
+
+
+@by_address
+class Inner(NamedTuple):
+    counts: np.ndarray
+    is_on: bool
+
+
+@by_address
+class Outer(NamedTuple):
+    scale: float
+    inner: Inner
+
+
+def test_a_kernel_reads_and_writes_through_a_tuple_passed_by_address():
+    @numba.njit
+    def add_scaled(outer):
+        inner = outer.inner
+        inner.counts[1] += outer.scale * inner.counts[0] * inner.is_on
+
+    whole, fractional = np.array([2, 1]), np.array([0.25, 1])
+    add_scaled(Outer(3.0, Inner(whole, True)))
+    add_scaled(Outer(5.0, Inner(whole, False)))
+    add_scaled(Outer(3.0, Inner(fractional, True)))  # other fields' types make another kernel
+    assert (whole.tolist(), fractional.tolist()) == ([2, 7], [0.25, 1.75])
+    assert default_manager[numba.typeof(Outer(3.0, Inner(whole, True)))].get_argument_type().is_pointer
 
 
 def test_no_way_of_playing_compiles_a_second_kernel(normal):

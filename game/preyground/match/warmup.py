@@ -17,10 +17,11 @@ from preyground.processes import end_with_parent
 from preyground.worlds.cache import kernel_folder
 from preyground.worlds.registry import GAMES, find_game
 
-# Each part is compiled by a process of its own. Most are the game's kernel for one kind of team and player.
+# A game is compiled in parts. Most are the game's kernel for one kind of team and player.
 PLAIN, HUNTERS = "plain", "hunters"
 BOT, PERSON, MODEL = "bot", "person", "model"
-WATCHING: Final = "watching"  # the kernels that record a player's choices and fit the model to them
+WATCHING: Final = "watching"  # the kernel that records a player's choices
+FITTING: Final = "fitting"  # those that fit the model to them
 SECONDS_BETWEEN_LOOKS: Final = 0.05
 
 Part = tuple[str, str]  # a game and the name of a part
@@ -45,10 +46,9 @@ def first_parts(setup: Setup) -> list[Part]:
 
 def parts_of(setup: Setup, has_window: bool = True) -> list[Part]:
     """With those for work in the background: rehearsal, or else the bots behind the HUD's estimate."""
-    later = [MODEL] if setup.learner_kind.rehearses else [BOT] * has_window
-    return list(
-        dict.fromkeys([*first_parts(setup), *((setup.game, f"{_team_of(setup)}-{each}") for each in later)])
-    )
+    team = _team_of(setup)
+    later = [f"{team}-{MODEL}", FITTING] if setup.learner_kind.rehearses else [f"{team}-{BOT}"] * has_window
+    return list(dict.fromkeys([*first_parts(setup), *((setup.game, part) for part in later)]))
 
 
 def _team_of(setup: Setup) -> str:
@@ -68,15 +68,18 @@ class Compiler:
         self.start(first_parts(setup))
         is_ready = all(map(self._is_done, first_parts(setup)))
         if is_ready:  # only now, so that the rest does not slow what the player is waiting for
-            self.start(parts_of(setup))
+            self.start(parts_of(setup), in_turn=True)
         return is_ready
 
-    def start(self, parts: list[Part]) -> None:
+    def start(self, parts: list[Part], in_turn: bool = False) -> None:
+        """The parts are of one game. With `in_turn` they share a process, which leaves a core for play."""
         lacking = [part for part in parts if part not in self._processes and not is_compiled(part)]
-        if lacking:
-            self.cancel(sparing=parts[0][0])
-        for part in lacking:
-            self._processes[part] = _spawn(*part)
+        if not lacking:
+            return
+        game = lacking[0][0]
+        self.cancel(sparing=game)
+        for group in [lacking] if in_turn else [[part] for part in lacking]:
+            self._processes |= dict.fromkeys(group, _spawn(game, *(name for _, name in group)))
 
     def has_finished(self, setup: Setup) -> bool:
         return self.prepare(setup) and self.has_done(parts_of(setup))
@@ -132,6 +135,7 @@ def all_parts(game: str) -> list[Part]:
     players = [BOT, MODEL, *[PERSON] * find_game(game).has_costly_bots]
     return [
         (game, WATCHING),
+        (game, FITTING),
         *((game, f"{team}-{player}") for team in (HUNTERS, PLAIN) for player in players),
     ]
 
@@ -155,10 +159,11 @@ def compile_part(game: str, part: str) -> None:
     assert world.modelling
     state = world.new_state(0)
     if part == WATCHING:
+        PlayerModel(world.modelling).see_options(world.board, state)
+    elif part == FITTING:
         model = PlayerModel(world.modelling)
-        model.see_options(world.board, state)
-        model.see_move(STAY)
-        model.log.settled += 1  # a lone stand would count as idle
+        _, choice = model.log.in_hand  # is filled in here, so as not to need WATCHING's kernel
+        choice["open"], choice["move"], choice["weight"], model.log.settled = 1 << STAY, STAY, 1.0, 1
         run_to_end(model.refit())
     else:
         team, kind = part.split("-")
@@ -168,8 +173,15 @@ def compile_part(game: str, part: str) -> None:
     _marker((game, part)).touch()
 
 
-if __name__ == "__main__":
+def _main(parent: str, game: str, *parts: str) -> None:
     gc.disable()  # numba makes objects by the million, and collecting them slows it by a fifth
-    end_with_parent(int(sys.argv[1]))
-    for name in sys.argv[3:]:
-        compile_part(sys.argv[2], name)
+    end_with_parent(int(parent))
+    for part in parts:
+        compile_part(game, part)
+
+
+if __name__ == "__main__":
+    # CPython keeps frames in 16 kB chunks, and asks the system for one whenever a call crosses into it. In
+    # numba's deep recursion that is a tenth of the time. A huge first frame gets a chunk with room for all.
+    _main.__code__ = _main.__code__.replace(co_stacksize=2**17)
+    _main(*sys.argv[1:])

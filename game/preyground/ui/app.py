@@ -25,7 +25,6 @@ from preyground.ui.theme import HIGH_CONTRAST, NEON
 from preyground.ui.window import Display, WindowOptions, open_window
 from preyground.worlds.moves import RIGHT
 
-FRAME_SECONDS: Final = 1 / 60
 LEAST_DRAWN_PIXELS: Final = 100  # a tiling window manager pays no heed to a window's least size
 ICON_PIXELS: Final = 64
 
@@ -103,11 +102,11 @@ class App:
         """Runs the frame loop, calling `after_frame` with the seconds of work in each frame."""
         last = due = perf_counter()
         while self.screens:
-            started = perf_counter()
+            started, frame_seconds = perf_counter(), self.screens[-1].frame_seconds
             self.frame(started - last)
             last = started
             after_frame(perf_counter() - started - self.display.waited_seconds)
-            due = max(due + FRAME_SECONDS, perf_counter())
+            due = max(due + frame_seconds, perf_counter())
             sleep(max(0.0, due - perf_counter()))
 
     def frame(self, seconds: float) -> None:

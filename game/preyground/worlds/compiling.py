@@ -66,16 +66,16 @@ def implements(hook: Callable[..., Any], board_class: type) -> Callable[[Functio
 @intrinsic  # type: ignore[untyped-decorator]
 def row_of(typing_context: Any, arrays: Any, index: Any) -> Any:
     """In a kernel: a NamedTuple of stacked arrays, as the same class with row `index` of each."""
-    rows = [each.copy(ndim=each.ndim - 1) for each in arrays]
+    rows = [each.copy(ndim=each.ndim - 1) for each in arrays.types]
     result = numba.types.BaseTuple.from_types(rows, arrays.instance_class)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        values = [
-            context.get_function(operator.getitem, row(whole, index))(
-                builder, (builder.extract_value(arguments[0], number), arguments[1])
+        values = []
+        for name, row, whole in zip(arrays.fields, rows, arrays.types, strict=True):
+            array = context.get_getattr(arrays, name)(context, builder, arrays, arguments[0], name)
+            values.append(
+                context.get_function(operator.getitem, row(whole, index))(builder, (array, arguments[1]))
             )
-            for number, (row, whole) in enumerate(zip(rows, arrays, strict=True))
-        ]
         return context.make_tuple(builder, result, values)
 
     return result(arrays, index), emit

@@ -14,13 +14,24 @@ from numba.core.compiler import Compiler
 from numba.core.datamodel import default_manager
 from numba.core.datamodel.models import TupleModel
 
+# Rules have no `with` block, closure or array expression, and looking for those takes time.
+_UNUSED_PASSES = (
+    "with_lifting",
+    "inline_closure_likes",
+    "nopython_rewrites",
+    "make_function_op_code_to_jit_function",
+)
+
 
 class RuleCompiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
         self.state.library = _LinkOnlyLibrary(
             self.state.targetctx.codegen(), self.state.func_id.func_qualname
         )
-        return super().define_pipelines()
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [each for each in pipeline.passes if each[0].name() not in _UNUSED_PASSES]
+        pipeline.finalize()
+        return [pipeline]
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]

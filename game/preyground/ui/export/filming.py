@@ -10,13 +10,13 @@ from pygame import Surface
 from preyground.match.modes import find_mode
 from preyground.match.modes.series import MatchSeries
 from preyground.match.setup import Setup
-from preyground.ui.app import FRAME_SECONDS
 from preyground.ui.export.film import write_film
 from preyground.ui.export.film_format import Film
 from preyground.ui.input.actions import Action
 from preyground.ui.launch import StartOptions
 from preyground.ui.layout import unit_of
 from preyground.ui.playthrough import Playthrough
+from preyground.ui.screens.base import FRAME_SECONDS
 from preyground.ui.theme import NEON
 
 

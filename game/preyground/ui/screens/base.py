@@ -2,7 +2,7 @@
 
 import gc
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from pygame import Surface, Vector2
 
@@ -11,6 +11,8 @@ from preyground.ui.theme import Theme
 
 if TYPE_CHECKING:
     from preyground.ui.app import App
+
+FRAME_SECONDS: Final = 1 / 60
 
 
 def free_old_games() -> None:
@@ -25,6 +27,7 @@ class Screen(ABC):
     """Only the top screen gets input and time. Mouse positions are in the pixels of the surface it draws."""
 
     shows_pointer = True
+    frame_seconds = FRAME_SECONDS
     learn_ms = 0.0  # spent on learning and estimating in its last update
 
     def __init__(self, app: "App") -> None:

@@ -29,6 +29,8 @@ def watching_setup(game: str) -> Setup:
 class Loading(Page):
     """Replaced by `next_screen()` when ready. A UserError from that shows on the screen beneath, if any."""
 
+    frame_seconds = 1 / 15  # to leave the processor to the compiler
+
     def __init__(self, app: "App", game: str | Setup, next_screen: Callable[[], Screen]) -> None:
         super().__init__(app)
         self._setup, self._next_screen = parse_setup(game) if isinstance(game, str) else game, next_screen

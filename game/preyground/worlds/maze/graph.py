@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from preyground.worlds.by_address import by_address
 from preyground.worlds.compiling import kernel, rule
 from preyground.worlds.maze.layout import Layout
 from preyground.worlds.moves import STAY
@@ -17,6 +18,7 @@ Places = NDArray[np.int32 | np.uint32]  # a cell for each of a team
 Distances = NDArray[np.uint16]
 
 
+@by_address
 class Graph(NamedTuple):
     """Only cells that the player or a ghost can reach are numbered."""
 

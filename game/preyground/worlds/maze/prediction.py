@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from preyground.worlds import commitment, turns
-from preyground.worlds.compiling import rule
+from preyground.worlds.compiling import rule, signed
 from preyground.worlds.forecast import CHASER, FEINT, GUARD, UNDER_WAY
 from preyground.worlds.maze.graph import FAR, Distances, Graph, Places
 from preyground.worlds.maze.scanning import scan
@@ -77,7 +77,7 @@ def track_player(pursuit: Pursuit, state: Any, team: Team, are_hunters_due: bool
         turns.learn_turn(state, pursuit.heading)
         commitment.follow_route(state, pursuit.heading, LEAST_FOLLOWED, FEINT_STEPS + 1)
     moves = np.int64(pursuit.maze.exits[pursuit.player])
-    features = _describe_turns(pursuit, state, pursuit.player, pursuit.heading, True)
+    features = _describe_turns(pursuit, state, signed(pursuit.player), signed(pursuit.heading), signed(0))
     turns.expect_choice(state, pursuit.player, pursuit.heading, int(moves), features)
     is_stale = tracker.at + 1 >= tracker.length or (
         tracker.at >= REVISED_AFTER
@@ -92,8 +92,11 @@ def track_player(pursuit: Pursuit, state: Any, team: Team, are_hunters_due: bool
 
 
 @rule
-def _describe_turns(pursuit: Pursuit, state: Any, cell: int, heading: int, sees_ghosts: bool) -> int:
-    """The logit's features of the moves from a junction. In a corridor it is 0."""
+def _describe_turns(pursuit: Pursuit, state: Any, cell: int, heading: int, steps_ahead: int) -> int:
+    """The logit's features of the moves from a junction. In a corridor it is 0.
+
+    Callers cast the numbers to one type, or this large rule would be compiled for each of them.
+    """
     maze, moves = pursuit.maze, np.int64(pursuit.maze.exits[cell])
     back = 1 << _OPPOSITE[heading]
     if move_count(moves & ~back) < 2:
@@ -106,7 +109,8 @@ def _describe_turns(pursuit: Pursuit, state: Any, cell: int, heading: int, sees_
         if moves >> move & 1:
             gap, _ = scan(maze.distances[maze.neighbours[cell, move]], pursuit.no_pellet, own)
             shortest, least = shortest * (gap >= least) | (gap <= least) << move, min(least, gap)
-    for seat in range(len(pursuit.hunters) * sees_ghosts):
+    # Where the ghosts stand now says little of a choice that is far off.
+    for seat in range(len(pursuit.hunters) * (steps_ahead <= GHOST_CELLS)):
         gap = path(maze, pursuit.hunters[seat], cell)
         for move in range(STAY if gap <= GHOST_CELLS and state.plans[seat].hunting else 0):
             if moves >> move & 1 and path(maze, pursuit.hunters[seat], maze.neighbours[cell, move]) < gap:
@@ -142,10 +146,7 @@ def _predict_route(pursuit: Pursuit, state: Any) -> None:
         counts, back = state.turn_counts[cell, heading], _OPPOSITE[heading]
         move = _ONLY_MOVE[np.uint8(moves & ~(1 << back) or moves)]
         if move == STAY:
-            # Where the ghosts stand now says little of a choice that is far off.
-            features = _describe_turns(
-                pursuit, state, int(cell), int(np.int64(heading)), length <= GHOST_CELLS
-            )
+            features = _describe_turns(pursuit, state, signed(cell), signed(heading), length)
             move, chance = turns.likeliest_move(
                 counts, turns.logit_chances(state.turn_odds, features, int(moves)), int(moves)
             )

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from preyground.worlds.by_address import by_address
 from preyground.worlds.compiling import rule
 from preyground.worlds.maze.graph import WALL, Graph, Ints, Places
 from preyground.worlds.moves import DOWN, OPPOSITE, STAY
@@ -18,6 +19,7 @@ _LOG_OF_ONE_MORE: Final = np.log1p(np.arange(LANDMARKS + 2))
 Marks = NDArray[np.uint8]
 
 
+@by_address
 class Ways(NamedTuple):
     sight: Ints  # [cell, move]: how many cells lie straight ahead before a wall
     junction: Ints  # [cell, move]: where the corridor ends, round its bends; the cell itself if blocked

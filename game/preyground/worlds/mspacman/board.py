@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from preyground.worlds.by_address import by_address
 from preyground.worlds.maze.graph import FAR, WALL, Cells, Distances, Graph, Ints, measure
 from preyground.worlds.maze.layer import Matrix
 from preyground.worlds.maze.layout import Layout, Mask
@@ -28,6 +29,7 @@ PLAN: Final = np.dtype(
 )
 
 
+@by_address
 class Board(NamedTuple):
     maze: Graph  # with the doors shut; `cell_at` is indexed [maze, y, x]
     ways: Ways

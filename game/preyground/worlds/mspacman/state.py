@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
+from preyground.worlds.by_address import by_address
 from preyground.worlds.compiling import rule
 from preyground.worlds.forecast import prediction_arrays
 from preyground.worlds.loop import common_arrays
@@ -85,6 +86,7 @@ ROUTE: Final = _integers("cell", "heading", "time", "behind", "halt", "pills_lef
 IMAGINED: Final = _integers("cell", "heading", "offset", "turns_back_at", "harmless_until")
 
 
+@by_address
 class MsPacManState(NamedTuple):
     clock: Records
     rng: NDArray[np.uint64]

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
+from preyground.worlds.by_address import by_address
 from preyground.worlds.compiling import Index, rule
 from preyground.worlds.forecast import prediction_arrays
 from preyground.worlds.loop import common_arrays
@@ -30,6 +31,7 @@ REMEMBERED_MOVES: Final = 8  # of the ghosts, so a player can see them up to six
 PREY: Final = np.dtype([("cell", "u4"), ("pellets_left", "i8"), ("heading", "i8")], align=True)
 
 
+@by_address
 class Board(NamedTuple):
     maze: Graph
     ways: Ways
@@ -42,6 +44,7 @@ class Board(NamedTuple):
     network: Matrix  # the population network's weights
 
 
+@by_address
 class PacManState(NamedTuple):
     clock: Records
     rng: NDArray[np.uint64]
