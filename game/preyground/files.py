@@ -117,9 +117,12 @@ def check_writable(path: Path) -> None:
         if path.is_dir():
             raise UserError(f"Cannot write '{path}': it is a folder. Give the name of a file.")
         if not is_stream(path):
-            draft = _draft_of(_target_of(path))
-            draft.touch()
-            draft.unlink()
+            target = _target_of(path)
+            draft = _draft_of(target)
+            # Windows finds fault with a name that is too long only when the file is made.
+            for trial in [draft] if target.exists() else [draft, target]:
+                trial.touch(exist_ok=False)
+                trial.unlink()
 
 
 def check_outputs(outputs: Mapping[str, Path | None], inputs: Mapping[str, Path] | None = None) -> None:
