@@ -1,10 +1,9 @@
 """Outwit in the window, from the title screen to the results."""
 
-from itertools import cycle
+from itertools import cycle, islice
 
 import pytest
 
-from preyground.interest import run_to_end
 from preyground.store.profiles import profile_file
 from preyground.ui.screens.play import Play
 from preyground.ui.screens.results import Results
@@ -44,18 +43,33 @@ def test_one_key_starts_a_run_that_ends_in_results_a_score_a_replay_and_a_profil
     play = driver.screen
     assert (play.mode.name, play.game.name, faults(driver)) == ("outwit", "mspacman", [])
     assert "arrows" in play.mode.advice
-    play_on(driver, lambda: play.mode.match.learner.unfitted_rounds or play.mode.match.learner.knows_player)
-    run_to_end(play.mode.match.learner.spare_work())  # or the profile would depend on this machine's speed
     play_on(driver, lambda: isinstance(driver.screen, Results))
     driver.wait(1)
     result = driver.screen.result
     assert (sum(part.points for part in result.parts), result.place, faults(driver)) == (result.points, 1, [])
     assert result.catch.name in result.ending
     assert result.replay.is_file()
-    assert profile_file(driver.app.settings.profile, pytest.fail).load().games["mspacman"].memory
     driver.screen.selected = 0
     driver.choose("Retry")
     assert (driver.screen, play.mode.points, play.mode.lives) == (play, 0, 3)
+    assert profile_file(driver.app.settings.profile, pytest.fail).load().games["mspacman"].memory
+
+
+@pytest.mark.parametrize("slices", [0, 3], ids=["not begun", "under way"])
+@pytest.mark.usefixtures("title")
+def test_leaving_before_the_model_is_fitted_keeps_what_the_round_taught(driver, monkeypatch, slices):
+    monkeypatch.setattr("preyground.match.live.live_match.LiveMatch.think", lambda *_: 0.0)  # no spare time
+    driver.tap("return")
+    driver.wait(0.2)
+    learner = driver.screen.mode.learner
+    play_on(driver, lambda: learner.unfitted_rounds)
+    work = learner.spare_work()
+    while slices and learner.unfitted_rounds:
+        next(work)
+    list(islice(work, slices))
+    assert not learner.knows_player
+    driver.app.quit()
+    assert profile_file(driver.app.settings.profile, pytest.fail).load().games["mspacman"].features
 
 
 @pytest.mark.usefixtures("title")

@@ -113,6 +113,9 @@ class Learner:
     def aim_for(self, catch_rate: float) -> None:
         """Is told of a new catch rate to aim for, if it aims for one."""
 
+    def catch_up(self) -> None:
+        """Before it is put away: takes in any finished rounds that it has had no spare time for."""
+
     def snapshot(self) -> Snapshot:
         return Snapshot(self.team)
 

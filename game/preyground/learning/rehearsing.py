@@ -1,8 +1,10 @@
 """The base of every learner that models the player and plays rollouts against that model."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Generator
 
 from preyground.errors import UserError
+from preyground.interest import run_to_end
 from preyground.learning.learner import Learner, LearnerContext, Slices, Snapshot
 from preyground.learning.player_model import PlayerModel
 from preyground.learning.rehearsal import Rehearsal
@@ -37,6 +39,7 @@ class RehearsingLearner(Learner, ABC):
         self.was_idle = False  # whether the player had stopped playing when the last round ended
         self._step_budget, self._finishes_work = step_budget, False
         self._work: Slices | None = None
+        self._fitting: Generator[None, None, bool] | None = None  # the fit under way, within `_work`
 
     @abstractmethod
     def next_work(self) -> Slices | None:
@@ -66,6 +69,12 @@ class RehearsingLearner(Learner, ABC):
         model.see_move(int(state.clock[0]["move"]))
         for _ in model.refit():
             pass
+
+    def catch_up(self) -> None:
+        if self._fitting:
+            run_to_end(self._fitting)
+        if self.unfitted_rounds:
+            run_to_end(self.fit_model())
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.team, self.model.fit if self.knows_player else None)
@@ -108,10 +117,15 @@ class RehearsingLearner(Learner, ABC):
             self._work = None
 
     def refit(self) -> Slices:
-        """Fits the model to the rounds that it has not taken in yet."""
         self.unfitted_rounds = 0
-        yield from self.model.refit()
-        self.rehearsal.player = self.model.fit.player
+        yield from self.fit_model()
+
+    def fit_model(self) -> Generator[None, None, bool]:
+        """Takes in the new moves, and tells whether they look like another player's."""
+        self._fitting = self.model.refit()
+        is_newcomer = yield from self._fitting
+        self._fitting, self.rehearsal.player = None, self.model.fit.player
+        return is_newcomer
 
     def _spend_step_budget(self) -> Slices:
         if self._finishes_work:  # the last piece of work may then overrun the budget

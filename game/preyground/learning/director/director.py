@@ -139,8 +139,7 @@ class Director(RehearsingLearner):
         # The last try counts too, or a level stretch of the ladder could never be crossed.
         heights, miss = (self._fielded.height, self._last_height_tried), self._predicted_miss
         self._search.limit_difficulty_change(heights, max(rounds, 1), miss)
-        is_newcomer = yield from self.model.refit()
-        self.rehearsal.player = self.model.fit.player
+        is_newcomer = yield from self.fit_model()
         yield from self._distil()
         yield from self.rehearsal.gauge_presence(self._chasers)
         if is_newcomer:

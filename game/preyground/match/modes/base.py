@@ -15,9 +15,7 @@ overrides whatever else differs.
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from enum import Flag, auto
-from math import dist
 from pathlib import Path
 
 import numpy as np
@@ -29,17 +27,16 @@ from preyground.match.controllers import Prey
 from preyground.match.match import Match
 from preyground.match.modes import DEFAULT_MODE
 from preyground.match.modes.events import Callout, Event, EventKind, Prize
-from preyground.match.modes.result import Catch, Part, Rank, RunResult, opponent_name
+from preyground.match.modes.result import Catch, Part, Rank, RunResult
+from preyground.match.modes.run_end import find_catch, record_run
 from preyground.match.modes.series import MatchSeries
 from preyground.match.setup import HUMAN
 from preyground.store import scores as tables
-from preyground.store.replays import keep_replay
-from preyground.store.scores import HighScores, Score
+from preyground.store.scores import HighScores
 from preyground.worlds.forecast import Forecast
 from preyground.worlds.moves import STAY
 from preyground.worlds.stage import Stage
 from preyground.worlds.state import CAUGHT, Records
-from preyground.worlds.world import HUNTING
 
 
 class Control(Flag):
@@ -197,7 +194,7 @@ class Mode(ABC):
             self._rounds_scored += len(rounds)
             self.rounds += len(rounds)
             if self.match.clock["outcome"] == CAUGHT and self.is_human:
-                self._catch = self._find_catch()
+                self._catch = find_catch(self.match)
             self.caught += int(np.count_nonzero(rounds["outcome"] == CAUGHT))
             self.score_rounds(rounds)
 
@@ -215,7 +212,7 @@ class Mode(ABC):
     def restart(self) -> None:
         """Ends the run where it stands. The next begins on the first stage, with the same learner."""
         self._abandon_run()
-        self.series.save_profile(self.learner)
+        self.series.save_profile(self.learner, is_leaving=True)
         self._start_again()
         self._rounds_at_last_break = self.rounds
 
@@ -267,46 +264,14 @@ class Mode(ABC):
         was_over, self.run.is_over = self.run.is_over, True
         if was_over or not self._scores or not self.is_human:
             return
-        game, points, series = self.match.world.game.name, self.points, self.series
-        self.result = result = RunResult(
-            game=game,
-            mode=self.name,
-            points=points,
-            parts=self.parts(),
-            figures=self.figures(),
-            ending=ending,
-            catch=self._catch,
-            rank=self.rank,
-            learned=self.report.learned if self.report else [],
-            table=self.table,
-            is_eligible=self.run.is_eligible,
-            best_before=self.best,
-        )
-        if result.is_eligible:
-            stage = Path(series.first_stage.name).stem
-            opponents = Path(series.setup.opponents_title).stem.removeprefix("the ")
-            facts = (
-                stage,
-                opponents,
-                date.today().isoformat(),
-                self.player_name,
-                self.difficulty,
-                self.table,
-            )
-            score = Score(points, self.run.rounds_won, *facts)
-            result.place = self._scores.add(game, score)
-            result.score = score if result.place else None
-        if points and series.has_run_recording:
-            result.replay = keep_replay(
-                series.save_run, game, self.name, points, self.player_name, self._scores.warn
-            )
-        series.save_profile(self.learner)
+        self.result = record_run(self, ending, self._catch, self._scores)
+        self.series.save_profile(self.learner)
         self._save_recording()
 
     def close(self) -> None:
         """Ends the run where it stands, and saves the profile, the recording and the trace."""
         self._abandon_run()
-        self.series.save_profile(self.learner)
+        self.series.save_profile(self.learner, is_leaving=True)
         for warning in self.series.save_outputs():
             self.announce(warning, EventKind.WARNING)
 
@@ -320,16 +285,6 @@ class Mode(ABC):
         """It is saved after every round, so that a crash costs at most the one in progress."""
         with suppress(UserError):  # the last save reports any fault
             self.series.save_recording()
-
-    def _find_catch(self) -> Catch:
-        world, state = self.match.world, self.match.state
-        view, states = world.describe(state), world.opponent_states(state)
-        seat = min(
-            range(world.places),
-            key=lambda each: (states[each] != HUNTING, dist(view.player, view.opponents[each])),
-        )
-        plans = self.forecast.plans
-        return Catch(seat, opponent_name(world.game, seat), plans[seat].role if plans else "")
 
     # What the player asks for.
 

@@ -94,8 +94,10 @@ class MatchSeries:
         """Returns a warning for the user if there is one."""
         return self._recorder.save(self._record, None, findings) if self._recorder and self._record else None
 
-    def save_profile(self, learner: Learner) -> None:
+    def save_profile(self, learner: Learner, is_leaving: bool = False) -> None:
         if self._profile:
+            if is_leaving:
+                learner.catch_up()
             remember(self._profile, self.match.world, learner.snapshot())
 
     def detach_profile(self) -> None:
