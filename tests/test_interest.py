@@ -36,6 +36,13 @@ def test_normalised_entropy_by_hand():
     assert normalised_entropy(entropy, 4, 3, by_visits) == pytest.approx(0.75**4)
 
 
+def test_normalised_entropy_has_the_same_last_digit_on_every_system():
+    """Every system rounds a product alike, which is not so of a power."""
+    entropies = np.linspace(0, log(2), 200)
+    squares = [share * share for share in (entropies / log(2)).tolist()]
+    assert normalised_entropy(entropies, 2, 2, METRIC).tolist() == [square * square for square in squares]
+
+
 def test_lifetimes_are_cut_at_t_max():
     assert measure([30, 100], [0, 0], METRIC) == measure([30, 250], [0, 0], METRIC)
 

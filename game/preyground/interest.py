@@ -71,7 +71,8 @@ def normalised_entropy(entropy: ArrayLike, visits: ArrayLike, cells: ArrayLike, 
     base = np.asarray(cells if metric.entropy_base is EntropyBase.CELLS else visits)
     # With a base under 2 the entropy is 0, so any divisor gives the 0 that is wanted.
     share: Floats = np.asarray(entropy) / np.log(np.maximum(base, 2))
-    return np.minimum(share, 1.0) ** 4
+    # The last digit of numpy's `** 4` depends on the system and the processor. That of a product does not.
+    return np.square(np.square(np.minimum(share, 1.0)))
 
 
 def entropy_of_counts(counts: NDArray[np.integer[Any]], metric: Metric) -> float:
