@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from preyground.errors import UserError
 from preyground.learning.player_model.choices import ChoiceLog
@@ -145,8 +146,8 @@ def test_a_trace_saved_in_another_ordinary_way_reads_alike(normal, tmp_path, sav
     clean = read_trace(path := write_trace(tmp_path), normal.game)
     path.write_bytes(save(path.read_text()))
     rows = read_trace(path, normal.game).rows
-    assert [row._replace(line=0, stage="") for row in rows] == [
-        row._replace(line=0, stage="") for row in clean.rows
+    assert [replace(row, line=0, stage="") for row in rows] == [
+        replace(row, line=0, stage="") for row in clean.rows
     ]
 
 

@@ -1,6 +1,6 @@
 """What a game tells the player model: the features of a move, their priors, and the traits worth a note.
 
-docs/director.md describes the method. This module loads no numba.
+docs/player-model.md describes the method. This module loads no numba.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Any, Final, NamedTuple, Protocol
 
+import msgspec
 import numpy as np
 
 from preyground.interest import Floats
@@ -91,7 +92,8 @@ class Norm(NamedTuple):
     std: float
 
 
-class TraceRow(NamedTuple):
+# With gc=False, a long trace does not make each of the garbage collector's passes longer.
+class TraceRow(msgspec.Struct, frozen=True, gc=False):
     line: int  # of the file
     game: int
     round: int

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from preyground.interest import Floats, run_to_end
@@ -64,7 +65,7 @@ def positions(modelling: Modelling, trace: Trace) -> Iterator[Position]:
             step, last_move = 0, STAY
         elif before.move != NO_MOVE:  # across a gap the player is taken to have carried on
             last_move = before.move
-        state = stages[row.stage].pose(row._replace(step=step, move=NO_MOVE), begins_level)
+        state = stages[row.stage].pose(replace(row, step=step, move=NO_MOVE), begins_level)
         if state is not None:
             state.clock["move"] = last_move
         yield Position(stages[row.stage].board, state, last_move, begins_round=step == 0)
