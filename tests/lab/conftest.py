@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 
 from preyground.lab.report import charts
@@ -17,3 +20,10 @@ def sweep_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def dask():
+    """For every test that starts Dask. Under Wine, its thread would spin and slow all later tests."""
+    if sys.platform == "win32" and "WINEPREFIX" in os.environ:
+        pytest.skip("Dask waits for Windows' coarse clock to repeat a reading, and Wine's never does")

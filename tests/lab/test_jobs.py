@@ -1,5 +1,6 @@
 import operator
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -55,7 +56,17 @@ def test_workers_end_when_their_parent_is_killed():
         parent.communicate(timeout=60)  # the workers hold the pipe open for as long as they live
 
 
+@pytest.mark.usefixtures("dask")
 @pytest.mark.parametrize("address", [" ", "nonsense://127.0.0.1:1"])
 def test_a_bad_scheduler_address_names_the_remedy(address):
     with pytest.raises(UserError, match="dask scheduler"):
         Pool(scheduler=address)
+
+
+@pytest.mark.usefixtures("dask")
+def test_a_scheduler_that_does_not_answer_is_a_plain_error(monkeypatch):
+    monkeypatch.setattr("preyground.lab.jobs.CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(UserError, match="Cannot reach a Dask scheduler"):
+            Pool(scheduler="tcp://{}:{}".format(*deaf.getsockname()))

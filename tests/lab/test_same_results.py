@@ -1,8 +1,6 @@
 """However the jobs are spread or interrupted, every file of the report comes out the same."""
 
 import json
-import os
-import socket
 import subprocess
 import sys
 import time
@@ -12,16 +10,10 @@ from pathlib import Path
 import pytest
 
 import preyground
-from preyground.errors import UserError
-from preyground.lab import jobs
 from preyground.lab.job_runner import KeptResult
 from preyground.store import documents
 
 PATIENCE_SECONDS = 180
-needs_dask = pytest.mark.skipif(
-    sys.platform == "win32" and "WINEPREFIX" in os.environ,
-    reason="Dask waits for Windows' coarse clock to give one time five times over, and Wine's never does",
-)
 RUNS = 8
 GRID = 'game = "pacman"\nplayer = ["adv", "bot.py:Player"]\ngames = 4\nseeds = 4\n'
 # In the run with seed 1 it says where it is, and waits while the file `hold` exists: a sure "midway".
@@ -110,7 +102,7 @@ def test_a_killed_run_resumes(expected, start, tmp_path):
     assert files_of(tmp_path / "out") == expected
 
 
-@needs_dask
+@pytest.mark.usefixtures("dask")
 def test_a_dask_cluster_that_loses_a_worker(expected, start, tmp_path):
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     local += ["--scheduler-file", "scheduler.json"]
@@ -132,15 +124,6 @@ def test_a_dask_cluster_that_loses_a_worker(expected, start, tmp_path):
 
     assert job_counts(run) == {"ran": RUNS, "kept": 0, "failed": 0}
     assert files_of(tmp_path / "out") == expected
-
-
-@needs_dask
-def test_a_scheduler_that_does_not_answer_is_a_plain_error(monkeypatch):
-    monkeypatch.setattr(jobs, "CONNECT_SECONDS", 0.2)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        with pytest.raises(UserError, match="Cannot reach a Dask scheduler"):
-            jobs.Pool(scheduler="tcp://{}:{}".format(*deaf.getsockname()))
 
 
 def test_the_sample_result_opens():
