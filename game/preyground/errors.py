@@ -1,5 +1,6 @@
 """The error that a user can put right, and the wording of messages."""
 
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -18,6 +19,12 @@ def choose(what: str, given: str, names: Iterable[str], otherwise: str = "") -> 
     hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
     choices = ", ".join([*known, f"or {otherwise}"] if otherwise else known)
     raise UserError(f"There is no {what} '{given}'.{hint} Choose from {choices}.")
+
+
+def pip_command(words: str) -> str:
+    """With this Python's path, since a bare `pip` does not reach the .venv that run.py makes."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f"{python} -m pip {words}"
 
 
 def printable(text: str) -> str:

@@ -70,3 +70,10 @@ def test_a_scheduler_that_does_not_answer_is_a_plain_error(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(UserError, match="Cannot reach a Dask scheduler"):
             Pool(scheduler="tcp://{}:{}".format(*deaf.getsockname()))
+
+
+def test_a_missing_dask_names_the_python_to_install_it_into(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.setattr(sys, "executable", "my games/python")
+    with pytest.raises(UserError, match='"my games/python" -m pip install distributed'):
+        Pool(scheduler="tcp://127.0.0.1:1")

@@ -8,6 +8,7 @@ import numpy as np
 
 from preyground.bench.kernels import TIMINGS, Work, rate
 from preyground.bench.table import Row, Settings, Table
+from preyground.errors import pip_command
 from preyground.match.build import open_world
 from preyground.match.options import parse_setup
 from preyground.worlds.moves import MOVES
@@ -19,7 +20,7 @@ ACTIONS: Final = np.random.default_rng(0).integers(len(MOVES), size=1000).tolist
 
 def envs(settings: Settings) -> Table:
     if not (find_spec("gymnasium") and find_spec("pettingzoo")):
-        return Table("To time the environments: pip install 'preyground[rl]'", [])
+        return Table(f"To time the environments: {pip_command('install gymnasium pettingzoo')}", [])
     import gymnasium
 
     from preyground.envs import IDS, parallel_env

@@ -9,6 +9,7 @@ from typing import Final
 import numpy as np
 
 from preyground.bench.table import Row, Settings, Table
+from preyground.errors import pip_command
 from preyground.learning.player_model import usual_player
 from preyground.learning.rollouts import SlicedRollouts
 from preyground.match.build import build_match, open_world
@@ -39,7 +40,7 @@ def steps(settings: Settings) -> Table:
 
 def atari(settings: Settings) -> Table:
     if not find_spec("ale_py"):
-        return Table("To set the Atari emulator beside these: pip install ale-py", [])
+        return Table(f"To set the Atari emulator beside these: {pip_command('install ale-py')}", [])
     rows: list[Row] = []
     for game in settings.games:
         if game.atari_rom:

@@ -1,17 +1,19 @@
 """Environments for reinforcement learning. Importing this registers Gymnasium's, in which you are the prey.
 
-`parallel_env(game)` gives PettingZoo's, in which you are the predators. docs/research.md describes both.
+`parallel_env(game)` gives PettingZoo's, in which you are the predators. docs/environments.md has both.
 """
 
 import re
 from typing import TYPE_CHECKING, Any
 
+from preyground.errors import pip_command
 from preyground.worlds.registry import GAMES
 
 try:
     import gymnasium
 except ImportError as error:
-    raise ImportError("The environments need Gymnasium. Install it: pip install 'preyground[rl]'.") from error
+    remedy = pip_command("install gymnasium pettingzoo")
+    raise ImportError(f"The environments need Gymnasium. Install it: {remedy}") from error
 
 if TYPE_CHECKING:
     from preyground.envs.predators import PredatorsEnv

@@ -17,7 +17,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any, Final, Self, TypeVar
 
-from preyground.errors import UserError
+from preyground.errors import UserError, pip_command
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -176,7 +176,7 @@ def _connect(address: str, closing: ExitStack) -> Executor:
     try:
         from distributed import Client
     except ImportError:
-        raise UserError("--scheduler needs Dask. Install it: pip install 'preyground[cluster]'.") from None
+        raise UserError(f"--scheduler needs Dask. Install it: {pip_command('install distributed')}") from None
     remedy = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
     if not address.strip():
         raise UserError(f"--scheduler is empty. {remedy}")

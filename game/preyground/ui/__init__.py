@@ -2,7 +2,7 @@
 
 import os
 
-from preyground.errors import UserError
+from preyground.errors import UserError, pip_command
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would go to stdout
 
@@ -10,6 +10,6 @@ try:
     from pygame import IS_CE  # noqa: F401
 except ImportError:
     raise UserError(
-        "pygame-ce is missing, or plain pygame has overwritten it. To repair it, run: "
-        "pip uninstall -y pygame pygame-ce && pip install pygame-ce"
+        "pygame-ce is missing, or plain pygame has overwritten it. To repair it, run:\n"
+        f"{pip_command('uninstall -y pygame pygame-ce')}\n{pip_command('install pygame-ce')}"
     ) from None
