@@ -99,8 +99,12 @@ class Compiler:
 
 
 def _spawn(game: str, *parts: str) -> subprocess.Popen[bytes]:
+    # Python calls these once a step, which costs more than they do. So a lighter optimisation, which gives
+    # the same results and compiles an eighth sooner, is not felt.
+    is_light = all(part.endswith((PERSON, WATCHING)) for part in parts)
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__, str(os.getpid()), game, *parts],
+        env=os.environ | {"NUMBA_OPT": "1"} if is_light else None,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

@@ -1,6 +1,7 @@
 """Keeps the window alive while a game's rules are compiled."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from preyground.ui.app import App
 
 HALFWAY_SECONDS = 4
+SECONDS_BEFORE_IMPORT = 0.2  # so that the screen shows first
 
 
 def watching_setup(game: str) -> Setup:
@@ -42,6 +44,8 @@ class Loading(Page):
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         self._is_ready = self.app.compiler.prepare(self._setup)
+        if not self._is_ready and self._seconds > SECONDS_BEFORE_IMPORT:
+            import_module("preyground.ui.screens.play")  # takes half a second, which is free while we wait
         if not self._has_shown_ready:
             return
         free_old_games()
