@@ -184,6 +184,23 @@ def test_a_headless_run_has_another_process_compile_once(cli, tmp_path, monkeypa
     assert started == [["pacman", "plain-bot"]]
 
 
+@pytest.mark.parametrize(
+    ("parts", "is_light"),
+    [
+        (["hunters-person"], True),
+        (["watching"], True),
+        (["plain-bot"], False),
+        (["watching", "fitting"], False),
+    ],
+)
+def test_only_kernels_that_run_a_step_at_a_time_are_optimised_less(monkeypatch, parts, is_light):
+    spawn = Mock()
+    monkeypatch.setattr(warmup, "subprocess", Mock(Popen=spawn))
+    monkeypatch.setattr(warmup, "is_compiled", lambda part: False)
+    warmup.Compiler().start([("mspacman", part) for part in parts], in_turn=True)
+    assert ("NUMBA_OPT" in (spawn.call_args.kwargs["env"] or {})) == is_light
+
+
 def test_the_vectorised_scan_agrees_with_a_cell_at_a_time():
     compiled, rng = numba.njit(lambda *rows: scan(*rows)), np.random.default_rng(0)
     for size in (0, 5, 16, 17, 31, 32, 221):
