@@ -4,9 +4,12 @@ import json
 
 import pytest
 
-from preyground.bench import kernels
-from preyground.bench.command import run_command
+from preyground.bench import headless, kernels
+from preyground.bench.command import Cost, run_command
+from preyground.bench.table import Settings
 from preyground.errors import UserError
+from preyground.match.setup import MAX_GAMES
+from preyground.worlds.registry import find_game
 
 
 def bench(*words):
@@ -40,6 +43,14 @@ def test_frames_are_timed_without_a_display(monkeypatch):
     rows = bench("frames", "--frames", 3)["frames"]
     assert [row["budget"] for row in rows] == [1, 4, 1, 4, 4, 4]
     assert all(0 < row["frame_p50"] <= row["frame_p99"] for row in rows)
+
+
+@pytest.mark.parametrize(("seconds", "games"), [(0.5, 48_000), (1e-6, MAX_GAMES), (1e6, 2)])
+def test_workers_are_timed_on_a_number_of_games_that_run_takes(monkeypatch, seconds, games):
+    trial = Cost(1, None, json.dumps({"sim_seconds": seconds}))
+    monkeypatch.setattr(headless, "run_command", lambda *words: trial)
+    (row,) = headless.workers(Settings([find_game("deadend")], seconds=0.4, frames=1)).rows
+    assert row["games"] == games
 
 
 def test_a_commands_memory_is_its_own():

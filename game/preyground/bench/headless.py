@@ -6,6 +6,7 @@ from typing import Final
 
 from preyground.bench.command import run_command
 from preyground.bench.table import Row, Settings, Table
+from preyground.match.setup import MAX_GAMES
 
 REPEATS: Final = 5
 LONG_RUN: Final = 60  # timings' worth of games for one worker, so that starting up is a small part
@@ -26,7 +27,7 @@ def workers(settings: Settings) -> Table:
     for game in settings.games:
         words = ("run", game.name, "--learner", "off", "--json", "--games")
         trial = json.loads(run_command(*words, 1000, "--workers", 1).printed)
-        games = max(round(1000 * LONG_RUN * settings.seconds / trial["sim_seconds"]), 2)
+        games = min(max(round(1000 * LONG_RUN * settings.seconds / trial["sim_seconds"]), 2), MAX_GAMES)
         one, two = (run_command(*words, games, "--workers", count).seconds for count in (1, 2))
         rows.append({"game": game.name, "games": games, "one": one, "two": two, "ratio": one / two})
     return Table("Seconds for a whole `run` with one worker and with two", rows)
