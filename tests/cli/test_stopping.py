@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -60,6 +61,32 @@ def test_a_second_signal_does_not_cut_the_saving_short():
             signal.raise_signal(signal.SIGTERM)
         signal.raise_signal(signal.SIGHUP)
     assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+
+
+def interrupt(monkeypatch, function):
+    monkeypatch.setattr(f"preyground.{function}", Mock(side_effect=KeyboardInterrupt))
+
+
+def test_a_stopped_benchmark_prints_the_finished_parts(cli, monkeypatch):
+    interrupt(monkeypatch, "bench.kernels.rehearsal")
+    stopped = cli("bench", "steps", "rehearsal", "--game", "deadend", "--seconds", 0.001, "--json")
+    assert (stopped.status, list(json.loads(stopped.out))) == (130, ["version", "python", "steps"])
+
+
+def test_a_stopped_dry_run_of_a_study_says_how_to_resume(cli, monkeypatch):
+    interrupt(monkeypatch, "lab.study_simulation.simulate")
+    stopped = cli("study", "example", "--out", "trial", "--simulate", 2)
+    assert stopped.status == 130
+    assert "kept in trial: run the command again" in stopped.err
+
+
+def test_a_stopped_film_says_so_and_leaves_the_old_one(cli, monkeypatch):
+    Path("clip.gif").write_bytes(b"old")
+    interrupt(monkeypatch, "ui.playthrough.Playthrough.update")
+    stopped = cli("play", "pacman", "--player", "adv", "--export", "clip.gif")
+    assert stopped.status == 130
+    assert "clip.gif was not written" in stopped.err
+    assert Path("clip.gif").read_bytes() == b"old"
 
 
 PARENT = "import os, subprocess, sys; subprocess.call([sys.executable, '-c', sys.argv[1], str(os.getpid())])"

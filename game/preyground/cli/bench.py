@@ -37,7 +37,7 @@ def bench(
     frames: Annotated[int, Option(metavar="N", help="The length of one run in a window.")] = 600,
     as_json: options.Json = False,
 ) -> None:
-    """Measure speed, frame times, start-up and memory. All of it takes about ten minutes."""
+    """Measure speed, frame times, start-up and memory. All of it takes about a quarter of an hour."""
     names = list(dict.fromkeys(choose("part", part, PARTS) for part in parts or PARTS))
     if not SECONDS[0] <= seconds <= SECONDS[1]:
         raise UserError(f"--seconds takes {SECONDS[0]} to {SECONDS[1]}, not {seconds:g}.")
@@ -45,16 +45,25 @@ def bench(
         raise UserError(f"--frames takes 1 to {MOST_FRAMES:,}, not {frames}.")
     settings = Settings(list(GAMES.values()) if game is None else [find_game(game)], seconds, frames)
     results: dict[str, object] = {"version": __version__, "python": platform.python_version()}
-    for name in names:
-        output.say(f"Measuring {name}...")
-        table: Table = getattr(import_module(f"preyground.bench.{PARTS[name]}"), name)(settings)
-        results[name] = table.rows
-        if not as_json:
-            headings = [key.replace("_", " ") for row in table.rows[:1] for key in row]
-            output.print_table(table.title, [map(_cell, row.values()) for row in table.rows], headings)
-            print()
+    try:
+        for name in names:
+            output.say(f"Measuring {name}...")
+            table: Table = getattr(import_module(f"preyground.bench.{PARTS[name]}"), name)(settings)
+            results[name] = table.rows
+            if not as_json:
+                _print_table(table)
+    except KeyboardInterrupt:
+        if as_json:
+            output.print_json(results)  # the parts that were finished
+        raise
     if as_json:
         output.print_json(results)
+
+
+def _print_table(table: Table) -> None:
+    headings = [key.replace("_", " ") for row in table.rows[:1] for key in row]
+    output.print_table(table.title, [map(_cell, row.values()) for row in table.rows], headings)
+    print()
 
 
 def _cell(value: str | float | None) -> str:

@@ -85,9 +85,8 @@ def demo(
     if film is None:
         launch.present(staging, shape, Checks(frames, screenshot, frame_log))
         return
-    with output.progress("Percent", 100) as report:
+    with window.writing_film(film) as report:
         is_whole = launch.export(staging, film, report)
-    output.say(f"Wrote {film.path}.")
     if not is_whole and seconds is None:
         output.say(f"It stops after {film.seconds:.0f} s. Choose the part with --scene and --seconds.")
 

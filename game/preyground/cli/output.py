@@ -30,6 +30,16 @@ def say(message: str) -> None:
         os.write(2, f"{message}\n".encode(errors="replace"))
 
 
+@contextmanager
+def if_stopped(message: str) -> Iterator[None]:
+    """Says this if Ctrl-C or a signal ends the work."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        say(message)
+        raise
+
+
 def discard(stream: TextIO) -> None:
     """Drops what a broken stream still holds, which Python would try again, and complain of, at exit."""
     with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123

@@ -107,9 +107,8 @@ def play(
 
     from preyground.ui.export.filming import film_game
 
-    with output.progress("Percent", 100) as report:
+    with window.writing_film(film) as report:
         film_game(setup, budget_ms, opening, film, report)
-    output.say(f"Wrote {film.path}.")
 
 
 def _check_speed(speed: float, setup: Setup) -> None:

@@ -81,9 +81,8 @@ def _seconds_of(given: str) -> float:
 def _export(playback: "Playback", film: "Film", start: float, speed: float, is_length_chosen: bool) -> None:
     from preyground.ui.replay.launch import export
 
-    with output.progress("Percent", 100) as report:
+    with window.writing_film(film) as report:
         is_whole = export(playback, film, start, speed, report)
-    output.say(f"Wrote {film.path}.")
     if not is_whole and not is_length_chosen:
         output.say(
             f"It stops after {film.seconds:.0f} s. Choose the part with --start, --seconds and --speed."

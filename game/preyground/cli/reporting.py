@@ -45,13 +45,10 @@ def run_and_report(
         raise UserError(
             "--workers starts local processes, and --scheduler uses a cluster's. Give one of them."
         )
-    try:
-        with output.stdout_kept_clean():
-            cores = min(workers or usable_cores(), usable_cores())
-            report, runner = make_report(make, out, cores, scheduler, output.progress, not fresh, move_ms)
-    except KeyboardInterrupt:
-        output.say(f"Stopped. Finished jobs are kept in {out}: run the command again to resume.")
-        raise Exit(output.INTERRUPTED) from None
+    stopped = f"Stopped. Finished jobs are kept in {out}: run the command again to resume."
+    with output.if_stopped(stopped), output.stdout_kept_clean():
+        cores = min(workers or usable_cores(), usable_cores())
+        report, runner = make_report(make, out, cores, scheduler, output.progress, not fresh, move_ms)
     jobs = {"ran": runner.ran, "kept": runner.reused, "failed": len(report.failures)}
     if as_json:
         failures = [vars(failure) for failure in report.failures]

@@ -74,7 +74,12 @@ def _simulate(design: "Study", folder: "StudyFolder", count: int) -> None:
     folder.begin(design, is_simulated=True)
     for condition in design.conditions.values():
         compile_first(played_by_a_bot(condition.setup))
-    with output.stdout_kept_clean(), output.progress("Simulated participants", count) as report:
+    stopped = f"Stopped. Finished rounds are kept in {folder.path}: run the command again to resume."
+    with (
+        output.if_stopped(stopped),
+        output.stdout_kept_clean(),
+        output.progress("Simulated participants", count) as report,
+    ):
         simulate(design, folder, count, report)
     output.say(
         f"Simulated {output.counted(count, 'participant')} in {folder.path}. Their answers are random."

@@ -1,12 +1,14 @@
 """Options of the commands that draw."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from preyground.cli import output
 from preyground.cli.options import path_option
 from preyground.errors import UserError
 from preyground.store.settings import LARGEST_WINDOW, SMALLEST_WINDOW
@@ -67,6 +69,15 @@ def film_of(export: Path | None, size: tuple[int, int] | None, seconds: float | 
     from preyground.ui.export.film_format import plan_film
 
     return plan_film(export, size, seconds)
+
+
+@contextmanager
+def writing_film(film: "Film") -> Iterator[output.ProgressBar]:
+    """Shows the progress, in percent, and then what became of the file."""
+    stopped = f"Stopped. The film was not whole, so {film.path} was not written."
+    with output.if_stopped(stopped), output.progress("Percent of the film", 100) as report:
+        yield report
+    output.say(f"Wrote {film.path}.")
 
 
 def refuse_beside(option: str, given: Mapping[str, object]) -> None:
