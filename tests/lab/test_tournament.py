@@ -1,4 +1,10 @@
+import io
+from itertools import count
+from unittest.mock import Mock
+
 import pytest
+
+from preyground.lab import limits
 
 HEAD = "class Bot:\n    def __init__(self, seed): ...\n    def act(self, view):\n"
 BOTS = {
@@ -49,3 +55,19 @@ def test_a_sweep_takes_a_pattern_of_players_and_a_time_limit(cli, bots, sweep_fi
     assert done.status == 1
     assert "1 run, 0 kept from before, 1 failed" in done.out
     assert "line 4" in done.err
+
+
+def test_the_watchdog_ends_a_hung_bot_well_before_the_fault_handler_would(monkeypatch):
+    """If both wrote their tracebacks at once, the bot's line would be lost."""
+    handler, clock = Mock(), Mock(side_effect=count(0, 0.25))
+    monkeypatch.setattr(limits, "faulthandler", handler)
+    monkeypatch.setattr(limits, "monotonic", clock)
+    monkeypatch.setattr(limits, "os", Mock(_exit=Mock(side_effect=SystemExit)))
+    monkeypatch.setattr(limits, "SECONDS_BETWEEN_LOOKS", 0)
+    watchdog = limits._Watchdog(limits.Limits(move_ms=500), io.StringIO())
+    with pytest.raises(SystemExit), watchdog.timing(is_move=True):
+        watchdog.watch()
+    (set_timer, (seconds,), _), *rest = handler.method_calls
+    assert set_timer == "dump_traceback_later"
+    assert 0.25 + seconds >= clock()  # set at the first look, and still not due at the next
+    assert [name for name, *_ in rest] == ["cancel_dump_traceback_later", "dump_traceback"]

@@ -24,6 +24,7 @@ from preyground.plugins import CALL_TIMER, TooSlowError
 
 LOADING_SECONDS: Final = 20  # for any call but a move: importing a large library takes a while
 GRACE_SECONDS: Final = 2  # past its limit, after which a call is taken never to return
+FALLBACK_SECONDS: Final = GRACE_SECONDS + 1  # later, or two tracebacks would be written into each other
 SECONDS_BETWEEN_LOOKS: Final = 0.1
 _OUT_OF_MEMORY: Final = "Out of memory"
 
@@ -70,7 +71,7 @@ class Limits:
 
 
 class _Watchdog:
-    """Python's fault handler does the ending, as it works even while compiled code holds the interpreter."""
+    """Ends the process. While compiled code holds the interpreter it cannot, and the fault handler does."""
 
     def __init__(self, limits: Limits, file: TextIO) -> None:
         self._limits, self._file = limits, file
@@ -101,8 +102,8 @@ class _Watchdog:
         while True:
             if (now := monotonic()) < self._deadline:
                 left = self._deadline - now if self._deadline < inf else LOADING_SECONDS
-                faulthandler.dump_traceback_later(left + GRACE_SECONDS, file=self._file, exit=True)
-            elif now > self._deadline + GRACE_SECONDS:  # it began and overran between two looks
+                faulthandler.dump_traceback_later(left + FALLBACK_SECONDS, file=self._file, exit=True)
+            elif now > self._deadline + GRACE_SECONDS:
                 self._end("Timeout")
             if self._process.memory_info().rss > self._most_bytes:
                 self._end(_OUT_OF_MEMORY)
@@ -111,6 +112,7 @@ class _Watchdog:
                 return
 
     def _end(self, cause: str) -> None:
+        faulthandler.cancel_dump_traceback_later()  # which waits for it, if it is already writing
         print(cause, file=self._file, flush=True)
         faulthandler.dump_traceback(self._file)
         os._exit(1)
