@@ -37,7 +37,7 @@ def bench(
     frames: Annotated[int, Option(metavar="N", help="The length of one run in a window.")] = 600,
     as_json: options.Json = False,
 ) -> None:
-    """Measure speed, frame times, start-up and memory. All of it takes about a quarter of an hour."""
+    """Measure speed, frame times, start-up and memory. All of it takes about ten minutes."""
     names = list(dict.fromkeys(choose("part", part, PARTS) for part in parts or PARTS))
     if not SECONDS[0] <= seconds <= SECONDS[1]:
         raise UserError(f"--seconds takes {SECONDS[0]} to {SECONDS[1]}, not {seconds:g}.")
