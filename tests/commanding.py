@@ -1,4 +1,4 @@
-from preyground.worlds.seats import HELD, commanded_team
+from preyground.worlds.engine.seats import HELD, commanded_team
 
 
 def told_to(moves):

@@ -27,21 +27,21 @@ from preyground.match.options import parse_setup
 from preyground.store.teams import find_team, load_team, save_team
 from preyground.ui.renderers import open_renderer
 from preyground.ui.renderers.base import Moment
-from preyground.worlds.game import RoundKind
-from preyground.worlds.modelling import VIEWS
-from preyground.worlds.moves import MOVES, STAY
-from preyground.worlds.observing import PLANES
+from preyground.worlds.contract.game import RoundKind
+from preyground.worlds.engine.moves import MOVES, STAY
+from preyground.worlds.engine.seats import COMMANDED, HUNTERS, Player, Team
+from preyground.worlds.engine.state import CAUGHT, OUTCOMES, PLAYING, copy_state, new_rounds
+from preyground.worlds.observations.formats import PLANES
+from preyground.worlds.player_model.definition import VIEWS
 from preyground.worlds.registry import GAMES
-from preyground.worlds.seats import COMMANDED, HUNTERS, Player, Team
-from preyground.worlds.state import CAUGHT, OUTCOMES, PLAYING, copy_state, new_rounds
 
 SEED = 7
 COMMANDS = st.lists(st.integers(0, STAY), min_size=1, max_size=40)
 
 
 @cache
-def open_world(game, kind=RoundKind.PAPER, stage=None, places=None):
-    return GAMES[game].open(parse_setup(game, stage=stage, round=kind, dogs=places).world_options())
+def open_world(game, kind=RoundKind.PAPER, stage=None, count=None):
+    return GAMES[game].open(parse_setup(game, stage=stage, round=kind, dogs=count).world_options())
 
 
 @pytest.fixture(params=GAMES)
@@ -95,9 +95,13 @@ def test_every_bot_plays_every_team(world):
 def test_every_stage_plays_with_any_number_of_opponents(game):
     for stage in game.stages:
         assert game.describe_stage(game.load_stage(stage))["width"] > 0
-        for places in game.places or [None]:
-            world = open_world(game.name, stage=stage, places=places)
-            assert len(world.describe(after(world, 0)).opponents) == world.places == (places or world.places)
+        for count in game.opponent_counts or [None]:
+            world = open_world(game.name, stage=stage, count=count)
+            assert (
+                len(world.describe(after(world, 0)).opponents)
+                == world.opponent_count
+                == (count or world.opponent_count)
+            )
             assert_sound(world, play_rounds(world, *usual_sides(world), SEED, 3))
 
 
@@ -188,7 +192,7 @@ def test_a_move_goes_the_way_its_name_says(world):
 
 
 def test_commanded_opponents_go_where_they_are_told(world):
-    teams = [told_to([move] * world.places) for move in range(STAY)]
+    teams = [told_to([move] * world.opponent_count) for move in range(STAY)]
     places = [[world.describe(after(world, 4, team)).opponents for team in teams] for _ in range(2)]
     assert len({tuple(opponents) for opponents in places[0]}) > 1
     assert places[0] == places[1]
@@ -197,23 +201,23 @@ def test_commanded_opponents_go_where_they_are_told(world):
 @pytest.mark.parametrize("weight", [-1e6, -1, 5, 1e6])
 def test_any_weight_that_a_file_may_hold_is_safe(world, weight):
     for brain in world.genes:
-        team = Team(brain, np.full((world.places, world.genes[brain]), float(weight)))
+        team = Team(brain, np.full((world.opponent_count, world.genes[brain]), float(weight)))
         assert_sound(world, play_rounds(world, team, world.bot("random"), SEED, 2))
 
 
 def test_a_team_of_the_wrong_shape_never_reaches_a_kernel(world):
     team, bot = usual_sides(world)
     with pytest.raises(ValueError, match="does not fit"):
-        world.advance(world.new_state(SEED), team.fitted(world.places + 1), bot, new_rounds(1))
+        world.advance(world.new_state(SEED), team.fitted(world.opponent_count + 1), bot, new_rounds(1))
 
 
 def test_looking_changes_nothing(world):
     state = after(world, 2)
     untouched, view = copy_state(state), world.describe(state)
-    assert (view.step, len(view.opponents)) == (state.clock[0]["step"], world.places)
+    assert (view.step, len(view.opponents)) == (state.clock[0]["step"], world.opponent_count)
     assert not any(value.flags.writeable for value in vars(view).values() if isinstance(value, np.ndarray))
     observation, places = world.observe(state), world.locate(state)
-    assert (len(observation), len(places)) == (len(world.format_of(PLANES).names), world.places)
+    assert (len(observation), len(places)) == (len(world.format_of(PLANES).names), world.opponent_count)
     assert observation.shape == world.observe(after(world, 30)).shape
     for array in (observation, places):
         assert array.dtype == np.float32
@@ -228,7 +232,7 @@ def test_thoughts_are_layers_that_fit_together(world):
         state = after(world, 1, team)
         untouched = copy_state(state)
         # One that is not choosing, such as a ghost in its house, has none.
-        layers = max((world.thoughts(state, team, member) for member in range(world.places)), key=len)
+        layers = max((world.thoughts(state, team, member) for member in range(world.opponent_count)), key=len)
         assert bool(layers) == bool(world.genes[team.brain])
         assert all(len(layer.labels) == len(layer.activity) for layer in layers)
         for below, above in pairwise(layers):
@@ -245,7 +249,7 @@ def test_the_ladder_rises_from_gentle_to_fierce(world):
     ladder, player = world.directing.ladder, usual_player(world.modelling).player
     hazards = []
     for rung in (ladder[0], world.directing.untrained, ladder[-1]):
-        rounds = play_rounds(world, Team(HUNTERS, rung).fitted(world.places), player, SEED, 100)
+        rounds = play_rounds(world, Team(HUNTERS, rung).fitted(world.opponent_count), player, SEED, 100)
         assert_sound(world, rounds)
         hazards.append(np.count_nonzero(rounds["outcome"] == CAUGHT) / rounds["lifetime"].sum())
     assert hazards[0] < hazards[1] < hazards[2]
@@ -254,7 +258,7 @@ def test_the_ladder_rises_from_gentle_to_fierce(world):
 def test_each_move_made_is_one_that_the_model_was_offered(world):
     if world.directing is None:
         pytest.skip("it has no director")
-    team, state = Team(HUNTERS, world.directing.untrained).fitted(world.places), world.new_state(SEED)
+    team, state = Team(HUNTERS, world.directing.untrained).fitted(world.opponent_count), world.new_state(SEED)
     for _ in range(300):
         world.advance(state, team, world.bot("random"), new_rounds(1), max_steps=0)
         tables = np.zeros((VIEWS, len(MOVES), len(world.modelling.features)), np.float32)

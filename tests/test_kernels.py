@@ -19,30 +19,37 @@ from preyground.match import warmup
 from preyground.match.build import build_match
 from preyground.match.options import parse_setup
 from preyground.store.teams import find_team
-from preyground.worlds import cache, compiling
-from preyground.worlds.by_address import by_address
-from preyground.worlds.game import RoundKind
+from preyground.worlds.contract.game import RoundKind
+from preyground.worlds.engine.moves import LEFT
+from preyground.worlds.engine.state import new_rounds
+from preyground.worlds.jit import cache, compiling
+from preyground.worlds.jit.by_address import by_address
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.maze.scanning import scan, scan_cells
-from preyground.worlds.moves import LEFT
-from preyground.worlds.state import new_rounds
 
 
 @pytest.fixture
 def folder_name(tmp_path, monkeypatch):
     """The name of Pac-Man's cache folder, for a copy of the sources that a test may edit."""
     copy = shutil.copytree(cache.WORLDS, tmp_path / "worlds", ignore=shutil.ignore_patterns("__pycache__"))
-    shared = tuple(copy / folder.relative_to(cache.WORLDS) for folder in cache._SHARED_FOLDERS)
-    monkeypatch.setattr(cache, "_SHARED_FOLDERS", shared)
     monkeypatch.setattr(cache, "WORLDS", copy)
     monkeypatch.setattr(cache, "_root", lambda: tmp_path)
     return lambda: cache.kernel_folder.__wrapped__("pacman").name
 
 
-@pytest.mark.parametrize("source", ["pacman/bots.py", "rng.py", "maze/graph.py"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "pacman/bots.py",
+        "pacman/new/rules.py",
+        "engine/rng.py",
+        "maze/hunters/prediction.py",
+    ],
+)
 def test_an_edit_to_any_source_of_a_kernel_changes_its_cache(folder_name, source):
     before = folder_name()
     assert folder_name() == before
+    (cache.WORLDS / source).parent.mkdir(exist_ok=True)
     with (cache.WORLDS / source).open("a") as file:
         file.write("# edited\n")
     assert folder_name() != before

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
+import preyground
 from preyground.lab.run import play
 from preyground.match.build import build_match, open_world
 from preyground.match.options import parse_setup
 
-PANELS = Path(__file__).parents[1] / "benchmarks" / "panel"  # the released paths
+PANELS = Path(preyground.__file__).parent / "panel"
 
 
 def panel(file):

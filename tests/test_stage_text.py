@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from preyground.errors import UserError
 from preyground.learning.rollouts import play_rounds
 from preyground.store.teams import find_team
-from preyground.worlds.game import WorldOptions
+from preyground.worlds.contract.game import WorldOptions
 from preyground.worlds.maze.text import MAX_GHOSTS, MAX_SIDE, parse_layout, read_layout
 from preyground.worlds.pacman import GAME
 

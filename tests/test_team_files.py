@@ -11,7 +11,7 @@ from opening import opened
 from preyground.errors import UserError
 from preyground.files import ASSETS
 from preyground.store.teams import FORMAT, find_team, load_team, save_team
-from preyground.worlds.seats import NETWORK
+from preyground.worlds.engine.seats import NETWORK
 
 SAMPLE = Path(__file__).parent / "samples" / "team-1.json"
 TEXT = SAMPLE.read_text()
@@ -95,7 +95,7 @@ def test_a_damaged_file_is_refused_or_still_a_whole_team(normal, tmp_path_factor
     assert np.isfinite(weights).all()
 
 
-@pytest.mark.parametrize("name", ["dull", "lively"])  # builders.shipped_teams runs the slow ones too
+@pytest.mark.parametrize("name", ["dull", "lively"])  # asset_builders.shipped_teams runs the slow ones too
 def test_a_shipped_teams_command_makes_it_again(cli, name):
     shipped = json.loads((ASSETS / "teams" / "pacman" / f"{name}.json").read_text())
     _, *words = shlex.split(shipped["command"])

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from preyground.errors import UserError
     from preyground.lab.api import reproduce, run, sweep
     from preyground.lab.logs import entropy, measure, read_log
-    from preyground.worlds.moves import MOVES
-    from preyground.worlds.stage import Stage
+    from preyground.worlds.engine.moves import MOVES
+    from preyground.worlds.engine.stage import Stage
 
 __version__ = "0.1.0"
 
@@ -30,8 +30,8 @@ __all__ = [
 ]
 
 _HOMES = {
-    "MOVES": "worlds.moves",
-    "Stage": "worlds.stage",
+    "MOVES": "worlds.engine.moves",
+    "Stage": "worlds.engine.stage",
     "UserError": "errors",
     **dict.fromkeys(("reproduce", "run", "sweep"), "lab.api"),
     **dict.fromkeys(("entropy", "measure", "read_log"), "lab.logs"),

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from preyground.bench import headless, kernels
-from preyground.bench.command import Cost, run_command
-from preyground.bench.table import Settings
 from preyground.errors import UserError
 from preyground.match.setup import MAX_GAMES
+from preyground.timing import headless, kernels
+from preyground.timing.command import Cost, run_command
+from preyground.timing.table import Settings
 from preyground.worlds.registry import find_game
 
 

@@ -7,7 +7,7 @@ from preyground.match.options import parse_setup
 from preyground.ui.renderers.deadend.trails import FADE_SECONDS, Trail
 from preyground.ui.session import Session
 from preyground.ui.theme import NEON
-from preyground.worlds.moves import LEFT, RIGHT, STAY, UP
+from preyground.worlds.engine.moves import LEFT, RIGHT, STAY, UP
 
 FRAME = 1 / 60
 

@@ -8,19 +8,19 @@ from hypothesis import strategies as st
 from commanding import told_to
 from preyground.errors import UserError
 from preyground.learning.player_model.choices import new_route_table
+from preyground.worlds.contract.game import RoundKind, WorldOptions
 from preyground.worlds.deadend import GAME
 from preyground.worlds.deadend.arena import Arena
-from preyground.worlds.deadend.dogs import GENES, INPUT_SCALE
-from preyground.worlds.deadend.features import FEATURES
-from preyground.worlds.deadend.hunting import FEATURES as HUNTER_FEATURES
+from preyground.worlds.deadend.hunter_move_choice import FEATURES as HUNTER_FEATURES
+from preyground.worlds.deadend.opponents import GENES, INPUT_SCALE
+from preyground.worlds.deadend.player_features import FEATURES
 from preyground.worlds.deadend.state import CLOSE_SHAVE
 from preyground.worlds.deadend.world import DeadEndWorld
-from preyground.worlds.game import RoundKind, WorldOptions
-from preyground.worlds.modelling import VIEWS
-from preyground.worlds.moves import DOWN, LEFT, RIGHT, STAY, UP
-from preyground.worlds.seats import COMMANDED, FOLLOWERS, HUNTERS, NETWORK, RANDOM, Player, Team
-from preyground.worlds.stage import Stage
-from preyground.worlds.state import CAUGHT, PLAYING, SURVIVED, WON, new_rounds
+from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, STAY, UP
+from preyground.worlds.engine.seats import COMMANDED, FOLLOWERS, HUNTERS, NETWORK, RANDOM, Player, Team
+from preyground.worlds.engine.stage import Stage
+from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON, new_rounds
+from preyground.worlds.player_model.definition import VIEWS
 
 STRIDE = 80 / 3
 
@@ -42,7 +42,7 @@ class Field:
         return self
 
     def use(self, brain, weights=None):
-        self.team = Team(brain, np.zeros((self.world.places, 0)) if weights is None else weights)
+        self.team = Team(brain, np.zeros((self.world.opponent_count, 0)) if weights is None else weights)
         return self
 
     def play(self, move, steps=1, ticks=None):
@@ -228,7 +228,7 @@ def test_eas_t_max_is_the_papers_and_grows_with_the_field(side, t_max):
 def test_more_dogs_than_starts_is_refused():
     with pytest.raises(UserError, match="starts for 1 of the 3 dogs"):
         DeadEndWorld(
-            WorldOptions(Stage("mine.arena", ()), places=3), Arena(200, 200, 100, 40, ((20, 20),), 1)
+            WorldOptions(Stage("mine.arena", ()), opponent_count=3), Arena(200, 200, 100, 40, ((20, 20),), 1)
         )
 
 

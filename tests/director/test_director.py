@@ -16,9 +16,9 @@ from preyground.learning.rollouts import play_rounds
 from preyground.match.build import build_match, open_world
 from preyground.match.controllers import Prey
 from preyground.match.options import changed, parse_setup
-from preyground.worlds.maze.hunting import FEATURES as HUNTER_FEATURES
-from preyground.worlds.seats import COMMANDED, HUNTERS, Player, Team
-from preyground.worlds.state import CAUGHT, WON, new_rounds
+from preyground.worlds.engine.seats import COMMANDED, HUNTERS, Player, Team
+from preyground.worlds.engine.state import CAUGHT, WON, new_rounds
+from preyground.worlds.maze.hunters.move_choice import FEATURES as HUNTER_FEATURES
 
 SMALL_BUDGET = 500_000
 FAIR = RolloutStats(
@@ -166,13 +166,13 @@ def test_a_hunter_beside_the_player_takes_the_catch_whatever_its_genes(tmp_path)
 @pytest.mark.parametrize("game", ["pacman", "mspacman", "deadend"])
 def test_even_the_gentlest_team_catches_a_player_who_stays_put(game):
     world = open_world(parse_setup(game))
-    gentlest = Team(HUNTERS, world.directing.ladder[0]).fitted(world.places)
+    gentlest = Team(HUNTERS, world.directing.ladder[0]).fitted(world.opponent_count)
     rounds = play_rounds(world, gentlest, Player(COMMANDED), seed=0, count=10)
     assert (rounds["outcome"] == CAUGHT).all()
 
 
 def test_hunters_in_one_cell_part_at_the_next_junction(normal):
-    chasers = np.zeros((normal.places, len(HUNTER_FEATURES)))
+    chasers = np.zeros((normal.opponent_count, len(HUNTER_FEATURES)))
     chasers[:, HUNTER_FEATURES.index("chase")] = 100
     match = build_match(
         parse_setup("pacman", player="human", learner="off"), normal, start=Snapshot(Team(HUNTERS, chasers))

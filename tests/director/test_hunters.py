@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from benchmarks.conduct import watch_conduct
+from manual_tables.conduct import watch_conduct
 
 from opening import opened
 from preyground.errors import UserError
@@ -13,9 +13,9 @@ from preyground.match.build import build_match, open_world
 from preyground.match.options import parse_setup
 from preyground.panel.routines import Circler, LeftTourer
 from preyground.store.teams import load_team, save_team
-from preyground.worlds.moves import LEFT, RIGHT
-from preyground.worlds.seats import HUNTERS, Team
-from preyground.worlds.state import CAUGHT
+from preyground.worlds.engine.moves import LEFT, RIGHT
+from preyground.worlds.engine.seats import HUNTERS, Team
+from preyground.worlds.engine.state import CAUGHT
 
 
 def against(game, team, player="random", **options):
@@ -27,7 +27,7 @@ def against(game, team, player="random", **options):
 @pytest.mark.parametrize("seed", range(3))
 def test_no_weights_make_a_near_hunter_turn_and_run(game, seed):
     world = open_world(parse_setup(game))
-    weights = np.random.default_rng(seed).normal(0, 30, (world.places, len(world.directing.features)))
+    weights = np.random.default_rng(seed).normal(0, 30, (world.opponent_count, len(world.directing.features)))
     weights[:, world.directing.features.index("turn back")] = 1000
     u_turns, near = watch_conduct(against(game, Team(HUNTERS, weights)), rounds=4)
     assert near > 0
@@ -106,7 +106,7 @@ def test_what_the_hunters_learnt_and_their_handicap_are_saved(game, tmp_path):
 @pytest.mark.parametrize("game", ["pacman", "deadend"])
 def test_a_handicap_lowers_the_catches_but_not_in_paper_rounds(game):
     full, paper = (open_world(parse_setup(game, round=kind)) for kind in ("full", "paper"))
-    team = Team(HUNTERS, full.directing.ladder[-1]).fitted(full.places)
+    team = Team(HUNTERS, full.directing.ladder[-1]).fitted(full.opponent_count)
     rates = [
         np.mean(
             play_rounds(full, team._replace(speed=speed), full.bot(full.game.default_bot), 0, 100)["outcome"]

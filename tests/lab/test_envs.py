@@ -11,7 +11,7 @@ from gymnasium.utils.env_checker import check_env
 import preyground
 from preyground.envs import IDS, parallel_env
 from preyground.errors import UserError
-from preyground.worlds.moves import LEFT, MOVES, RIGHT, STAY
+from preyground.worlds.engine.moves import LEFT, MOVES, RIGHT, STAY
 
 with warnings.catch_warnings():  # importing its tests loads PettingZoo's own deprecated examples
     warnings.filterwarnings("ignore", "The old environment creation API", DeprecationWarning)

@@ -2,7 +2,7 @@ from math import inf, isnan
 
 import numpy as np
 import pytest
-from benchmarks import verdicts
+from manual_tables import verdicts
 
 from preyground.lab import stats
 from preyground.lab.claims import Verdict, above, at_least, at_most, below, in_every_case, near

@@ -6,8 +6,8 @@ import pytest
 from preyground.interest import Metric
 from preyground.learning.offline import classify, evolve
 from preyground.learning.rollouts import play_rounds
+from preyground.worlds.engine.state import CAUGHT, SURVIVED, WON, new_rounds
 from preyground.worlds.pacman.paper import BREEDING
-from preyground.worlds.state import CAUGHT, SURVIVED, WON, new_rounds
 
 
 def trained(world, generations, seed=0):
@@ -29,7 +29,9 @@ def test_classes_follow_the_papers_bands(entropy, name):
 
 def test_training_catches_more_on_fresh_games(normal):
     def catch_rate(generation):
-        rounds = play_rounds(normal, generation.best.fitted(normal.places), normal.bot("adv"), 99, 300)
+        rounds = play_rounds(
+            normal, generation.best.fitted(normal.opponent_count), normal.bot("adv"), 99, 300
+        )
         return (rounds["outcome"] == CAUGHT).mean()
 
     first, *_, last = trained(normal, 20, seed=1)

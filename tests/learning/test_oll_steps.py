@@ -13,11 +13,11 @@ from preyground.match.build import build_match
 from preyground.match.controllers import Prey
 from preyground.match.match import Match
 from preyground.match.options import parse_setup
-from preyground.worlds.game import RoundKind, WorldOptions
-from preyground.worlds.moves import LEFT, RIGHT
+from preyground.worlds.contract.game import RoundKind, WorldOptions
+from preyground.worlds.engine.moves import LEFT, RIGHT
+from preyground.worlds.engine.seats import COMMANDED, NETWORK, Player, Team
 from preyground.worlds.pacman import GAME
-from preyground.worlds.pacman.ghosts import GENES
-from preyground.worlds.seats import COMMANDED, NETWORK, Player, Team
+from preyground.worlds.pacman.opponents import GENES
 
 PERIOD = 25
 

@@ -19,7 +19,7 @@ from preyground.match.build import build_match
 from preyground.match.options import parse_setup
 from preyground.match.recording.trace import Tracer
 from preyground.store.traces import MAX_TRACE_BYTES, read_trace
-from preyground.worlds.moves import MOVES
+from preyground.worlds.engine.moves import MOVES
 from preyground.worlds.registry import GAMES
 
 STEPS = 400

@@ -8,12 +8,12 @@ from preyground.interest import run_to_end
 from preyground.learning.player_model import PlayerModel, usual_player
 from preyground.learning.player_model.choices import MEMORY_CHOICES
 from preyground.learning.player_model.posterior import Posterior
-from preyground.worlds.likelihood import CHOICE, add_evidence, new_scratch
-from preyground.worlds.maze.features import GHOST_WITHIN, POPULATION
-from preyground.worlds.modelled import WAKING
-from preyground.worlds.modelling import DELAYS, FIRST_FEATURE, LAPSE, OPTIONS, ROUTE, VIEWS
-from preyground.worlds.moves import STAY, UP
-from preyground.worlds.seats import MODELLED, Player
+from preyground.worlds.engine.moves import STAY, UP
+from preyground.worlds.engine.seats import MODELLED, Player
+from preyground.worlds.maze.player_model.features import GHOST_WITHIN, POPULATION
+from preyground.worlds.player_model.definition import DELAYS, FIRST_FEATURE, LAPSE, OPTIONS, ROUTE, VIEWS
+from preyground.worlds.player_model.likelihood import CHOICE, add_evidence, new_scratch
+from preyground.worlds.player_model.modelled_player import WAKING
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from preyground.learning.player_model.notes import describe
 from preyground.match.build import build_match
 from preyground.match.live.live_match import LiveMatch
 from preyground.match.options import parse_setup
-from preyground.worlds.moves import STAY
+from preyground.worlds.engine.moves import STAY
 
 
 def notes_on(world, player, steps):

@@ -11,8 +11,8 @@ from preyground.learning.rollouts import play_rounds
 from preyground.match import warmup
 from preyground.match.build import open_world
 from preyground.match.options import parse_setup
-from preyground.worlds.maze import layer, population
-from preyground.worlds.state import CAUGHT, new_rounds
+from preyground.worlds.engine.state import CAUGHT, new_rounds
+from preyground.worlds.maze.player_model import population, population_layer
 
 
 @pytest.fixture(scope="module", params=["pacman", "mspacman"])
@@ -25,10 +25,12 @@ def test_the_compiled_layer_gives_the_scores_that_numpy_does(normal):
     for _ in range(20):
         normal.advance(state, hunters(normal), normal.bot("person"), new_rounds(1), max_steps=3)
         inputs = state.inputs.copy()
-        inputs[layer.SCORES] = 0
-        layer.score_moves(normal.board.network, inputs)
-        assert np.ptp(inputs[layer.SCORES]) > 1
-        assert state.inputs[layer.SCORES] == pytest.approx(inputs[layer.SCORES], abs=1e-4)
+        inputs[population_layer.SCORES] = 0
+        population_layer.score_moves(normal.board.network, inputs)
+        assert np.ptp(inputs[population_layer.SCORES]) > 1
+        assert state.inputs[population_layer.SCORES] == pytest.approx(
+            inputs[population_layer.SCORES], abs=1e-4
+        )
 
 
 def test_the_shipped_network_was_trained_on_the_present_inputs():
@@ -58,7 +60,7 @@ def test_only_a_game_with_the_person_bot_waits_for_the_models_kernel(world):
 
 def test_hidden_units_learn_a_rule_that_a_linear_model_cannot(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2])
-    from builders.network_training import LINEAR, Examples, bits_per_choice, train
+    from asset_builders.network_training import LINEAR, Examples, bits_per_choice, train
 
     # The move with the first input is chosen just when the second input, which both moves share, is set.
     shared = np.random.default_rng(0).integers(2, size=4000)

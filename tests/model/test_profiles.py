@@ -12,7 +12,7 @@ from preyground.learning.learner import Snapshot
 from preyground.learning.player_model import PlayerModel
 from preyground.match.profiles import recall, remember
 from preyground.store.profiles import profile_file
-from preyground.worlds.maze.features import PELLET, POPULATION
+from preyground.worlds.maze.player_model.features import PELLET, POPULATION
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from preyground.interest import run_to_end
-from preyground.worlds.moves import OPPOSITE, STAY
-from preyground.worlds.seats import COMMANDED, HUNTERS, Player, Team
-from preyground.worlds.state import new_rounds
+from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.seats import COMMANDED, HUNTERS, Player, Team
+from preyground.worlds.engine.state import new_rounds
 
 
 def hunters(world):

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from preyground.worlds.game import WorldOptions
+from preyground.worlds.contract.game import WorldOptions
+from preyground.worlds.engine.moves import DX, DY, STAY
+from preyground.worlds.engine.seats import CLASSIC, COMMANDED, Player, Team
+from preyground.worlds.engine.state import PLAYING, WON, new_rounds
 from preyground.worlds.maze.graph import FAR
-from preyground.worlds.moves import DX, DY, STAY
 from preyground.worlds.mspacman import GAME
 from preyground.worlds.mspacman.arcade import TILE
 from preyground.worlds.mspacman.state import HOUSED, ROAMING
-from preyground.worlds.seats import CLASSIC, COMMANDED, Player, Team
-from preyground.worlds.state import PLAYING, WON, new_rounds
 
 LONG_CHASE = 10_000  # frames of the mode clock: past both reversals
 
@@ -30,7 +30,7 @@ def open_stage(stage="arcade"):
 
 
 def scripted(world, brain=CLASSIC):
-    return Team(brain, np.zeros((world.places, world.genes[brain])))
+    return Team(brain, np.zeros((world.opponent_count, world.genes[brain])))
 
 
 class Position:

@@ -10,12 +10,12 @@ from preyground.files import ASSETS
 from preyground.learning.agent_training import Training, Trial, play_trial, train_agents
 from preyground.learning.recipe import Recipe
 from preyground.store.agents import read_checkpoint, resume_training
+from preyground.worlds.engine.moves import DOWN, LEFT, OPPOSITE, RIGHT, UP
+from preyground.worlds.engine.rng import WORLD_STREAM
+from preyground.worlds.engine.state import copy_state, new_rounds
 from preyground.worlds.maze.graph import WALL
-from preyground.worlds.moves import DOWN, LEFT, OPPOSITE, RIGHT, UP
-from preyground.worlds.mspacman import paper, senses
+from preyground.worlds.mspacman import champion_senses, paper
 from preyground.worlds.mspacman.arcade import PINK, RED
-from preyground.worlds.rng import WORLD_STREAM
-from preyground.worlds.state import copy_state, new_rounds
 
 PILL, POWER_PILL, DANGER, EDIBLE, FRUIT = range(5)
 
@@ -75,9 +75,9 @@ def test_randdir_mostly_keeps_going_where_the_random_player_does_not():
 def test_the_champion_sees_a_trap_closing():
     game = Position("rose").without_ghosts().put_player(12, 29).put_ghost(RED, 1, 26, DOWN)
     _, state = move_of(game, game.world.bot("champion"))
-    assert state.senses[LEFT, senses.ESCAPES] == state.senses[LEFT, senses.JUNCTIONS] == 0
-    assert state.senses[UP, senses.ESCAPES] == 1
-    assert state.senses[UP, senses.JUNCTIONS] > 0.5
+    assert state.senses[LEFT, champion_senses.ESCAPES] == state.senses[LEFT, champion_senses.JUNCTIONS] == 0
+    assert state.senses[UP, champion_senses.ESCAPES] == 1
+    assert state.senses[UP, champion_senses.JUNCTIONS] > 0.5
 
 
 def test_the_champions_foresight_matches_the_rules_to_the_frame():
@@ -86,7 +86,9 @@ def test_the_champions_foresight_matches_the_rules_to_the_frame():
         for offset in range(-300, 320, 60):
             game = Position("%" * 24 + "\n%P" + "." * 20 + "G%\n" + "%" * 24 + "\n", level)
             game.put_ghost(RED, 21, 1, LEFT, offset)
-            foreseen = move_of(game, game.world.bot("champion"))[1].senses[RIGHT, senses.FORESIGHT] * 24
+            foreseen = (
+                move_of(game, game.world.bot("champion"))[1].senses[RIGHT, champion_senses.FORESIGHT] * 24
+            )
             game.run(1000, RIGHT)
             assert round(foreseen) == (game.play["score"] // 10)
 

@@ -5,13 +5,13 @@ import numpy as np
 from mspacman.position import Position, open_stage
 from preyground.learning.player_model.choices import new_route_table
 from preyground.learning.rollouts import play_rounds
-from preyground.worlds.maze.features import BLUE_GHOST, FEATURES, FRUIT, GHOST_WITHIN, POWER_PILL
-from preyground.worlds.modelling import OPTIONS, VIEWS
-from preyground.worlds.moves import LEFT, RIGHT, STAY, UP
+from preyground.worlds.engine.moves import LEFT, RIGHT, STAY, UP
+from preyground.worlds.engine.seats import HUNTERS, Team
+from preyground.worlds.engine.state import CAUGHT
+from preyground.worlds.maze.player_model.features import BLUE_GHOST, FEATURES, FRUIT, GHOST_WITHIN, POWER_PILL
 from preyground.worlds.mspacman.arcade import PINK, RED, TILE
-from preyground.worlds.mspacman.directed import DIRECTING
-from preyground.worlds.seats import HUNTERS, Team
-from preyground.worlds.state import CAUGHT
+from preyground.worlds.mspacman.hunters import DIRECTING
+from preyground.worlds.player_model.definition import OPTIONS, VIEWS
 
 
 def hunted_by(**genes):

@@ -4,11 +4,11 @@ import pytest
 
 from commanding import told_to
 from mspacman.position import Position
-from preyground.worlds.moves import DOWN, LEFT, RIGHT, UP
+from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, UP
+from preyground.worlds.engine.seats import FOLLOWERS
+from preyground.worlds.engine.state import CAUGHT, PLAYING
 from preyground.worlds.mspacman.arcade import CYAN, ORANGE, PINK, RED, TILE
 from preyground.worlds.mspacman.state import EYES, HOUSED, LEAVING, RESTING, ROAMING
-from preyground.worlds.seats import FOLLOWERS
-from preyground.worlds.state import CAUGHT, PLAYING
 
 # Open floor, so that a ghost's choice shows where its target is.
 FIELD = "\n".join(
@@ -131,7 +131,7 @@ def test_followers_all_aim_at_the_player_from_the_start():
 def test_a_commanded_ghost_obeys_unless_told_to_turn_back():
     for told, taken in ((RIGHT, RIGHT), (DOWN, UP)):
         game = Position(FIELD, brain=FOLLOWERS).without_ghosts().put_player(11, 2).put_ghost(PINK, 11, 11, UP)
-        game.team = told_to([told] * game.world.places)
+        game.team = told_to([told] * game.world.opponent_count)
         game.run(1)
         assert game.ghosts[PINK]["heading"] == taken
 

@@ -1,6 +1,6 @@
 import pytest
 
-from preyground.worlds.game import WorldOptions
+from preyground.worlds.contract.game import WorldOptions
 from preyground.worlds.mspacman import GAME
 from preyground.worlds.mspacman.limits import SHIPPED_LIMITS, limits_by_play
 

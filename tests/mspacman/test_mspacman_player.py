@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from mspacman.position import Position, open_stage
+from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, STAY, UP
+from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON
 from preyground.worlds.maze.graph import WALL
-from preyground.worlds.moves import DOWN, LEFT, RIGHT, STAY, UP
 from preyground.worlds.mspacman.arcade import PIXEL, TILE
 from preyground.worlds.mspacman.state import ATE_FRUIT, GAINED_LIFE
 from preyground.worlds.mspacman.tunnels import tunnel_mouths
-from preyground.worlds.state import CAUGHT, PLAYING, SURVIVED, WON
 
 
 def alone(level=1):

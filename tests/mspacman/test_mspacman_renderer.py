@@ -18,9 +18,9 @@ from preyground.ui.screens import training
 from preyground.ui.screens.title import Title
 from preyground.ui.theme import HIGH_CONTRAST, NEON, Theme
 from preyground.ui.window import WindowOptions
-from preyground.worlds.moves import LEFT, RIGHT, STAY
+from preyground.worlds.engine.moves import LEFT, RIGHT, STAY
+from preyground.worlds.engine.state import new_rounds
 from preyground.worlds.mspacman.arcade import RED
-from preyground.worlds.state import new_rounds
 from ui.driver import Driver
 
 

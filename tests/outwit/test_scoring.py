@@ -9,7 +9,7 @@ from preyground.match.outwit.run import OutwitRun
 from preyground.match.outwit.scoresheet import Scoresheet
 from preyground.match.outwit.tricks import HUNGRY_SECONDS
 from preyground.store.recordings import Read, RunSettings
-from preyground.worlds.state import CAUGHT, WON
+from preyground.worlds.engine.state import CAUGHT, WON
 
 
 class Table:

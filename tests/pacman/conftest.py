@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from commanding import told_to
-from preyground.worlds.game import RoundKind, WorldOptions
-from preyground.worlds.moves import MOVES
+from preyground.worlds.contract.game import RoundKind, WorldOptions
+from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.seats import COMMANDED, Player
+from preyground.worlds.engine.state import new_rounds
 from preyground.worlds.pacman import GAME
-from preyground.worlds.seats import COMMANDED, Player
-from preyground.worlds.state import new_rounds
 
 
 class Scene:
@@ -27,7 +27,7 @@ class Scene:
         return self.world.describe(self.state)
 
     def puppets(self, moves):
-        return told_to(np.resize([MOVES.index(move) for move in moves.split()], self.world.places))
+        return told_to(np.resize([MOVES.index(move) for move in moves.split()], self.world.opponent_count))
 
     def play(self, moves, ghosts="left"):
         """Plays the player's moves. `ghosts` is a team, or the move that each ghost keeps making."""

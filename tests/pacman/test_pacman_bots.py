@@ -1,6 +1,6 @@
 import pytest
 
-from preyground.worlds.moves import MOVES
+from preyground.worlds.engine.moves import MOVES
 
 PAPERS_BOTS = ("cb", "rb", "adv")
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from preyground.worlds.moves import DX, DY, RIGHT
-from preyground.worlds.pacman.ghosts import GENES
-from preyground.worlds.seats import FOLLOWERS, NETWORK, RANDOM, Team
+from preyground.worlds.engine.moves import DX, DY, RIGHT
+from preyground.worlds.engine.seats import FOLLOWERS, NETWORK, RANDOM, Team
+from preyground.worlds.pacman.opponents import GENES
 
 
 def scripted(brain):

@@ -2,9 +2,9 @@ from math import log
 
 import pytest
 
-from preyground.worlds.game import RoundKind
-from preyground.worlds.moves import STAY
-from preyground.worlds.state import CAUGHT, PLAYING, SURVIVED, WON
+from preyground.worlds.contract.game import RoundKind
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON
 
 HALL = ("%%%%%%%%%%%%", "%.P..     G%", "%%%%%%%%%%%%")
 WALLED_OFF = ("%%%%%%%", "%P..%G%", "%%%%%%%")

@@ -6,7 +6,7 @@ import pytest
 from preyground.lab.summary import assess_team
 from preyground.learning.offline import classify
 from preyground.store.teams import find_team
-from preyground.worlds.game import WorldOptions
+from preyground.worlds.contract.game import WorldOptions
 from preyground.worlds.maze.text import read_layout
 from preyground.worlds.pacman import GAME, paper
 

@@ -18,7 +18,7 @@ from preyground.ui.demo.tour import CAPTION_LETTERS, LOOP, TALK, Staging, read_t
 from preyground.ui.screens import volunteer, volunteer_name
 from preyground.ui.screens.demo import Demo
 from preyground.ui.theme import NEON
-from preyground.worlds.moves import LEFT
+from preyground.worlds.engine.moves import LEFT
 from ui.driver import key_event
 from ui.page import Page
 

@@ -13,8 +13,8 @@ from preyground.match.modes.series import MatchSeries
 from preyground.match.options import parse_setup
 from preyground.store.scores import HighScores
 from preyground.ui.screens.play import Play
-from preyground.worlds.moves import LEFT, RIGHT
-from preyground.worlds.state import CAUGHT, WON, new_rounds
+from preyground.worlds.engine.moves import LEFT, RIGHT
+from preyground.worlds.engine.state import CAUGHT, WON, new_rounds
 from ui.page import Page
 
 

@@ -17,8 +17,8 @@ from preyground.match.recording.playback import Playback
 from preyground.store.recordings import load_recording
 from preyground.ui.screens.play import open_play
 from preyground.ui.screens.replay import Replay
+from preyground.worlds.engine.state import ROUND, WON
 from preyground.worlds.registry import GAMES
-from preyground.worlds.state import ROUND, WON
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HUNTERS_OWN = ("hunted", "near_steps", "cut_offs", "fakeouts")  # counts that only the director's team keeps

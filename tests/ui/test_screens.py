@@ -39,9 +39,9 @@ from preyground.ui.screens.title import Title
 from preyground.ui.screens.training_progress import TrainingProgress
 from preyground.ui.screens.volunteer import VolunteerPlay
 from preyground.ui.window import WindowOptions
-from preyground.worlds.moves import RIGHT
+from preyground.worlds.engine.moves import RIGHT
+from preyground.worlds.engine.state import WON
 from preyground.worlds.registry import GAMES
-from preyground.worlds.state import WON
 from ui.driver import SCANCODES, key_event
 from ui.page import Page
 

@@ -17,8 +17,8 @@ from preyground.ui.export.picture import Camera
 from preyground.ui.renderers.base import Moment
 from preyground.ui.session import Session
 from preyground.ui.theme import NEON
+from preyground.worlds.engine.state import CAUGHT
 from preyground.worlds.registry import GAMES
-from preyground.worlds.state import CAUGHT
 
 every_game = pytest.mark.parametrize("game", GAMES)
 

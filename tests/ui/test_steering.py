@@ -5,7 +5,7 @@ from preyground.match.options import parse_setup
 from preyground.ui.input.steering import Steering
 from preyground.ui.session import Session
 from preyground.ui.theme import NEON
-from preyground.worlds.moves import DOWN, LEFT, RIGHT, STAY, UP
+from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, STAY, UP
 
 TICK = 0.125
 CORRIDOR, JUNCTION = {LEFT, RIGHT}, {UP, DOWN, LEFT, RIGHT}

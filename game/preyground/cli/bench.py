@@ -7,12 +7,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from preyground import __version__
-from preyground.bench.table import Settings, Table
 from preyground.cli import options, output
 from preyground.errors import UserError, choose
+from preyground.timing.table import Settings, Table
 from preyground.worlds.registry import GAMES, find_game
 
-# Each part is a function of that name in this module of `preyground.bench`.
+# Each part is a function of that name in this module of `preyground.timing`.
 PARTS = {
     "steps": "kernels",
     "atari": "kernels",
@@ -48,7 +48,7 @@ def bench(
     try:
         for name in names:
             output.say(f"Measuring {name}...")
-            table: Table = getattr(import_module(f"preyground.bench.{PARTS[name]}"), name)(settings)
+            table: Table = getattr(import_module(f"preyground.timing.{PARTS[name]}"), name)(settings)
             results[name] = table.rows
             if not as_json:
                 _print_table(table)

@@ -8,8 +8,8 @@ from typer import Argument, Option
 from preyground.cli import options, output
 from preyground.errors import UserError
 from preyground.files import check_outputs, user_path, write_text
-from preyground.worlds.game import RoundKind, WorldOptions
-from preyground.worlds.moves import MOVES
+from preyground.worlds.contract.game import RoundKind, WorldOptions
+from preyground.worlds.engine.moves import MOVES
 from preyground.worlds.registry import find_game
 
 

@@ -13,7 +13,7 @@ from preyground.files import storable, user_path
 from preyground.learning.registry import LEARNERS, OPTIONS, owners_of
 from preyground.match.modes import MODES
 from preyground.match.setup import MAX_SEED, MAX_WORKERS, RULE_TYPES, flag_of
-from preyground.worlds.game import RoundKind
+from preyground.worlds.contract.game import RoundKind
 from preyground.worlds.registry import GAMES
 
 
@@ -60,7 +60,7 @@ Round = Annotated[
     RoundKind | None,
     Option("--round", case_sensitive=False, help="Kind of round. Default: full for a human, else paper."),
 ]
-Places = Annotated[
+OpponentCount = Annotated[
     int | None, Option("--dogs", metavar="N", help="The number of opponents, where the stage leaves it open.")
 ]
 Mode = Annotated[

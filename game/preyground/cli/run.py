@@ -29,7 +29,7 @@ def run(
     opponents: options.Opponents = None,
     learner: options.Learner = None,
     round_kind: options.Round = None,
-    places: options.Places = None,
+    opponent_count: options.OpponentCount = None,
     rule: options.Rule = None,
     games: Annotated[
         int, Option(min=1, max=MAX_GAMES, metavar="N", help="How many games to play. In Outwit, whole runs.")
@@ -62,7 +62,7 @@ def run(
         game,
         stage=stage,
         round=round_kind,
-        dogs=places,
+        dogs=opponent_count,
         seed=seed,
         **seats,
         **parse_rules(rule),

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from preyground.cli import options, output
 from preyground.files import name_or_file
-from preyground.worlds.game import Game
+from preyground.worlds.contract.game import Game
 from preyground.worlds.registry import GAMES, find_game
 
 

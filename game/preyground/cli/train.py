@@ -15,7 +15,7 @@ from preyground.match.setup import MAX_SEED, MAX_WORKERS, Setup
 from preyground.worlds.registry import find_game
 
 if TYPE_CHECKING:
-    from preyground.worlds.world import World
+    from preyground.worlds.contract.world import World
 
 DEFAULT_GENERATIONS = 200
 MAX_GENERATIONS = 1_000_000
@@ -33,7 +33,7 @@ def train(
     stage: options.Stage = None,
     player: options.Player = None,
     round_kind: options.Round = None,
-    places: options.Places = None,
+    opponent_count: options.OpponentCount = None,
     generations: Annotated[
         int | None,
         Option(
@@ -94,7 +94,7 @@ def train(
     from preyground.match.build import open_world
     from preyground.match.options import parse_setup
 
-    setup = parse_setup(game, stage=stage, player=player, round=round_kind, dogs=places, seed=seed)
+    setup = parse_setup(game, stage=stage, player=player, round=round_kind, dogs=opponent_count, seed=seed)
     title, trains_agents = find_game(game).title, find_game(game).trains_agents
     inputs = setup.input_files()
     for_agents = _given(

@@ -30,8 +30,8 @@ from preyground.match.build import open_world
 from preyground.match.options import changed
 from preyground.match.setup import Setup
 from preyground.store.agents import Checkpoint, read_checkpoint, resume_training
+from preyground.worlds.contract.trainable import AgentWorld
 from preyground.worlds.registry import find_game
-from preyground.worlds.trainable import AgentWorld
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from preyground.errors import choose
 from preyground.match.match import Match
-from preyground.worlds.moves import MOVES
-from preyground.worlds.observing import ObservationFormat
-from preyground.worlds.state import OUTCOMES, SURVIVED, Progress, round_entropies
+from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.state import OUTCOMES, SURVIVED, Progress, round_entropies
+from preyground.worlds.observations.formats import ObservationFormat
 
 if TYPE_CHECKING:
     from preyground.ui.export.monitor import Monitor

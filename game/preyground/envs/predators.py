@@ -18,9 +18,9 @@ from preyground.match.controllers import find_prey
 from preyground.match.match import Match
 from preyground.match.options import parse_setup
 from preyground.match.setup import RULE_TYPES
-from preyground.worlds.moves import MOVES
-from preyground.worlds.observing import ACTION_MASKS, VECTOR, Observation, observation_kind
-from preyground.worlds.seats import FOLLOWERS, scripted_team
+from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.seats import FOLLOWERS, scripted_team
+from preyground.worlds.observations.formats import ACTION_MASKS, VECTOR, Observation, observation_kind
 
 REWARDS: Final = {"caught": 1.0, "won": -1.0}
 MOST_STEPS_A_DECISION: Final = 4
@@ -70,7 +70,7 @@ class PredatorsEnv(ParallelEnv):  # type: ignore[misc]
             "render_fps": self.episodes.steps_a_second,
         }
         self.observed = world.format_of(self._kind).names
-        self.possible_agents = [f"{world.game.opponent}_{number}" for number in range(world.places)]
+        self.possible_agents = [f"{world.game.opponent}_{number}" for number in range(world.opponent_count)]
         self.agents: list[str] = []
         field, own = self.state().shape, world.locate(self.episodes.match.state).shape[1:]
         self.state_space = unit_box(field)
@@ -136,7 +136,7 @@ class PredatorsEnv(ParallelEnv):  # type: ignore[misc]
     def _build(self, seed: int) -> Match:
         world = self._world
         prey = find_prey(world, replace(self._setup, seed=seed))
-        return Match(world, prey, Learner(scripted_team(FOLLOWERS, world.places)), seed)
+        return Match(world, prey, Learner(scripted_team(FOLLOWERS, world.opponent_count)), seed)
 
     def _observe(self) -> Observations:
         if self.render_mode == "human":

@@ -21,10 +21,10 @@ from preyground.match.build import build_match, open_world
 from preyground.match.match import Match
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, Setup
-from preyground.worlds.game import RoundKind
-from preyground.worlds.moves import MOVES
-from preyground.worlds.observing import ACTION_MASKS, Observation, observation_kind
-from preyground.worlds.world import World
+from preyground.worlds.contract.game import RoundKind
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.observations.formats import ACTION_MASKS, Observation, observation_kind
 
 
 def prey_setup(game: str, learner: str = "off", **options: Any) -> Setup:

@@ -21,10 +21,10 @@ from preyground.learning.seeds import derive_seed
 from preyground.match.build import first_team, open_world
 from preyground.match.setup import MAX_WORKERS, Setup
 from preyground.plugins import Plugin
-from preyground.worlds.batch import RESET, SKIP, Batch
-from preyground.worlds.moves import MOVES
-from preyground.worlds.observing import ACTION_MASKS, Observation, observation_kind
-from preyground.worlds.state import OUTCOMES, ROUND, round_entropies
+from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.state import OUTCOMES, ROUND, round_entropies
+from preyground.worlds.observations.batch import RESET, SKIP, Batch
+from preyground.worlds.observations.formats import ACTION_MASKS, Observation, observation_kind
 
 _OUTCOME_NAMES: Final = np.array(OUTCOMES, object)
 

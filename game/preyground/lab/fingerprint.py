@@ -11,8 +11,8 @@ from typing import Final
 from preyground.files import ASSETS, LEVELS, MAX_FILE_BYTES, is_file
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
+from preyground.worlds.engine.stage import Stage
 from preyground.worlds.registry import GAMES
-from preyground.worlds.stage import Stage
 
 _PACKAGE: Final = Path(__file__).resolve().parents[1]
 _CODE: Final = ("worlds", "learning", "match", "store", "panel", "lab/trials")
@@ -28,7 +28,8 @@ def _of_game(game: str) -> str:
     """The code and shipped data that play a game. Drawing and reporting change no result."""
     others = GAMES.keys() - {game}
     code = [path for folder in _CODE for path in (_PACKAGE / folder).rglob("*.py")]
-    code = [path for path in code if path.parent.name not in others] + [_PACKAGE / name for name in _MODULES]
+    code = [path for path in code if others.isdisjoint(path.relative_to(_PACKAGE).parts)]
+    code += [_PACKAGE / name for name in _MODULES]
     folders = (LEVELS / game, ASSETS / "teams" / game, ASSETS / "agents")
     data = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
     data += (ASSETS / "ladders").glob(f"{game}.*")

@@ -14,7 +14,7 @@ from preyground.match.recording.trace import Tracer
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
 from preyground.store.teams import save_team
-from preyground.worlds.state import Records
+from preyground.worlds.engine.state import Records
 
 
 class RunOutputs:

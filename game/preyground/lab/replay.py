@@ -8,7 +8,7 @@ import numpy as np
 from preyground.learning.measures import summarise
 from preyground.match.outwit.rescoring import Rescorer, run_figures
 from preyground.match.recording.playback import Playback
-from preyground.worlds.state import ROUND
+from preyground.worlds.engine.state import ROUND
 
 
 def rerun(playback: Playback, report: Callable[[int], None]) -> dict[str, Any]:

@@ -33,9 +33,10 @@ def reproduce(name: str, runner: JobRunner, seed: int, quick: bool, sizes: Mappi
 
 def _findings(experiment: Experiment, sizes: Mapping[str, int], context: ExperimentContext) -> Findings:
     module = import_module(f"preyground.lab.experiments.{experiment.kind}")
-    study = msgspec.convert({**experiment.facts, **sizes}, module.Study)
+    design_class = getattr(module, f"{experiment.kind.title()}Design")
+    design = msgspec.convert({**experiment.facts, **sizes}, design_class)
     try:
-        findings: Findings = module.run(study, context)
+        findings: Findings = module.run(design, context)
     except IncompleteError:
         return Findings(
             ["Some of this experiment's jobs failed, so it has no results. They are listed above."]

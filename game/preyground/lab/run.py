@@ -13,8 +13,8 @@ from preyground.lab.jobs import run_jobs
 from preyground.match.build import build_match, world_of
 from preyground.match.match import Match
 from preyground.match.setup import Setup
-from preyground.worlds.seats import HUNTERS
-from preyground.worlds.state import ROUND, Records
+from preyground.worlds.engine.seats import HUNTERS
+from preyground.worlds.engine.state import ROUND, Records
 
 STEPS_BETWEEN_REPORTS: Final = 200_000
 MOST_GAMES_A_JOB: Final = 50_000

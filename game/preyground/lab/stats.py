@@ -2,7 +2,7 @@
 
 A sample's own spread understates its error whenever its values agree by luck. So every interval here also
 allows for games of a kind that the sample missed, which is why each needs the limits of its measure. An end
-that the data cannot bound is infinite. docs/research.md has the method, and benchmarks/verdicts.py tests it.
+that the data cannot bound is infinite. docs/research.md has the method; manual_tables/verdicts.py tests it.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,7 +18,7 @@ from scipy import special
 from preyground.interest import CONFIDENCE, SAMPLE_GAMES, Floats, unseen_share
 
 TAIL: Final = (1 - CONFIDENCE) / 2  # the chance that the truth lies beyond one end of an interval
-# These three are set by the simulation in benchmarks/verdicts.py.
+# These three are set by the simulation in manual_tables/verdicts.py.
 CEILING_FACTOR: Final = 2  # an unseen game may score this many times the best one seen...
 CEILING_GAMES: Final = 100  # ...and this many times more, divided by the number of games seen
 CLUSTER_PRIOR_GAMES: Final = 5  # until a run's rarer outcome is seen this often, it may depend on the seed

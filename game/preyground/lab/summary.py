@@ -11,9 +11,9 @@ from preyground.interest import Metric
 from preyground.learning.measures import Summary, summarise
 from preyground.learning.rollouts import play_rounds
 from preyground.learning.seeds import derive_seed
-from preyground.worlds.seats import Player, Team
-from preyground.worlds.state import OUTCOMES, Records, round_entropies
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import Player, Team
+from preyground.worlds.engine.state import OUTCOMES, Records, round_entropies
 
 LOG_COLUMNS: Final = ("game", "outcome", "lifetime", "entropy", "score")
 

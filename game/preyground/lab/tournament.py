@@ -20,7 +20,7 @@ from preyground.match.build import build_match, open_world
 from preyground.match.recording.recorder import Recorder
 from preyground.match.setup import HUMAN, Setup
 from preyground.plugins import ANY_NAME, PLAYER, Plugin
-from preyground.worlds.state import CAUGHT
+from preyground.worlds.engine.state import CAUGHT
 
 MAX_BOTS: Final = 1000
 LONGEST_REASON: Final = 600  # letters

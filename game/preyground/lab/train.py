@@ -18,7 +18,7 @@ from preyground.learning.recipe import CMA
 from preyground.match.build import world_of
 from preyground.match.setup import Setup
 from preyground.store.agents import save_agent
-from preyground.worlds.trainable import AgentWorld
+from preyground.worlds.contract.trainable import AgentWorld
 
 CHECKPOINT_SECONDS: Final = 2.0
 SMOOTHING_SHARE: Final = 0.04  # of the run, for the mean of lone candidates

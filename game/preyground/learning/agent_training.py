@@ -11,10 +11,10 @@ from preyground.interest import Floats, run_to_end
 from preyground.learning.evolution import Cma, OnePlusOne, RandomSearch, Strategy
 from preyground.learning.recipe import CMA, ESNET, Recipe
 from preyground.learning.seeds import derive_seed
-from preyground.worlds.seats import BRAINS, Player, Team
-from preyground.worlds.state import UNLIMITED, new_rounds
-from preyground.worlds.trainable import AgentWorld
-from preyground.worlds.world import World
+from preyground.worlds.contract.trainable import AgentWorld
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import BRAINS, Player, Team
+from preyground.worlds.engine.state import UNLIMITED, new_rounds
 
 RETEST_GAMES: Final = 100
 RECENT_CANDIDATES: Final = 20
@@ -50,7 +50,7 @@ class Result:
 
 def play_in_slices(world: World, trial: Trial, slice_steps: int) -> Generator[None, None, Floats]:
     """Each game's score against the game's default team."""
-    team = Team(BRAINS.index(world.game.default_team), np.zeros((world.places, 0)))
+    team = Team(BRAINS.index(world.game.default_team), np.zeros((world.opponent_count, 0)))
     room, scores = new_rounds(1), np.zeros(trial.games)
     for game in range(trial.games):
         state, rounds, is_over = world.new_state(trial.seed, trial.first_game + game), 0, False

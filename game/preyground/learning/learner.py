@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from preyground.interest import Metric
 from preyground.learning.options import LearnerOptions
 from preyground.plugins import Plugin
-from preyground.worlds.seats import HUNTERS, Player, Team
-from preyground.worlds.state import UNLIMITED, Progress, Records, State
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import HUNTERS, Player, Team
+from preyground.worlds.engine.state import UNLIMITED, Progress, Records, State
 
 if TYPE_CHECKING:
     from preyground.learning.player_model import Fit

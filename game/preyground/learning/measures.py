@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from preyground.interest import Metric, measure
-from preyground.worlds.state import CAUGHT, OUTCOMES, Records, round_entropies
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.state import CAUGHT, OUTCOMES, Records, round_entropies
 
 Summary = dict[str, float]
 

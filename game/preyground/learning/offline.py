@@ -10,9 +10,9 @@ import numpy as np
 from preyground.interest import Metric
 from preyground.learning.rollouts import play_rounds
 from preyground.learning.seeds import derive_seed
-from preyground.worlds.breeding import Breeding
-from preyground.worlds.seats import NETWORK, Player, Team
-from preyground.worlds.world import World
+from preyground.worlds.contract.breeding import Breeding
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import NETWORK, Player, Team
 
 POPULATION: Final = 80
 GAMES_A_GENOME: Final = 10
@@ -38,7 +38,7 @@ def evolve(
     for number in count(1):
         # The same games for all, so luck ranks nobody; new ones each time, so none is learned by heart.
         games_seed = derive_seed(seed, "training", number)
-        teams = (Team(NETWORK, genome[None]).fitted(world.places) for genome in genomes)
+        teams = (Team(NETWORK, genome[None]).fitted(world.opponent_count) for genome in genomes)
         fitness = np.array(
             [
                 breeding.fitness(play_rounds(world, t, player, games_seed, GAMES_A_GENOME), metric)

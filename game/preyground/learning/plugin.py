@@ -17,8 +17,8 @@ from preyground.learning.learner import LearnerContext, Slices
 from preyground.learning.measures import Measures, RoundResult, round_result
 from preyground.learning.rehearsing import RehearsingLearner
 from preyground.plugins import LoadedPlugin
-from preyground.worlds.seats import MAX_WEIGHT
-from preyground.worlds.state import UNLIMITED, Records
+from preyground.worlds.engine.seats import MAX_WEIGHT
+from preyground.worlds.engine.state import UNLIMITED, Records
 
 MAX_REHEARSED_ROUNDS: Final = 1_000_000  # in one call
 WAIT_SECONDS: Final = 0.0002  # for the plug-in's thread, in each slice

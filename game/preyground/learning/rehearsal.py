@@ -8,9 +8,9 @@ from preyground.interest import Floats, quick_value
 from preyground.learning.measures import Measures
 from preyground.learning.rollouts import SlicedRollouts
 from preyground.learning.seeds import derive_seed
-from preyground.worlds.seats import Player, Team, TurnMemory
-from preyground.worlds.state import CAUGHT, Records, new_rounds, round_entropies
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import Player, Team, TurnMemory
+from preyground.worlds.engine.state import CAUGHT, Records, new_rounds, round_entropies
 
 DISTILLING_STEPS: Final = 5000
 GAUGING_ROUNDS: Final = 100
@@ -72,7 +72,7 @@ class Rehearsal:
         self.usual_near_share = max(_near_share((yield from self.play(chasers, GAUGING_ROUNDS))), 0.01)
 
     def distil_turns(self, team: Team) -> Generator[None, None, Floats]:
-        """The odds of the hunters' turn model, trained on the player model's play. See `worlds.turns`."""
+        """The odds of the hunters' turn model, trained on the player model's play."""
         state, room, memory = self._world.new_state(self.fresh_seed()), new_rounds(1), self.memory
         steps = 0
         while steps < DISTILLING_STEPS:

@@ -9,9 +9,9 @@ from preyground.learning.learner import Learner, LearnerContext, Slices, Snapsho
 from preyground.learning.player_model import PlayerModel
 from preyground.learning.rehearsal import Rehearsal
 from preyground.learning.seeds import derive_seed
-from preyground.worlds.modelling import NO_MOVE
-from preyground.worlds.seats import Player
-from preyground.worlds.state import UNLIMITED, Progress, State, new_rounds
+from preyground.worlds.engine.seats import Player
+from preyground.worlds.engine.state import UNLIMITED, Progress, State, new_rounds
+from preyground.worlds.player_model.definition import NO_MOVE
 
 
 class RehearsingLearner(Learner, ABC):

@@ -4,9 +4,9 @@ from collections.abc import Generator
 from time import perf_counter
 from typing import Final
 
-from preyground.worlds.seats import Player, Team
-from preyground.worlds.state import UNLIMITED, Progress, Records, State, new_rounds
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import Player, Team
+from preyground.worlds.engine.state import UNLIMITED, Progress, Records, State, new_rounds
 
 SLICE_SECONDS: Final = 0.0002
 _LEAST_SLICE_STEPS: Final = 4

@@ -17,10 +17,10 @@ from preyground.match.build import build_match
 from preyground.match.controllers import Prey, find_prey
 from preyground.match.options import changed
 from preyground.match.setup import Setup
-from preyground.worlds.seats import Team
-from preyground.worlds.state import CAUGHT, round_entropies
-from preyground.worlds.trainable import AgentWorld
-from preyground.worlds.world import World
+from preyground.worlds.contract.trainable import AgentWorld
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import Team
+from preyground.worlds.engine.state import CAUGHT, round_entropies
 
 TEST_ROUNDS: Final = 300
 TEST_GAMES: Final = 30  # for an agent

@@ -8,10 +8,10 @@ from preyground.match.match import Match
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
 from preyground.store.teams import find_team
-from preyground.worlds.game import WorldOptions
+from preyground.worlds.contract.game import WorldOptions
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import FOLLOWERS, Team, scripted_team
 from preyground.worlds.registry import GAMES
-from preyground.worlds.seats import FOLLOWERS, Team, scripted_team
-from preyground.worlds.world import World
 
 
 def open_world(setup: Setup) -> World:
@@ -31,7 +31,7 @@ def _open_once(game: str, options: WorldOptions) -> World:
 def first_team(world: World, setup: Setup) -> Team:
     """A plug-in's seats have the Followers' brain behind them, which is what a simulation plays against."""
     if isinstance(setup.opponents, Plugin):
-        return scripted_team(FOLLOWERS, world.places)
+        return scripted_team(FOLLOWERS, world.opponent_count)
     return find_team(world, setup.opponents)
 
 

@@ -9,11 +9,11 @@ from preyground.files import TextFile
 from preyground.match.setup import HUMAN, Setup
 from preyground.plugins import LoadedPlugin, Plugin
 from preyground.store.agents import load_agent
-from preyground.worlds.moves import MOVES
-from preyground.worlds.seats import COMMANDED, Player
-from preyground.worlds.trainable import AgentWorld
-from preyground.worlds.view import View
-from preyground.worlds.world import World
+from preyground.worlds.contract.trainable import AgentWorld
+from preyground.worlds.contract.view import View
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.seats import COMMANDED, Player
 
 _CHOICES: Final = ", ".join(map(repr, MOVES))
 

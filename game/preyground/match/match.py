@@ -10,10 +10,10 @@ from preyground.learning.measures import round_result
 from preyground.learning.seeds import derive_seed
 from preyground.match.controllers import Prey, ask_opponents, ask_player
 from preyground.plugins import LoadedPlugin
-from preyground.worlds.moves import MOVES, STAY
-from preyground.worlds.seats import ASKED, COMMANDED, HELD, Player, new_commands
-from preyground.worlds.state import PLAYING, UNLIMITED, Progress, Records, State, new_rounds
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.moves import MOVES, STAY
+from preyground.worlds.engine.seats import ASKED, COMMANDED, HELD, Player, new_commands
+from preyground.worlds.engine.state import PLAYING, UNLIMITED, Progress, Records, State, new_rounds
 
 _COMMANDS: Final = tuple(Player(COMMANDED, commands=np.full(1, move, np.int8)) for move in range(len(MOVES)))
 _FIRST_ROOM: Final = 256
@@ -39,7 +39,9 @@ class Match:
     ) -> None:
         self.world, self.prey, self.learner, self.seed = world, prey, learner, seed
         self.opponents_plugin = opponents_plugin
-        self.commands = new_commands(world.places if opponents_plugin else 0, ASKED)  # see `seats.Team`
+        self.commands = new_commands(
+            world.opponent_count if opponents_plugin else 0, ASKED
+        )  # see `seats.Team`
         self.observers: list[Observer] = []
         self.state = world.new_state(derive_seed(seed, "games"), first_game)
         self.clock = self.state.clock[0]  # a live CLOCK record
@@ -82,7 +84,7 @@ class Match:
     def steer_opponent(self, place: int, move: int) -> None:
         """Takes one seat from the brain, for a person or an environment. The move holds until the next."""
         if not len(self.commands):
-            self.commands = new_commands(self.world.places)
+            self.commands = new_commands(self.world.opponent_count)
         self.commands[place] = (HELD, move, 0.0)
 
     def tick(self, command: int = STAY) -> Progress:

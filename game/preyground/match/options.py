@@ -20,9 +20,9 @@ from preyground.match.setup import HUMAN, MAX_SEED, RULE_TYPES, Rules, Setup, fl
 from preyground.plugins import Plugin, as_plugin
 from preyground.store.agents import open_agent, read_agent
 from preyground.store.teams import brain_of, name_or_team_file
-from preyground.worlds.game import Game, RoundKind
+from preyground.worlds.contract.game import Game, RoundKind
+from preyground.worlds.engine.stage import Stage
 from preyground.worlds.registry import find_game
-from preyground.worlds.stage import Stage
 
 MATCH_OPTIONS: Final = ("stage", "player", "opponents", "learner", "round", "dogs", "seed")
 _TEXT: Final = ValueType(str, "a name or a path")
@@ -40,12 +40,10 @@ def parse_setup(game: str, **options: Any) -> Setup:
     player = _player(found, given.get("player", found.default_bot))
     usual_round = RoundKind.FULL if player == HUMAN else RoundKind.PAPER
     round_kind = RoundKind(choose("round", str(given.get("round", usual_round)), RoundKind))
-    places = _places(found, given.get("dogs"))
+    count, spelling = _opponent_count(found, given), "ghosts" if "ghosts" in given else "dogs"
     rules = Rules(
-        **{name: _checked(name, given[name], RULE_TYPES[name]) for name in RULE_TYPES if name in given}
+        **{name: _checked(name, given[name], RULE_TYPES[name]) for name in Rules._fields if name in given}
     )
-    if rules.ghosts and places:
-        raise UserError("--dogs and --rule ghosts both set the number of opponents. Leave out one.")
     stage = _stage(found, given.get("stage", found.default_stage[round_kind]))
     learner = _learner(given["learner"]) if "learner" in given else None
     opponents = _opponents(found, given.get("opponents"), learner)
@@ -56,7 +54,18 @@ def parse_setup(game: str, **options: Any) -> Setup:
     _check_match(found, _kind(learner), opponents, brain)
     seed = _checked("seed", given.get("seed", 0), whole(0, MAX_SEED))
     return Setup(
-        found.name, stage, round_kind, places, player, opponents, brain, learner, learner_options, seed, rules
+        found.name,
+        stage,
+        round_kind,
+        count,
+        player,
+        opponents,
+        brain,
+        learner,
+        learner_options,
+        seed,
+        rules,
+        spelling,
     )
 
 
@@ -68,10 +77,10 @@ def changed(setup: Setup, **options: Any) -> Setup:
         setup.opponents,
         setup.learner,
         setup.round_kind,
-        setup.places,
+        setup.opponent_count if setup.count_spelling == "dogs" else None,
         setup.seed,
     )
-    kept = dict(zip(MATCH_OPTIONS, parts, strict=True)) | setup.rules.given
+    kept = dict(zip(MATCH_OPTIONS, parts, strict=True)) | setup.changed_rules
     if options.get("learner", setup.learner) == setup.learner:
         kept |= vars(setup.learner_options)
     return parse_setup(setup.game, **(kept | options))
@@ -100,19 +109,21 @@ def _stage(game: Game, given: Any) -> Stage:
     return stage
 
 
-def _places(game: Game, given: Any) -> int | None:
-    if given is None:
-        return None
-    places: int = _checked("dogs", given, ValueType(int, "a whole number"))
-    if game.places is None:
+def _opponent_count(game: Game, given: dict[str, Any]) -> int | None:
+    """--dogs keeps to the game's usual range. --rule ghosts works in any game."""
+    if "dogs" not in given:
+        return _checked("ghosts", given["ghosts"], RULE_TYPES["ghosts"]) if "ghosts" in given else None
+    count: int = _checked("dogs", given["dogs"], ValueType(int, "a whole number"))
+    allowed = game.opponent_counts
+    if allowed is None:
         raise UserError(
-            f"In {game.title} the stage sets the number of {game.opponent}s. Use --rule ghosts={places}."
+            f"In {game.title} the stage sets the number of {game.opponent}s. Use --rule ghosts={count}."
         )
-    if places not in game.places:
-        raise UserError(
-            f"{game.title} takes {game.places[0]} to {game.places[-1]} {game.opponent}s, not {places}."
-        )
-    return places
+    if count not in allowed:
+        raise UserError(f"{game.title} takes {allowed[0]} to {allowed[-1]} {game.opponent}s, not {count}.")
+    if "ghosts" in given:
+        raise UserError("--dogs and --rule ghosts both set the number of opponents. Leave out one.")
+    return count
 
 
 def _player(game: Game, given: Any) -> str | TextFile | Plugin:

@@ -14,9 +14,16 @@ from preyground.learning.player_model.notes import describe
 from preyground.store.personal import PersonalFile
 from preyground.store.profiles import FORMAT, MAX_WEIGHT, Acquaintance, FeatureWeight, Profile
 from preyground.store.turn_memory import StoredMemory
-from preyground.worlds.modelling import DELAYS, FIRST_FEATURE, ROUTE_PLACE, ROUTE_ROWS, SLIP_RATES, Modelling
-from preyground.worlds.seats import HUNTERS, Team, TurnMemory
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import HUNTERS, Team, TurnMemory
+from preyground.worlds.player_model.definition import (
+    DELAYS,
+    FIRST_FEATURE,
+    ROUTE_PLACE,
+    ROUTE_ROWS,
+    SLIP_RATES,
+    Modelling,
+)
 
 
 def recall(profile: PersonalFile[Profile], world: World) -> Snapshot | None:

@@ -14,8 +14,8 @@ from preyground.files import TextFile
 from preyground.learning.options import LearnerKind, LearnerOptions, ValueType, whole
 from preyground.learning.registry import LEARNERS, PLUGIN
 from preyground.plugins import Plugin
-from preyground.worlds.game import RoundKind, WorldOptions
-from preyground.worlds.stage import Stage
+from preyground.worlds.contract.game import RoundKind, WorldOptions
+from preyground.worlds.engine.stage import Stage
 
 HUMAN: Final = "human"
 
@@ -27,14 +27,9 @@ MAX_WORKERS: Final = 256
 class Rules(NamedTuple):
     """Departures from the game's own rules, each of which leaves the others as they are."""
 
-    ghosts: int | None = None  # the number of opponents
     opponent_speed: float | None = None  # a multiple of the usual
     t_max: int | None = None
     t_min: int | None = None
-
-    @property
-    def given(self) -> dict[str, float]:
-        return {name: value for name, value in self._asdict().items() if value is not None}
 
 
 RULE_TYPES: Final = {
@@ -69,7 +64,7 @@ class Setup:
     game: str
     stage: Stage
     round_kind: RoundKind
-    places: int | None  # None leaves the number of opponents to the stage
+    opponent_count: int | None  # None leaves the number of opponents to the stage
     player: str | TextFile | Plugin
     opponents: str | TextFile | Plugin
     brain: str | None  # the opponents'; None for a plug-in
@@ -77,6 +72,13 @@ class Setup:
     learner_options: LearnerOptions
     seed: int
     rules: Rules = field(default_factory=Rules)
+    count_spelling: str = "dogs"  # the option that gave `opponent_count`: "dogs", or the rule "ghosts"
+
+    @property
+    def changed_rules(self) -> dict[str, float]:
+        """What --rule gave, under its keys."""
+        values = {self.count_spelling: self.opponent_count, **self.rules._asdict()}
+        return {name: value for name, value in values.items() if name in RULE_TYPES and value is not None}
 
     @property
     def is_human(self) -> bool:
@@ -96,8 +98,8 @@ class Setup:
         )
 
     def world_options(self) -> WorldOptions:
-        ghosts, speed, t_max, t_min = self.rules
-        return WorldOptions(self.stage, self.round_kind, ghosts or self.places, speed or 1.0, t_max, t_min)
+        speed, t_max, t_min = self.rules
+        return WorldOptions(self.stage, self.round_kind, self.opponent_count, speed or 1.0, t_max, t_min)
 
     def sources(self) -> dict[str, Stage | TextFile | Plugin]:
         """All that came from the user's files or code, by the flag that gave it."""
@@ -127,9 +129,11 @@ class Setup:
             "game": self.game,
             "stage": self.stage.name,
             "round": self.round_kind.value,
-            **({"dogs": self.places} if self.places else {}),
+            **(
+                {"dogs": self.opponent_count} if self.opponent_count and self.count_spelling == "dogs" else {}
+            ),
             **{name: str(value) for name, value in parts.items()},
-            **{name: f"{value:g}" for name, value in self.rules.given.items()},
+            **{name: f"{value:g}" for name, value in self.changed_rules.items()},
             "seed": self.seed,
         }
 

@@ -14,11 +14,11 @@ from typing import Final
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
 from preyground.processes import end_with_parent
-from preyground.worlds.cache import kernel_folder
+from preyground.worlds.jit.cache import kernel_folder
 from preyground.worlds.registry import GAMES, find_game
 
 # A game is compiled in parts. Most are the game's kernel for one kind of team and player.
-PLAIN, HUNTERS = "plain", "hunters"
+PLAIN_TEAM, HUNTER_TEAM = "plain", "hunters"
 BOT, PERSON, MODEL = "bot", "person", "model"
 WATCHING: Final = "watching"  # the kernel that records a player's choices
 FITTING: Final = "fitting"  # those that fit the model to them
@@ -40,7 +40,7 @@ def first_parts(setup: Setup) -> list[Part]:
     )
     parts = [f"{team}-{player}", *[WATCHING] * setup.learner_kind.rehearses]
     if not setup.stage.is_shipped and not setup.stage.limits:  # bots find its limits by trial games
-        parts.append(f"{PLAIN}-{BOT}")
+        parts.append(f"{PLAIN_TEAM}-{BOT}")
     return [(setup.game, part) for part in dict.fromkeys(parts)]
 
 
@@ -52,7 +52,7 @@ def parts_of(setup: Setup, has_window: bool = True) -> list[Part]:
 
 
 def _team_of(setup: Setup) -> str:
-    return HUNTERS if setup.brain == HUNTERS else PLAIN
+    return HUNTER_TEAM if setup.brain == HUNTER_TEAM else PLAIN_TEAM
 
 
 def is_compiled(part: Part) -> bool:
@@ -140,7 +140,7 @@ def all_parts(game: str) -> list[Part]:
     return [
         (game, WATCHING),
         (game, FITTING),
-        *((game, f"{team}-{player}") for team in (HUNTERS, PLAIN) for player in players),
+        *((game, f"{team}-{player}") for team in (HUNTER_TEAM, PLAIN_TEAM) for player in players),
     ]
 
 
@@ -155,9 +155,9 @@ def compile_part(game: str, part: str) -> None:
     from preyground.match.build import open_world
     from preyground.match.options import parse_setup
     from preyground.store.teams import find_team
-    from preyground.worlds.moves import STAY
-    from preyground.worlds.seats import COMMANDED, Player
-    from preyground.worlds.state import new_rounds
+    from preyground.worlds.engine.moves import STAY
+    from preyground.worlds.engine.seats import COMMANDED, Player
+    from preyground.worlds.engine.state import new_rounds
 
     world = open_world(parse_setup(game))
     assert world.modelling
@@ -172,7 +172,7 @@ def compile_part(game: str, part: str) -> None:
     else:
         team, kind = part.split("-")
         players = {BOT: Player(0), PERSON: Player(COMMANDED), MODEL: world.modelling.player()}
-        opponents = find_team(world, HUNTERS if team == HUNTERS else "followers")
+        opponents = find_team(world, HUNTER_TEAM if team == HUNTER_TEAM else "followers")
         world.advance(state, opponents, players[kind], new_rounds(1), max_steps=0)
     _marker((game, part)).touch()
 

@@ -14,9 +14,9 @@ from preyground.learning.agent_training import Training
 from preyground.learning.recipe import Recipe
 from preyground.store import documents
 from preyground.store.teams import Weight
-from preyground.worlds.game import Game
-from preyground.worlds.seats import Player
-from preyground.worlds.trainable import AgentWorld
+from preyground.worlds.contract.game import Game
+from preyground.worlds.contract.trainable import AgentWorld
+from preyground.worlds.engine.seats import Player
 
 FORMAT: Final = 1
 

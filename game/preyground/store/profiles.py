@@ -13,7 +13,7 @@ from preyground.store import documents
 from preyground.store.names import clean_name
 from preyground.store.personal import PersonalFile, Warn, home
 from preyground.store.turn_memory import StoredMemory
-from preyground.worlds.seats import SLOWEST_HANDICAP
+from preyground.worlds.engine.seats import SLOWEST_HANDICAP
 
 FORMAT: Final = 2
 MAX_WEIGHT: Final = 1e3

@@ -13,11 +13,11 @@ from preyground.errors import UserError
 from preyground.interest import Metric
 from preyground.learning.registry import OFF
 from preyground.store import documents
-from preyground.worlds.game import RoundKind, WorldOptions
-from preyground.worlds.moves import STAY
+from preyground.worlds.contract.game import RoundKind, WorldOptions
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.stage import Stage
+from preyground.worlds.engine.state import Records
 from preyground.worlds.registry import GAMES
-from preyground.worlds.stage import Stage
-from preyground.worlds.state import Records
 
 KIND, FORMAT = "recording", 2  # one with no other speed and no run of Outwit is still written in format 1
 MAX_TAPE_BYTES: Final = 48 * 2**20  # of all its ticks, uncompressed
@@ -92,7 +92,7 @@ class Reel(msgspec.Struct, kw_only=True, omit_defaults=True):
     stage: str
     kept: KeptStage
     round_kind: RoundKind
-    places: Annotated[int, Meta(ge=1, le=255)]
+    opponent_count: Annotated[int, Meta(ge=1, le=255)] = msgspec.field(name="places")
     has_speeds: bool
     metric: Metric
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1)]  # of the rules' own chance
@@ -106,7 +106,7 @@ class Reel(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def row(self) -> np.dtype[np.void]:
-        return row_type(self.places, self.has_speeds)
+        return row_type(self.opponent_count, self.has_speeds)
 
     def world_options(self, game: str) -> WorldOptions:
         name, owner = self.stage.strip().lower(), GAMES[game]
@@ -114,7 +114,7 @@ class Reel(msgspec.Struct, kw_only=True, omit_defaults=True):
         stage = Stage(
             name if is_shipped else self.stage, self.kept.texts, is_shipped, limits=self.kept.limits
         )
-        return WorldOptions(stage, self.round_kind, self.places)
+        return WorldOptions(stage, self.round_kind, self.opponent_count)
 
 
 class Recording(documents.Document, kw_only=True):
@@ -126,7 +126,7 @@ class Recording(documents.Document, kw_only=True):
     )
 
 
-def row_type(places: int, has_speeds: bool) -> np.dtype[np.void]:
+def row_type(opponent_count: int, has_speeds: bool) -> np.dtype[np.void]:
     """One tick, packed and little-endian on every machine."""
     return np.dtype(
         [
@@ -135,8 +135,8 @@ def row_type(places: int, has_speeds: bool) -> np.dtype[np.void]:
             ("check", "<u2"),
             ("draws", "<u2"),  # from the world's stream of chance
             ("generation", "<u4"),
-            ("moves", "u1", (places,)),
-            ("speeds", "<f8", (places * has_speeds,)),
+            ("moves", "u1", (opponent_count,)),
+            ("speeds", "<f8", (opponent_count * has_speeds,)),
         ]
     )
 

@@ -10,8 +10,9 @@ from preyground.errors import UserError
 from preyground.files import ASSETS, TextFile, name_or_file, read_text
 from preyground.store import documents
 from preyground.store.turn_memory import StoredMemory
-from preyground.worlds.game import Game
-from preyground.worlds.seats import (
+from preyground.worlds.contract.game import Game
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import (
     BRAINS,
     HUNTERS,
     MAX_WEIGHT,
@@ -21,7 +22,6 @@ from preyground.worlds.seats import (
     TurnMemory,
     scripted_team,
 )
-from preyground.worlds.world import World
 
 FORMAT: Final = 2  # which only hunters need. Other teams are still written in format 1.
 FIRST_NEW_FEATURE: Final = "to target"  # format 1 has no weights for a hunter's features from this one on
@@ -51,14 +51,14 @@ def brain_of(game: Game, team: str | TextFile) -> str:
 
 
 def find_team(world: World, opponents: str | TextFile) -> Team:
-    """The team that `--opponents` names, fitted to the places on the stage."""
+    """The team that `--opponents` names, with as many members as the stage has opponents."""
     found = opponents if isinstance(opponents, TextFile) else name_or_team_file(world.game, opponents)
     if isinstance(found, TextFile):
         return load_team(found, world)
     if found in BRAINS and not world.genes[BRAINS.index(found)]:
-        return scripted_team(BRAINS.index(found), world.places)
+        return scripted_team(BRAINS.index(found), world.opponent_count)
     if found == BRAINS[HUNTERS] and world.directing:
-        return Team(HUNTERS, world.directing.untrained).fitted(world.places)
+        return Team(HUNTERS, world.directing.untrained).fitted(world.opponent_count)
     folder, stage = ASSETS / "teams" / world.game.name, world.options.stage
     for_this_stage = folder / stage.name / f"{found}.json"
     path = for_this_stage if stage.is_shipped and for_this_stage.is_file() else folder / f"{found}.json"

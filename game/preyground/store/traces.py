@@ -11,10 +11,10 @@ from typing import Final
 
 from preyground.errors import UserError
 from preyground.files import is_file, read_text
-from preyground.worlds.game import Game
-from preyground.worlds.modelling import MAX_TRACED_OPPONENTS, NO_MOVE, Trace, TraceRow
-from preyground.worlds.moves import MOVES
-from preyground.worlds.stage import Stage
+from preyground.worlds.contract.game import Game
+from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.stage import Stage
+from preyground.worlds.player_model.definition import MAX_TRACED_OPPONENTS, NO_MOVE, Trace, TraceRow
 
 MAX_TRACE_BYTES: Final = 32 * 2**20
 MAX_STAGES: Final = 500

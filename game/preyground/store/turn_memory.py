@@ -8,8 +8,8 @@ from typing import Annotated, Final
 import msgspec
 import numpy as np
 
-from preyground.worlds.moves import MOVES, STAY
-from preyground.worlds.seats import TurnMemory
+from preyground.worlds.engine.moves import MOVES, STAY
+from preyground.worlds.engine.seats import TurnMemory
 
 LEAST_ODDS: Final = 1e-3  # a feature that a game does not use is stored as 0
 

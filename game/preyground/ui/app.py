@@ -23,7 +23,7 @@ from preyground.ui.renderers import sprites
 from preyground.ui.screens.base import Screen
 from preyground.ui.theme import HIGH_CONTRAST, NEON
 from preyground.ui.window import Display, WindowOptions, open_window
-from preyground.worlds.moves import RIGHT
+from preyground.worlds.engine.moves import RIGHT
 
 LEAST_DRAWN_PIXELS: Final = 100  # a tiling window manager pays no heed to a window's least size
 ICON_PIXELS: Final = 64

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from preyground.ui.renderers import sprites
 from preyground.ui.theme import Theme
-from preyground.worlds.moves import RIGHT
+from preyground.worlds.engine.moves import RIGHT
 
 CELL_UNITS: Final = 32
 CELLS_A_SECOND: Final = 6

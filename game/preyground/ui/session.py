@@ -20,9 +20,9 @@ from preyground.ui.input.steering import Steering
 from preyground.ui.renderers import open_renderer
 from preyground.ui.renderers.base import Moment
 from preyground.ui.theme import Theme
-from preyground.worlds.moves import STAY
-from preyground.worlds.state import State
-from preyground.worlds.world import EDIBLE
+from preyground.worlds.contract.world import EDIBLE
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.state import State
 
 BOT_READY_SECONDS: Final = 0.4
 FIRST_READY_SECONDS: Final = 1.5  # at least, for a person to find their character
@@ -61,7 +61,7 @@ class Session:
         self.fast_forward_until = 0  # fast-forward lasts until the match has had this many games
         self.seconds = 0.0  # of real time, pauses aside
         self.learn_ms = 0.0  # in the last frame
-        self.replaced_at = [-inf] * match.world.places  # when each opponent was last marked as new
+        self.replaced_at = [-inf] * match.world.opponent_count  # when each opponent was last marked as new
         self._reported = -inf
         self.jumps = 0  # how often the renderer has been reset
         self._born = list(self.live.learner.born)

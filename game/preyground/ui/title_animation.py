@@ -14,7 +14,7 @@ from pygame import Rect, Surface, Vector2
 from preyground.ui.renderers import sprites
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Theme, mix
-from preyground.worlds.moves import DOWN, LEFT, RIGHT, UP
+from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, UP
 
 CORRIDOR_UNITS: Final = 44  # wide
 UNITS_A_SECOND: Final = 250

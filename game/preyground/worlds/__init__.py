@@ -1,1 +1,1 @@
-"""Rules only: the contract every game meets, and a folder a game."""
+"""The games' rules: folders for the parts that all games share, and a folder for each game."""

@@ -2,7 +2,7 @@
 
 from preyground.errors import choose
 from preyground.worlds import deadend, mspacman, pacman
-from preyground.worlds.game import Game
+from preyground.worlds.contract.game import Game
 
 GAMES: dict[str, Game] = {game.name: game for game in (pacman.GAME, deadend.GAME, mspacman.GAME)}
 

@@ -31,7 +31,7 @@ Estimator = Callable[[Sequence[Figures]], Estimate]
 Runs = Mapping[str, Mapping[tuple[str, int], Record]]  # by learner, then by player and run
 
 
-class Study(Declared, kw_only=True):
+class AdaptationDesign(Declared, kw_only=True):
     players: list[str]
     teams: tuple[str, str] | None = None  # that OLL starts from, dull then interesting; None without OLL
     repeats: int
@@ -52,37 +52,37 @@ TESTS: Final[dict[str, Test]] = {
 }
 
 
-def run(study: Study, context: ExperimentContext) -> Findings:
+def run(design: AdaptationDesign, context: ExperimentContext) -> Findings:
     director = {
         "learner": "director",
         "catch_rate": TARGET,
-        "rehearsal_steps": 1000 * study.rehearsal_thousands,
+        "rehearsal_steps": 1000 * design.rehearsal_thousands,
     }
-    learners = {DIRECTOR: (director, study.director_games)} | {
-        f"OLL from {team}": ({"learner": "oll", "opponents": team}, study.oll_games)
-        for team in study.teams or ()
+    learners = {DIRECTOR: (director, design.director_games)} | {
+        f"OLL from {team}": ({"learner": "oll", "opponents": team}, design.oll_games)
+        for team in design.teams or ()
     }
-    cases = [(player, n) for player in study.players for n in range(study.repeats)]
+    cases = [(player, n) for player in design.players for n in range(design.repeats)]
     jobs = {
         (name, case): LearningRun(
-            context.setup(None, *case, **options), _marks(games), test_games=study.test_games
+            context.setup(None, *case, **options), _marks(games), test_games=design.test_games
         )
         for name, (options, games) in learners.items()
         for case in cases
     }
     records = context.run("learning", jobs)
     runs = {name: {case: records[name, case] for case in cases} for name in learners}
-    rivals = f" and OLL {study.oll_games:,}" if study.teams else ""
+    rivals = f" and OLL {design.oll_games:,}" if design.teams else ""
     method = [
-        f"The director plays {study.director_games:,} games{rivals}, on {study.repeats} seeds, against each "
-        f"of {listed([player.upper() for player in study.players])}. At each checkpoint the frozen team "
-        f"plays {study.test_games:,} fresh games. They are interesting at {HIGH_INTEREST} or more, the "
+        f"The director plays {design.director_games:,} games{rivals}, on {design.repeats} seeds, against "
+        f"each of {listed([player.upper() for player in design.players])}. At each checkpoint the frozen "
+        f"team plays {design.test_games:,} fresh games. They are interesting at {HIGH_INTEREST} or more, the "
         f"paper's mark, and even if the catch rate is within {TOLERANCE} of {TARGET}.",
         "They are compared by the games that a player must play, not by computing time: the director "
         "rehearses "
-        f"{1000 * study.rehearsal_thousands:,} steps for each game, and its opponents have richer senses. "
+        f"{1000 * design.rehearsal_thousands:,} steps for each game, and its opponents have richer senses. "
         "OLL does not aim at a catch rate, though the paper's first criterion asks for an even game."
-        if study.teams
+        if design.teams
         else "OLL has no networks to evolve in this game, so the director is set against its own first team.",
     ]
     curves = [
@@ -92,15 +92,15 @@ def run(study: Study, context: ExperimentContext) -> Findings:
     ]
     tables = [
         Table(
-            "needed", list(_needed(study, runs)), "Games needed, as medians; empty where it never got there"
+            "needed", list(_needed(design, runs)), "Games needed, as medians; empty where it never got there"
         ),
         Table("curves", curves),
     ]
     claims = [
-        *_director_claims(runs[DIRECTOR], study.test_games),
-        *(_oll_claims(study, runs) if study.teams else ()),
+        *_director_claims(runs[DIRECTOR], design.test_games),
+        *(_oll_claims(design, runs) if design.teams else ()),
     ]
-    return Findings(method, claims, [_chart(runs, study.test_games)], tables)
+    return Findings(method, claims, [_chart(runs, design.test_games)], tables)
 
 
 def games_needed(record: Record, test: Test) -> float:
@@ -129,19 +129,19 @@ def _director_claims(runs: Mapping[tuple[str, int], Record], games: int) -> Iter
     )
 
 
-def _oll_claims(study: Study, runs: Runs) -> Iterator[Claim]:
+def _oll_claims(design: AdaptationDesign, runs: Runs) -> Iterator[Claim]:
     _, dull, lively = runs
     for name in (dull, lively):
         # A run that never gets there counts as needing all of OLL's games, which favours OLL.
         waits = [
             [
-                min(games_needed(record, TESTS["even"]), study.oll_games)
+                min(games_needed(record, TESTS["even"]), design.oll_games)
                 for record in (rival, runs[DIRECTOR][case])
             ]
             for case, rival in runs[name].items()
         ]
         says = f"The director makes games even sooner than {name}."
-        saved = mean((a - b for a, b in waits), Limits(0, study.oll_games).of_differences)
+        saved = mean((a - b for a, b in waits), Limits(0, design.oll_games).of_differences)
         yield Claim(says, OURS, "", "games saved", saved, above(0), "+,.0f")
     for name, says, source, stated, needs in [
         (
@@ -161,10 +161,10 @@ def _oll_claims(study: Study, runs: Runs) -> Iterator[Claim]:
         yield Claim(says, source, stated, measured, share(sum(quick), len(quick)), needs, ".0%")
 
 
-def _needed(study: Study, runs: Runs) -> Iterator[Row]:
+def _needed(design: AdaptationDesign, runs: Runs) -> Iterator[Row]:
     for name, records in runs.items():
-        for player in study.players:
-            own = [records[player, n] for n in range(study.repeats)]
+        for player in design.players:
+            own = [records[player, n] for n in range(design.repeats)]
             waits = {test: median_high(games_needed(record, TESTS[test]) for record in own) for test in TESTS}
             yield {
                 "learner": name,

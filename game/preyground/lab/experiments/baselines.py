@@ -20,20 +20,20 @@ TEAMS: Final = ("random", "followers")  # in the order of a game's BASELINES
 Case = tuple[Environment, str, str]  # with a player and a team
 
 
-class Study(Declared, kw_only=True):
+class BaselinesDesign(Declared, kw_only=True):
     source: str
     caveat: str
     games: int
 
 
-def run(study: Study, context: ExperimentContext) -> Findings:
+def run(design: BaselinesDesign, context: ExperimentContext) -> Findings:
     stated: dict[Case, float] = {
         (environment, player, team): figure
         for environment, row in context.paper.BASELINES.items()
         for player, pair in row.items()
         for team, figure in zip(TEAMS, pair, strict=True)
     }
-    jobs = {case: Measurement(context.setup(*case, opponents=case[2]), study.games) for case in stated}
+    jobs = {case: Measurement(context.setup(*case, opponents=case[2]), design.games) for case in stated}
     figures = context.run("games", jobs)
     ours = {case: interest_of(figures[case]) for case in stated}
     rows = [
@@ -43,27 +43,30 @@ def run(study: Study, context: ExperimentContext) -> Findings:
         for case in stated
     ]
     method = (
-        f"Each team plays {study.games:,} games against each player in each environment. As in the paper, "
+        f"Each team plays {design.games:,} games against each player in each environment. As in the paper, "
         f"interest is a mean over samples of 50 games. A value matches if it is within {INTEREST_MARGIN}, "
         "the widest interval that the paper reports."
     )
-    tables = [Table("values", rows, f"{study.source}, value by value")]
+    tables = [Table("values", rows, f"{design.source}, value by value")]
     return Findings(
-        [method, study.caveat],
-        list(_claims(study, context, stated, ours)),
+        [method, design.caveat],
+        list(_claims(design, context, stated, ours)),
         [_chart(context, stated, ours)],
         tables,
     )
 
 
 def _claims(
-    study: Study, context: ExperimentContext, stated: Mapping[Case, float], ours: Mapping[Case, Estimate]
+    design: BaselinesDesign,
+    context: ExperimentContext,
+    stated: Mapping[Case, float],
+    ours: Mapping[Case, Estimate],
 ) -> Iterator[Claim]:
     pairs = [case[:2] for case in stated if case[2] == "random"]
     wins = sum(stated[*pair, "followers"] > stated[*pair, "random"] for pair in pairs)
     leads = [ours[*pair, "followers"] - ours[*pair, "random"] for pair in pairs]
     says = "Followers make a more interesting game than Random opponents, everywhere."
-    yield in_every_case(says, study.source, f"{wins} of {len(pairs)}", leads, above(0))
+    yield in_every_case(says, design.source, f"{wins} of {len(pairs)}", leads, above(0))
     errors = {case: ours[case] - exact(stated[case]) for case in stated}
     scopes = {"The table's values": list(errors.values())}
     if fitted := getattr(context.paper, "FITTED_ROWS", None):
@@ -72,9 +75,9 @@ def _claims(
         ]
     for scope, some in scopes.items():
         says, error = f"{scope} are matched on average.", average([magnitude(each) for each in some])
-        yield Claim(says, study.source, "", "mean absolute error", error, at_most(INTEREST_MARGIN))
+        yield Claim(says, design.source, "", "mean absolute error", error, at_most(INTEREST_MARGIN))
     says, close = f"Every value is matched to within {INTEREST_MARGIN}.", near(0, INTEREST_MARGIN)
-    yield in_every_case(says, study.source, f"{len(stated)} values", list(errors.values()), close)
+    yield in_every_case(says, design.source, f"{len(stated)} values", list(errors.values()), close)
 
 
 def _chart(context: ExperimentContext, stated: Mapping[Case, float], ours: Mapping[Case, Estimate]) -> Chart:

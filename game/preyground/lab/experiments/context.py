@@ -15,7 +15,7 @@ from preyground.lab.trials.learning_run import marks_to
 from preyground.learning.seeds import derive_seed
 from preyground.match.options import parse_setup
 from preyground.match.setup import Setup
-from preyground.worlds.game import Game
+from preyground.worlds.contract.game import Game
 
 Key = TypeVar("Key", bound=Hashable)
 Item = TypeVar("Item")
@@ -62,8 +62,10 @@ class ExperimentContext:
     def setup(self, environment: Environment | None, player: str, *case: str | int, **fields: Any) -> Setup:
         """Each experiment, environment, player and case has a seed of its own."""
         seed = derive_seed(self.seed, self.name, str(environment), player, *case) % 2**32
-        stage, places = (None, environment) if isinstance(environment, int) else (environment, None)
-        return parse_setup(self.game.name, stage=stage, player=player, dogs=places, seed=seed, **fields)
+        stage, opponent_count = (None, environment) if isinstance(environment, int) else (environment, None)
+        return parse_setup(
+            self.game.name, stage=stage, player=player, dogs=opponent_count, seed=seed, **fields
+        )
 
     def run(self, what: str, jobs: Mapping[Key, Job[Item]]) -> dict[Key, Item]:
         results = self.runner.run(f"[{self.place}] {self.name}, {what}", list(jobs.values()))

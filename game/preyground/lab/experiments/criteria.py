@@ -44,41 +44,41 @@ class Band(Declared, kw_only=True):
     stated: dict[str, Stated]  # by pair of terms
 
 
-class Study(Schedule, kw_only=True):
+class CriteriaDesign(Schedule, kw_only=True):
     stage: str
     player: str
     teams: list[str]  # the paper draws the first
     bands: list[Band]
 
 
-def run(study: Study, context: ExperimentContext) -> Findings:
-    marks = study.marks
+def run(design: CriteriaDesign, context: ExperimentContext) -> Findings:
+    marks = design.marks
     jobs = {
         (team, n): LearningRun(
-            context.setup(study.stage, study.player, team, n, opponents=team, learner="oll"),
+            context.setup(design.stage, design.player, team, n, opponents=team, learner="oll"),
             marks,
-            test_games=study.test_games,
+            test_games=design.test_games,
         )
-        for team in study.teams
-        for n in range(study.repeats)
+        for team in design.teams
+        for n in range(design.repeats)
     }
     records = context.run("OLL", jobs)
     curves = {key: _curve(record) for key, record in records.items()}
-    by_team = {team: np.array([curves[team, n] for n in range(study.repeats)]) for team in study.teams}
+    by_team = {team: np.array([curves[team, n] for n in range(design.repeats)]) for team in design.teams}
     found = {
-        (b.name, pair): _correlation(list(curves.values()), b, pair) for b in study.bands for pair in PAIRS
+        (b.name, pair): _correlation(list(curves.values()), b, pair) for b in design.bands for pair in PAIRS
     }
     method = [
-        f"OLL plays {study.length:,} games against {study.player.upper()} on {study.stage}, from each of the "
-        f"shipped {listed(study.teams)} teams, on {study.repeats} seeds. Every {study.every:,} games the "
-        f"frozen team plays {study.test_games:,}. Checkpoints of one run are not independent, so the "
+        f"OLL plays {design.length:,} games against {design.player.upper()} on {design.stage}, from each of "
+        f"the shipped {listed(design.teams)} teams, on {design.repeats} seeds. Every {design.every:,} games "
+        f"the frozen team plays {design.test_games:,}. Checkpoints of one run are not independent, so the "
         "correlations' intervals come from a jackknife over whole runs.",
         "Interest is a weighted sum of the three terms. Holding it within a narrow band makes one fall when "
         "another rises, so a negative correlation inside a band is expected and says little about OLL.",
         "One term follows another if it peaks later. That can be so with no rise at all: a term that only "
         "falls peaks at the start.",
     ]
-    claims = [*_order(study, by_team[study.teams[0]]), *_correlation_claims(study, found)]
+    claims = [*_order(design, by_team[design.teams[0]]), *_correlation_claims(design, found)]
     points = [
         {"team": team, "run": n + 1, "games": point.games, **figure_cells(point.figures)}
         for (team, n), record in records.items()
@@ -87,11 +87,11 @@ def run(study: Study, context: ExperimentContext) -> Findings:
     rows = [
         {"band": band.name, "pair": pair, "checkpoints": len(_within(list(curves.values()), band))}
         | {"paper": band.stated[pair], "correlation": found[band.name, pair]}
-        for band in study.bands
+        for band in design.bands
         for pair in PAIRS
     ]
     tables = [Table("correlations", rows, "The correlations"), Table("curves", points)]
-    return Findings(method, claims, [_curves(study, by_team), _correlations(study, found)], tables)
+    return Findings(method, claims, [_curves(design, by_team), _correlations(design, found)], tables)
 
 
 def _curve(record: Record) -> Floats:
@@ -109,19 +109,19 @@ def _correlation(curves: Sequence[Floats], band: Band, pair: str) -> Estimate:
     return clustered_correlation([_within([curve], band)[:, columns] for curve in curves])
 
 
-def _order(study: Study, curves: Floats) -> Iterator[Claim]:
+def _order(design: CriteriaDesign, curves: Floats) -> Iterator[Claim]:
     """The order in which the terms rise."""
-    team, marks = study.teams[0], study.marks
+    team, marks = design.teams[0], design.marks
     terms = dict(zip(COLUMNS, curves.transpose(2, 0, 1), strict=True))  # each is [run, checkpoint]
     opening = max(1, round(OPENING * len(marks)))
     rise = mean_interest_change(
-        terms["H"][:, 1 : opening + 1].mean(axis=1) - terms["H"][:, 0], study.test_games
+        terms["H"][:, 1 : opening + 1].mean(axis=1) - terms["H"][:, 0], design.test_games
     )
     says, measured = f"From the {team} team, OLL first raises H.", f"rise over {marks[opening]:,} games"
     yield Claim(says, "Fig. 7", "", measured, rise, above(0), "+.3f")
     peaks = {name: np.array(marks)[values.argmax(axis=1)] for name, values in terms.items()}
     for earlier, later in ("HT", "TS"):
-        lag = mean(peaks[later] - peaks[earlier], Limits(0, study.length).of_differences)
+        lag = mean(peaks[later] - peaks[earlier], Limits(0, design.length).of_differences)
         says, measured = f"{later} follows {earlier}.", f"games from {earlier}'s peak to {later}'s"
         yield Claim(says, "Fig. 7", "", measured, lag, above(0), "+,.0f")
 
@@ -132,22 +132,22 @@ def _needs(stated: Stated) -> Range:
     return near(stated, MARGIN)
 
 
-def _correlation_claims(study: Study, found: Mapping[tuple[str, str], Estimate]) -> Iterator[Claim]:
-    for band in study.bands:
+def _correlation_claims(design: CriteriaDesign, found: Mapping[tuple[str, str], Estimate]) -> Iterator[Claim]:
+    for band in design.bands:
         for pair in PAIRS:
             says, stated = f"The correlation of {pair[0]} and {pair[1]} where {band.name}.", band.stated[pair]
             yield Claim(says, "Fig. 8", f"{stated}", "", found[band.name, pair], _needs(stated), ".2f")
 
 
-def _curves(study: Study, by_team: Mapping[str, Floats]) -> Chart:
+def _curves(design: CriteriaDesign, by_team: Mapping[str, Floats]) -> Chart:
     panels = [
         Panel(
             f"From {team}",
             [
                 Series(
                     name,
-                    [mean_interest(runs, study.test_games) for runs in curves[:, :, column].T],
-                    study.marks,
+                    [mean_interest(runs, design.test_games) for runs in curves[:, :, column].T],
+                    design.marks,
                 )
                 for column, name in enumerate(COLUMNS)
             ],
@@ -161,9 +161,9 @@ def _curves(study: Study, by_team: Mapping[str, Floats]) -> Chart:
     return Chart("curves", caption, panels, "Value", "Games of OLL")
 
 
-def _correlations(study: Study, found: Mapping[tuple[str, str], Estimate]) -> Chart:
+def _correlations(design: CriteriaDesign, found: Mapping[tuple[str, str], Estimate]) -> Chart:
     panels = []
-    for band in study.bands:
+    for band in design.bands:
         stated = [band.stated[pair] for pair in PAIRS]
         bounds = [_needs(each).numbers[0] if isinstance(each, str) else None for each in stated]
         series = [

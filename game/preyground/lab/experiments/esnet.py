@@ -18,7 +18,7 @@ POINTS_DRAWN: Final = 25
 Runs = Mapping[str, Sequence[Scores]]  # by player
 
 
-class Study(Declared, kw_only=True):
+class EsnetDesign(Declared, kw_only=True):
     caveat: str
     baselines: dict[str, list[int]]  # the paper's scores, by its spelling of a bot's name
     evolved: dict[str, list[int]]  # by mutation probability; the paper's choice is the last
@@ -38,23 +38,24 @@ def _esnet(probability: str) -> str:
     return f"ESNet {probability}"
 
 
-def run(study: Study, context: ExperimentContext) -> Findings:
-    jobs = {(name, n): job for n in range(study.repeats) for name, job in _jobs(study, context, n).items()}
+def run(design: EsnetDesign, context: ExperimentContext) -> Findings:
+    jobs = {(name, n): job for n in range(design.repeats) for name, job in _jobs(design, context, n).items()}
     scores = context.run("runs", jobs)
-    runs = {name: [scores[name, n] for n in range(study.repeats)] for name, _ in jobs}
+    runs = {name: [scores[name, n] for n in range(design.repeats)] for name, _ in jobs}
     method = [
-        f"Each player has {study.repeats} runs of {study.evaluations:,} games. The paper reports no re-test, "
-        "so we read its ESNet scores as each run's best game, and its baselines as single games. We report "
+        f"Each player has {design.repeats} runs of {design.evaluations:,} games. The paper reports no "
+        "re-test, so we read its ESNet scores as each run's best game, and its baselines as single games. "
+        "We report "
         f"both for everyone: the best game, and the mean of fresh games ({RETEST_GAMES} for a run's winner). "
         f"A mean matches the paper's if it is within {RATIO_MARGIN:.0%}.",
         "Random search draws a new network for each game and keeps the best. ESNet measures distances along "
         "the maze's paths unless it says otherwise; the number is its mutation probability.",
-        study.caveat,
+        design.caveat,
     ]
     means = [
         {
             "player": name,
-            "paper": study.stated().get(name),
+            "paper": design.stated().get(name),
             "best_score": _best(own),
             "retest_mean": _fresh(own),
         }
@@ -67,25 +68,25 @@ def run(study: Study, context: ExperimentContext) -> Findings:
     curves = [
         {"player": name, "run": n + 1, "evaluations": mark, "best_score": own.curve[mark - 1]}
         for (name, n), own in scores.items()
-        for mark in _marks(study)
+        for mark in _marks(design)
     ]
     tables = [
         Table("means", means, "Tables 3 and 4, with the controls"),
         Table("runs", each),
         Table("curves", curves),
     ]
-    claims = [*_papers_claims(study, runs), *_controls(study, runs)]
-    return Findings(method, claims, [_means(study, runs), _curves(study, runs)], tables)
+    claims = [*_papers_claims(design, runs), *_controls(design, runs)]
+    return Findings(method, claims, [_means(design, runs), _curves(design, runs)], tables)
 
 
-def _jobs(study: Study, context: ExperimentContext, number: int) -> dict[str, Job[Scores]]:
+def _jobs(design: EsnetDesign, context: ExperimentContext, number: int) -> dict[str, Job[Scores]]:
     def evolution(
         name: str, algorithm: str, probability: str, distances: str = "path"
     ) -> dict[str, Job[Scores]]:
         setup = context.setup(None, context.game.default_bot, name, number)
         recipe = Recipe(
             algorithm,
-            study.evaluations,
+            design.evaluations,
             setup.seed,
             mutation_probability=float(probability),
             distances=distances,
@@ -93,11 +94,11 @@ def _jobs(study: Study, context: ExperimentContext, number: int) -> dict[str, Jo
         return {name: Evolution(setup, recipe)}
 
     jobs: dict[str, Job[Scores]] = {
-        bot: Replays(context.setup(None, bot.lower(), number), study.evaluations) for bot in study.baselines
+        bot: Replays(context.setup(None, bot.lower(), number), design.evaluations) for bot in design.baselines
     }
-    for probability in study.evolved:
+    for probability in design.evolved:
         jobs |= evolution(_esnet(probability), ESNET, probability)
-    jobs |= evolution(f"{study.choice}, straight lines", ESNET, probability, "straight")
+    jobs |= evolution(f"{design.choice}, straight lines", ESNET, probability, "straight")
     return jobs | evolution(SEARCH, RANDOM_SEARCH, probability)
 
 
@@ -115,34 +116,34 @@ def _fresh(runs: Sequence[Scores]) -> Estimate:
     return mean((scores.fresh_mean for scores in runs), limits, games)
 
 
-def _papers_claims(study: Study, runs: Runs) -> Iterator[Claim]:
-    stated, choice = study.stated(), study.choice
-    ours = {name: (_fresh if name in study.baselines else _best)(runs[name]) for name in stated}
-    sources = {name: "Table 3" if name in study.baselines else "Table 4" for name in stated}
+def _papers_claims(design: EsnetDesign, runs: Runs) -> Iterator[Claim]:
+    stated, choice = design.stated(), design.choice
+    ours = {name: (_fresh if name in design.baselines else _best)(runs[name]) for name in stated}
+    sources = {name: "Table 3" if name in design.baselines else "Table 4" for name in stated}
     for name, paper in stated.items():
         says, needs = f"The mean score of {name}.", near(paper.value, RATIO_MARGIN * paper.value)
-        measured = "single games" if name in study.baselines else "best games"
+        measured = "single games" if name in design.baselines else "best games"
         yield Claim(says, sources[name], f"{paper.value:,.0f}", measured, ours[name], needs, ",.0f")
     for name in (name for name in stated if name != choice):
         lead = stated[choice] - stated[name]
         paper_lead = f"{lead.value:+,.0f} ({lead.low:+,.0f} to {lead.high:+,.0f})"
         says, gap = f"{choice} scores more than {name}.", ours[choice] - ours[name]
         yield Claim(says, sources[name], paper_lead, "difference of means", gap, above(0), "+,.0f")
-    in_paper = [(float(p), score) for p, scores in study.evolved.items() for score in scores]
-    in_ours = [(float(p), scores.best) for p in study.evolved for scores in runs[_esnet(p)]]
+    in_paper = [(float(p), score) for p, scores in design.evolved.items() for score in scores]
+    in_ours = [(float(p), scores.best) for p in design.evolved for scores in runs[_esnet(p)]]
     papers, trend = (correlation(*zip(*pairs, strict=True)) for pairs in (in_paper, in_ours))
     says = "Scores rise with the mutation probability."
     yield Claim(says, "Discussion", f"{papers.value:+.2f}", "correlation over runs", trend, above(0), "+.2f")
 
 
-def _controls(study: Study, runs: Runs) -> Iterator[Claim]:
-    choice, own = study.choice, runs[study.choice]
+def _controls(design: EsnetDesign, runs: Runs) -> Iterator[Claim]:
+    choice, own = design.choice, runs[design.choice]
     kept = mean((min(scores.fresh_mean / max(scores.best, 1), 1) for scores in own), UNIT)
     says = f"The winner of {choice} scores about as much again on fresh games."
     yield Claim(
         says, OURS, "", "re-test as a share of the best game", kept, at_least(1 - RATIO_MARGIN), ".0%"
     )
-    for name in (*study.baselines, SEARCH):
+    for name in (*design.baselines, SEARCH):
         rival = name.lower() if name == SEARCH else name
         says, gap = f"On fresh games, {choice} beats {rival}.", _fresh(own) - _fresh(runs[name])
         yield Claim(says, OURS, "", "difference of means", gap, above(0), "+,.0f")
@@ -150,29 +151,29 @@ def _controls(study: Study, runs: Runs) -> Iterator[Claim]:
     yield Claim(says, OURS, "", "difference of means", gap, above(0), "+,.0f")
 
 
-def _means(study: Study, runs: Runs) -> Chart:
+def _means(design: EsnetDesign, runs: Runs) -> Chart:
     series = [
-        Series(f"Best of {study.evaluations:,} games", [_best(own) for own in runs.values()]),
+        Series(f"Best of {design.evaluations:,} games", [_best(own) for own in runs.values()]),
         Series("Mean of fresh games", [_fresh(own) for own in runs.values()]),
-        Series("The paper", [study.stated().get(name) for name in runs], is_reference=True),
+        Series("The paper", [design.stated().get(name) for name in runs], is_reference=True),
     ]
     return Chart("means", "Means over runs, with 95% intervals.", [Panel("", series, list(runs))], "Score")
 
 
-def _marks(study: Study) -> list[int]:
-    return sorted({1, *range(study.evaluations, 0, -max(1, study.evaluations // POINTS_DRAWN))})
+def _marks(design: EsnetDesign) -> list[int]:
+    return sorted({1, *range(design.evaluations, 0, -max(1, design.evaluations // POINTS_DRAWN))})
 
 
-def _curves(study: Study, runs: Runs) -> Chart:
-    marks = _marks(study)
+def _curves(design: EsnetDesign, runs: Runs) -> Chart:
+    marks = _marks(design)
 
     def line(name: str) -> Series:
         means = [_mean_of_games([scores.curve[mark - 1] for scores in runs[name]]) for mark in marks]
         return Series(name, means, marks, is_reference=not name.startswith("ESNet"))
 
     panels = [
-        Panel("Mutation probabilities", [line(_esnet(probability)) for probability in study.evolved]),
-        Panel("Controls", [line(name) for name in (study.choice, SEARCH, next(iter(study.baselines)))]),
+        Panel("Mutation probabilities", [line(_esnet(probability)) for probability in design.evolved]),
+        Panel("Controls", [line(name) for name in (design.choice, SEARCH, next(iter(design.baselines)))]),
     ]
     caption = "The best game so far: means over runs, with 95% intervals. It rises with no learning too."
     return Chart("curves", caption, panels, "Score", "Games")

@@ -20,7 +20,7 @@ LEVELS: Final = (np.arange(10) + 0.5) / 10
 SIGNIFICANT: Final = 5.0  # percent of interest
 
 
-class Study(Declared, kw_only=True):
+class SensitivityDesign(Declared, kw_only=True):
     source: str
     significant: list[tuple[str, int]]  # a weight, and the percentage by which it changes
     insignificant: list[tuple[str, int]]
@@ -28,8 +28,8 @@ class Study(Declared, kw_only=True):
     games: int
 
 
-def run(study: Study, context: ExperimentContext) -> Findings:
-    behaviours = _spread(_candidates(study, context))
+def run(design: SensitivityDesign, context: ExperimentContext) -> Findings:
+    behaviours = _spread(_candidates(design, context))
     terms = np.array([[figures[name] for name in TERMS.values()] for figures in behaviours])
     weights = world_of(context.setup(None, context.game.default_bot)).metric().weights
     shifts = {
@@ -38,11 +38,11 @@ def run(study: Study, context: ExperimentContext) -> Findings:
         for change in CHANGES
     }
     # Interest cannot move by a larger percentage than the weight does.
-    means = {key: mean(values, Limits(0, abs(key[1])), study.games) for key, values in shifts.items()}
+    means = {key: mean(values, Limits(0, abs(key[1])), design.games) for key, values in shifts.items()}
     spreads = {key: float(values.std(ddof=1)) for key, values in shifts.items()}
     reached = [f"{name} from {low:.2f} to {high:.2f}" for name, low, high in _ranges(terms)]
     method = (
-        f"From the shipped teams and {study.teams} untrained networks for each environment and player, we "
+        f"From the shipped teams and {design.teams} untrained networks for each environment and player, we "
         "take the behaviour nearest to each of ten evenly spaced values of T, of S and of H: thirty in all, "
         f"with {listed(reached)}. Each weight ({listed([f'{weight:g}' for weight in weights])}) is then "
         f"changed alone. The paper calls a mean change in interest of over {SIGNIFICANT:g}% significant."
@@ -55,7 +55,7 @@ def run(study: Study, context: ExperimentContext) -> Findings:
     ]
     caption = "The absolute change in interest as each weight changes, over thirty behaviours (Fig. 3)."
     chart = Chart("shifts", caption, panels, "Change in interest, %", "Change in the weight, %")
-    return Findings([method], _claims(study, means), [chart], tables)
+    return Findings([method], _claims(design, means), [chart], tables)
 
 
 def percent_shifts(terms: Floats, weights: Sequence[float], place: int, change: int) -> Floats:
@@ -66,11 +66,11 @@ def percent_shifts(terms: Floats, weights: Sequence[float], place: int, change: 
     return shifts
 
 
-def _candidates(study: Study, context: ExperimentContext) -> list[Figures]:
+def _candidates(design: SensitivityDesign, context: ExperimentContext) -> list[Figures]:
     cells = [(environment, player) for environment, row in context.paper.BASELINES.items() for player in row]
-    untrained = {cell: RandomNetworks(context.setup(*cell), study.teams, study.games) for cell in cells}
+    untrained = {cell: RandomNetworks(context.setup(*cell), design.teams, design.games) for cell in cells}
     shipped = {
-        (cell, team): Measurement(context.setup(*cell, team, opponents=team), study.games)
+        (cell, team): Measurement(context.setup(*cell, team, opponents=team), design.games)
         for cell in cells
         for team in context.game.teams
     }
@@ -100,15 +100,15 @@ def _series(values: dict[tuple[str, int], Estimate] | dict[tuple[str, int], floa
     ]
 
 
-def _claims(study: Study, means: dict[tuple[str, int], Estimate]) -> list[Claim]:
+def _claims(design: SensitivityDesign, means: dict[tuple[str, int], Estimate]) -> list[Claim]:
     kinds = [
-        (study.significant, "matters", f"over {SIGNIFICANT:g}%", above(SIGNIFICANT)),
-        (study.insignificant, "hardly matters", f"under {SIGNIFICANT:g}%", at_most(SIGNIFICANT)),
+        (design.significant, "matters", f"over {SIGNIFICANT:g}%", above(SIGNIFICANT)),
+        (design.insignificant, "hardly matters", f"under {SIGNIFICANT:g}%", at_most(SIGNIFICANT)),
     ]
     return [
         Claim(
             f"{'Raising' if change > 0 else 'Lowering'} {name} by {abs(change)}% {effect}.",
-            study.source,
+            design.source,
             stated,
             "mean change in interest, %",
             means[name, change],

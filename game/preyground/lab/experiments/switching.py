@@ -18,7 +18,7 @@ SAME_SHARE: Final = 0.25  # shares of recoveries this close count as alike
 Case = tuple[str, tuple[str, ...], int]  # a stage, an order of players and a run
 
 
-class Study(Declared, kw_only=True):
+class SwitchingDesign(Declared, kw_only=True):
     stages: list[str]  # the paper draws the first
     players: list[str]
     stated_games: tuple[int, int]
@@ -30,36 +30,38 @@ class Study(Declared, kw_only=True):
     fresh_games: int
 
 
-def run(study: Study, context: ExperimentContext) -> Findings:
-    sizes = (study.warm_up, study.patience, study.every, study.test_games, study.fresh_games)
+def run(design: SwitchingDesign, context: ExperimentContext) -> Findings:
+    sizes = (design.warm_up, design.patience, design.every, design.test_games, design.fresh_games)
     jobs = {
         (stage, order, n): Relay(context.setup(stage, order[0], *order, n, learner="oll"), order, *sizes)
-        for stage in study.stages
-        for order in permutations(study.players)
-        for n in range(study.repeats)
+        for stage in design.stages
+        for order in permutations(design.players)
+        for n in range(design.repeats)
     }
     runs = context.run("sequences", jobs)
     method = [
-        f"The first team is the best checkpoint of {study.warm_up:,} games of OLL from the default team, and "
-        f"its interest against the first player, on {study.fresh_games:,} fresh games, is the level to "
-        f"regain. Every {study.every:,} games the frozen team plays {study.test_games:,}; once these reach "
-        f"that level, or after {study.patience:,} games, the next player takes over. Each order is run on "
-        f"{study.repeats} seeds on each stage.",
+        f"The first team is the best checkpoint of {design.warm_up:,} games of OLL from the default team, "
+        f"and its interest against the first player, on {design.fresh_games:,} fresh games, is the level to "
+        f"regain. Every {design.every:,} games the frozen team plays {design.test_games:,}; once these reach "
+        f"that level, or after {design.patience:,} games, the next player takes over. Each order is run on "
+        f"{design.repeats} seeds on each stage.",
         "Testing again and again until a noisy figure passes a mark can succeed with no learning at all. So "
         "the first team also goes through the same rule frozen, and each recovered team is tested again.",
     ]
     tables = [Table("legs", list(_legs(runs)), "Each player's turn"), Table("curves", list(_points(runs)))]
-    return Findings(method, list(_claims(study, runs)), [_curves(study, runs), _shares(study, runs)], tables)
+    return Findings(
+        method, list(_claims(design, runs)), [_curves(design, runs), _shares(design, runs)], tables
+    )
 
 
-def _recovered(study: Study, legs: Sequence[Leg]) -> float:
+def _recovered(design: SwitchingDesign, legs: Sequence[Leg]) -> float:
     """The share of changes of player after which interest came back as soon as the paper says."""
-    return fmean(leg.recovered and leg.marks[-1] <= study.stated_games[1] for leg in legs[1:])
+    return fmean(leg.recovered and leg.marks[-1] <= design.stated_games[1] for leg in legs[1:])
 
 
-def _share(study: Study, runs: Sequence[Legs], learning: bool = True) -> Estimate:
+def _share(design: SwitchingDesign, runs: Sequence[Legs], learning: bool = True) -> Estimate:
     return share(
-        sum(_recovered(study, each.learning if learning else each.frozen) for each in runs), len(runs)
+        sum(_recovered(design, each.learning if learning else each.frozen) for each in runs), len(runs)
     )
 
 
@@ -85,36 +87,36 @@ def hardest_change(runs: Sequence[Sequence[Leg]], games: int) -> tuple[str, Esti
     return hardest, falls[hardest].one_of(len(falls))
 
 
-def _claims(study: Study, runs: Mapping[Case, Legs]) -> Iterator[Claim]:
+def _claims(design: SwitchingDesign, runs: Mapping[Case, Legs]) -> Iterator[Claim]:
     stages, orders = _by(runs, lambda case: case[0]), _by(runs, _order)
-    stated, limit = "{:,} to {:,} games, always".format(*study.stated_games), study.stated_games[1]
-    scopes = {f"on {study.stages[0]}": stages[study.stages[0]], "on every stage": list(runs.values())}
+    stated, limit = "{:,} to {:,} games, always".format(*design.stated_games), design.stated_games[1]
+    scopes = {f"on {design.stages[0]}": stages[design.stages[0]], "on every stage": list(runs.values())}
     for scope, some in scopes.items():
         says = f"After a change of player, interest comes back within {limit:,} games, {scope}."
         yield Claim(
-            says, SOURCE, stated, "share of changes", _share(study, some), at_least(NEARLY_ALL), ".0%"
+            says, SOURCE, stated, "share of changes", _share(design, some), at_least(NEARLY_ALL), ".0%"
         )
     for what, groups in {"order of the players": orders, "stage": stages}.items():
-        gap = widest_gap(_share(study, some) for some in groups.values()).clipped(0, 1)
+        gap = widest_gap(_share(design, some) for some in groups.values()).clipped(0, 1)
         says = f"Recovery does not depend on the {what}."
         yield Claim(says, SOURCE, "", "widest gap between shares", gap, at_most(SAME_SHARE), ".0%")
-    change, fall = hardest_change([each.learning for each in runs.values()], study.test_games)
+    change, fall = hardest_change([each.learning for each in runs.values()], design.test_games)
     says, measured = "Some change of player leaves much to recover from.", f"fall in interest, {change}"
     yield Claim(says, OURS, "", measured, fall, above(INTEREST_MARGIN), "+.3f")
-    leads = (_recovered(study, each.learning) - _recovered(study, each.frozen) for each in runs.values())
+    leads = (_recovered(design, each.learning) - _recovered(design, each.frozen) for each in runs.values())
     lead = mean(leads, UNIT_DIFFERENCE)
     says = "OLL recovers more often than a frozen team does under the same rule."
     yield Claim(says, OURS, "", "difference in shares", lead, above(0), "+.0%")
     retests = [[leg.retest - r.initial for leg in r.learning[1:] if leg.recovered] for r in runs.values()]
     says = "A recovered team is still as interesting on fresh games."
-    gap = mean_interest_change(map(fmean, filter(None, retests)), study.fresh_games)
+    gap = mean_interest_change(map(fmean, filter(None, retests)), design.fresh_games)
     yield Claim(says, OURS, "", "fresh interest minus the level", gap, at_least(-INTEREST_MARGIN), "+.3f")
 
 
-def _curves(study: Study, runs: Mapping[Case, Legs]) -> Chart:
+def _curves(design: SwitchingDesign, runs: Mapping[Case, Legs]) -> Chart:
     panels = []
     for case, legs in runs.items():
-        if case[0] == study.stages[0] and case[2] == 0:
+        if case[0] == design.stages[0] and case[2] == 0:
             series, played = [], 0
             for leg in legs.learning:
                 series.append(
@@ -122,19 +124,19 @@ def _curves(study: Study, runs: Mapping[Case, Legs]) -> Chart:
                 )
                 played += leg.marks[-1]
             panels.append(Panel(_order(case), series, guides={"The level to regain": legs.initial}))
-    caption = f"The first seed of each order on {study.stages[0]} (Fig. 9). Colour shows who is playing."
+    caption = f"The first seed of each order on {design.stages[0]} (Fig. 9). Colour shows who is playing."
     return Chart("curves", caption, panels, "Interest", "Games of OLL", columns=3)
 
 
-def _shares(study: Study, runs: Mapping[Case, Legs]) -> Chart:
+def _shares(design: SwitchingDesign, runs: Mapping[Case, Legs]) -> Chart:
     panels = []
     for title, groups in {"By stage": _by(runs, lambda case: case[0]), "By order": _by(runs, _order)}.items():
         series = [
-            Series("OLL", [_share(study, some) for some in groups.values()]),
-            Series("Frozen", [_share(study, some, False) for some in groups.values()], is_reference=True),
+            Series("OLL", [_share(design, some) for some in groups.values()]),
+            Series("Frozen", [_share(design, some, False) for some in groups.values()], is_reference=True),
         ]
         panels.append(Panel(title, series, list(groups)))
-    caption = f"How often interest came back within {study.stated_games[1]:,} games, with 95% intervals."
+    caption = f"How often interest came back within {design.stated_games[1]:,} games, with 95% intervals."
     return Chart("recoveries", caption, panels, "Share of changes of player")
 
 

@@ -27,39 +27,39 @@ FORMS: Final = {
 }
 
 
-class Study(Schedule, kw_only=True):
+class VariantsDesign(Schedule, kw_only=True):
     player: str
     team: str
 
 
-def run(study: Study, context: ExperimentContext) -> Findings:
-    marks, games = study.marks, study.test_games
+def run(design: VariantsDesign, context: ExperimentContext) -> Findings:
+    marks, games = design.marks, design.test_games
     jobs = {
         (form, n): LearningRun(
             context.setup(
                 None,
-                study.player,
+                design.player,
                 form,
                 n,
-                opponents=study.team,
+                opponents=design.team,
                 learner="oll",
                 gaussian_mutation=gaussian,
                 pre_evaluation=pre_evaluation,
             ),
             marks,
             "generations",
-            study.test_games,
+            design.test_games,
         )
         for form, (gaussian, pre_evaluation) in FORMS.items()
-        for n in range(study.repeats)
+        for n in range(design.repeats)
     }
     records = context.run("OLL", jobs)
-    runs = {form: [records[form, n] for n in range(study.repeats)] for form in FORMS}
+    runs = {form: [records[form, n] for n in range(design.repeats)] for form in FORMS}
     method = (
         "The paper finds one game's OLL smooth but slow and the other's fast but unsteady, and credits two "
         "settings: pre-evaluating a mutant, and Gaussian mutation in place of uniform. Here the game stays "
-        f"the same and only those change. Each form runs for {study.length:,} generations from the "
-        f"{study.team} team against {study.player.upper()}, on {study.repeats} seeds."
+        f"the same and only those change. Each form runs for {design.length:,} generations from the "
+        f"{design.team} team against {design.player.upper()}, on {design.repeats} seeds."
     )
     rows = [
         {"form": form, "run": n + 1, "generations": point.generations, **figure_cells(point.figures)}

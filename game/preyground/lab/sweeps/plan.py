@@ -14,7 +14,7 @@ from preyground.match.options import MismatchError, changed, parse_setup
 from preyground.match.setup import RULE_TYPES, Setup
 from preyground.plugins import Plugin
 from preyground.store.toml_files import beside
-from preyground.worlds.game import RoundKind
+from preyground.worlds.contract.game import RoundKind
 from preyground.worlds.registry import find_game
 
 MOST_FRESH_GAMES_UNASKED: Final = 200

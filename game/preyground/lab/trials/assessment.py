@@ -12,7 +12,7 @@ from preyground.match.build import build_match, world_of
 from preyground.match.controllers import find_prey, load_opponents
 from preyground.match.match import Match
 from preyground.match.setup import Setup
-from preyground.worlds.seats import NETWORK, Team
+from preyground.worlds.engine.seats import NETWORK, Team
 
 Figures = dict[str, int | float]  # a summary, typed so that whole numbers are read back whole
 Weights = list[list[float]]

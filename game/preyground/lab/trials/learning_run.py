@@ -10,8 +10,8 @@ from preyground.lab.trials.assessment import Figures, Weights, assess, start_mat
 from preyground.learning.measures import summarise
 from preyground.match.match import Match
 from preyground.match.setup import Setup
-from preyground.worlds.seats import Team
-from preyground.worlds.state import UNLIMITED
+from preyground.worlds.engine.seats import Team
+from preyground.worlds.engine.state import UNLIMITED
 
 Unit = Literal["games", "generations"]
 

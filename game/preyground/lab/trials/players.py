@@ -9,7 +9,7 @@ from preyground.learning.recipe import Recipe
 from preyground.match.build import world_of
 from preyground.match.controllers import find_prey
 from preyground.match.setup import Setup
-from preyground.worlds.trainable import AgentWorld
+from preyground.worlds.contract.trainable import AgentWorld
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from preyground.lab.trials.learning_run import marks_to
 from preyground.learning.seeds import derive_seed
 from preyground.match.options import changed
 from preyground.match.setup import Setup
-from preyground.worlds.seats import Team
+from preyground.worlds.engine.seats import Team
 
 
 @dataclass(frozen=True)

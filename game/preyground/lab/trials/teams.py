@@ -12,7 +12,7 @@ from preyground.learning.seeds import derive_seed
 from preyground.match.build import first_team, world_of
 from preyground.match.controllers import find_prey
 from preyground.match.setup import Setup
-from preyground.worlds.seats import NETWORK, Team
+from preyground.worlds.engine.seats import NETWORK, Team
 
 GENERATIONS_BETWEEN_LOOKS: Final = 5
 
@@ -43,7 +43,7 @@ class RandomNetworks:
         assert world.breeding
         rng = np.random.default_rng(derive_seed(self.setup.seed, "networks"))
         genomes = world.breeding.weight_limit * rng.uniform(-1, 1, (self.teams, 1, world.genes[NETWORK]))
-        teams = [Team(NETWORK, genome).fitted(world.places) for genome in genomes]
+        teams = [Team(NETWORK, genome).fitted(world.opponent_count) for genome in genomes]
         return [assess(self.setup, team, self.games, number) for number, team in enumerate(teams)]
 
 
@@ -71,7 +71,7 @@ class OfflineTraining:
         generations = evolve(world, world.breeding, prey.player, world.metric(prey.name), self.setup.seed)
         latest: dict[str, Trained] = {}
         for each in list(islice(generations, self.generations))[::-GENERATIONS_BETWEEN_LOOKS]:
-            figures = assess(self.setup, each.best.fitted(world.places), self.games, "class")
+            figures = assess(self.setup, each.best.fitted(world.opponent_count), self.games, "class")
             behaviour = classify(world.breeding, figures["spatial_diversity"])
             trained = Trained(each.number, each.best.weights.tolist(), each.best_fitness, behaviour, figures)
             latest.setdefault(behaviour, trained)

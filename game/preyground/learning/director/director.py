@@ -17,8 +17,8 @@ from preyground.learning.rehearsal import RolloutStats
 from preyground.learning.rehearsing import RehearsingLearner
 from preyground.learning.seeds import derive_seed
 from preyground.plugins import LoadedPlugin, Plugin
-from preyground.worlds.seats import HUNTERS, Player, Team
-from preyground.worlds.state import CAUGHT, Progress, State
+from preyground.worlds.engine.seats import HUNTERS, Player, Team
+from preyground.worlds.engine.state import CAUGHT, Progress, State
 
 TRIAL_ROUNDS: Final = 400
 CHASERS_WEIGHT: Final = 10.0
@@ -46,7 +46,9 @@ class Director(RehearsingLearner):
         self._strength = Strength(self.rehearsal, self._search, usual_player(self.model.modelling).player)
         self._fielded = self._search.place(self.team)
         chase = [CHASERS_WEIGHT * (feature == "chase") for feature in self.directing.features]
-        self._chasers = Team(HUNTERS, np.array([chase])).fitted(self.world.places)  # much like Followers
+        self._chasers = Team(HUNTERS, np.array([chase])).fitted(
+            self.world.opponent_count
+        )  # much like Followers
         self._unranked_win: Team | None = None
         self.is_strength_set = False  # by a mode, so that there is no catch rate to aim for
         self.before_round = self.after_round = self.team  # the last round that was finished
@@ -179,12 +181,12 @@ class Director(RehearsingLearner):
         has_won = lead > 0
         if has_won and not self.is_strength_set:
             self._fielded, team = candidate, candidate.team._replace(memory=self.team.memory)
-            self.field(team, {place: place for place in range(self.world.places)})
+            self.field(team, {place: place for place in range(self.world.opponent_count)})
         self.stats = challenger if has_won else holder
         return lead
 
     def _update_rank(self) -> Slices:
         if (beaten := self._unranked_win) is not None:
-            self.rank = yield from self._strength.rank(beaten.fitted(self.world.places))
+            self.rank = yield from self._strength.rank(beaten.fitted(self.world.opponent_count))
             if self._unranked_win is beaten:
                 self._unranked_win = None

@@ -13,8 +13,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from preyground.learning.rehearsal import Rehearsal
-from preyground.worlds.seats import Team
-from preyground.worlds.state import CAUGHT, Records
+from preyground.worlds.engine.seats import Team
+from preyground.worlds.engine.state import CAUGHT, Records
 
 MEMORY_ROUNDS: Final = 30
 FADING: Final = 0.96  # of an outcome's weight, with each later one

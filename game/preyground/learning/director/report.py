@@ -6,13 +6,13 @@ import numpy as np
 
 from preyground.learning.director import RANKS
 from preyground.learning.learner import LearnerReport
-from preyground.worlds.seats import TurnMemory
+from preyground.worlds.engine.seats import TurnMemory
 
 if TYPE_CHECKING:
     from preyground.learning.director.director import Director
 
 LEAST_ROUNDS: Final = 3  # that a caveat rests on
-KNOWN_TURN: Final = 100  # a count that takes the same turn twice running; see `worlds.turns`
+KNOWN_TURN: Final = 100  # a count that takes the same turn twice running; see `worlds.hunters.turn_model`
 EXPECTED_TURN_BACK: Final = 0.3
 
 

@@ -14,9 +14,9 @@ import numpy as np
 from preyground.interest import Floats
 from preyground.learning.director.objective import Objective
 from preyground.learning.rehearsal import Rehearsal, RolloutStats
-from preyground.worlds.directing import Directing, between_rungs
-from preyground.worlds.seats import HUNTERS, Team
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import HUNTERS, Team
+from preyground.worlds.hunters.ladder import Directing, between_rungs
 
 PROBE_ROUNDS: Final = 200
 MOST_PROBES: Final = 4
@@ -58,7 +58,9 @@ class Search:
     def __init__(
         self, directing: Directing, world: World, objective: Objective, rehearsal: Rehearsal, seed: int
     ) -> None:
-        self._rungs = np.array([Team(0, rung).fitted(world.places).weights for rung in directing.ladder])
+        self._rungs = np.array(
+            [Team(0, rung).fitted(world.opponent_count).weights for rung in directing.ladder]
+        )
         self._rehearsal, self._rng = rehearsal, np.random.default_rng(seed)
         self.objective = objective
         self.lowest = world.slowest_handicap - 1  # height
@@ -124,9 +126,9 @@ class Search:
 
     def _generation(self, parent: Candidate, spread: float) -> Generator[None, None, Candidate]:
         """Mirrored mutants play the same games, and the team moves towards the better."""
-        places, genes = parent.weights.shape
+        opponent_count, genes = parent.weights.shape
         changes = spread * self._rng.normal(size=(PAIRS, 1, genes))
-        changes = changes + spread / 2 * self._rng.normal(size=(PAIRS, places, genes))
+        changes = changes + spread / 2 * self._rng.normal(size=(PAIRS, opponent_count, genes))
         changes, seed, scores = np.concatenate([changes, -changes]), self._rehearsal.fresh_seed(), []
         for change in changes:
             mutant = parent.team._replace(weights=parent.weights + change)

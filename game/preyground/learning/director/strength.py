@@ -9,8 +9,8 @@ import numpy as np
 from preyground.learning.director import RANKS
 from preyground.learning.director.search import Search
 from preyground.learning.rehearsal import Rehearsal
-from preyground.worlds.seats import HUNTERS, Player, Team
-from preyground.worlds.state import CAUGHT
+from preyground.worlds.engine.seats import HUNTERS, Player, Team
+from preyground.worlds.engine.state import CAUGHT
 
 JUDGING_ROUNDS: Final = 200
 

@@ -15,10 +15,10 @@ from preyground.interest import Floats, Metric, entropy_of_counts
 from preyground.learning.learner import Learner, LearnerContext, Slices
 from preyground.learning.oll import OllOptions
 from preyground.learning.seeds import derive_seed
-from preyground.worlds.breeding import Breeding
-from preyground.worlds.seats import COMMANDED, Player, Team
-from preyground.worlds.state import Progress, State, copy_state, new_rounds
-from preyground.worlds.world import World
+from preyground.worlds.contract.breeding import Breeding
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import COMMANDED, Player, Team
+from preyground.worlds.engine.state import Progress, State, copy_state, new_rounds
 
 
 class Oll(Learner):

@@ -17,7 +17,7 @@ from preyground.learning.oll.online import Oll
 from preyground.learning.options import RehearsalOptions
 from preyground.learning.rehearsing import RehearsingLearner
 from preyground.learning.seeds import derive_seed
-from preyground.worlds.state import new_rounds
+from preyground.worlds.engine.state import new_rounds
 
 GENERATIONS_A_CHECKPOINT: Final = 500
 # Most checkpoints are no better, so a few rounds screen them before many are spent.

@@ -6,9 +6,9 @@ from typing import Any, Final
 import numpy as np
 
 from preyground.interest import Floats
-from preyground.worlds.likelihood import CHOICE
-from preyground.worlds.modelled import Tables
-from preyground.worlds.modelling import (
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.state import Records, State
+from preyground.worlds.player_model.definition import (
     NO_MOVE,
     NO_PLACE,
     OPTIONS,
@@ -18,8 +18,8 @@ from preyground.worlds.modelling import (
     VIEWS,
     Modelling,
 )
-from preyground.worlds.moves import STAY
-from preyground.worlds.state import Records, State
+from preyground.worlds.player_model.likelihood import CHOICE
+from preyground.worlds.player_model.modelled_player import Tables
 
 MEMORY_CHOICES: Final = 4096
 CHOICES_A_SLICE: Final = 128

@@ -7,8 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from preyground.interest import Floats
-from preyground.worlds.modelling import DELAY, FIRST_FEATURE, LAPSE, SLIP_RATES, Modelling, Prior
-from preyground.worlds.seats import MODELLED, Player
+from preyground.worlds.engine.seats import MODELLED, Player
+from preyground.worlds.player_model.definition import (
+    DELAY,
+    FIRST_FEATURE,
+    LAPSE,
+    SLIP_RATES,
+    Modelling,
+    Prior,
+)
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from preyground.learning.player_model.choices import ChoiceLog
 from preyground.learning.player_model.fit import Fit, usual_player
 from preyground.learning.player_model.notes import describe, tally_traits
 from preyground.learning.player_model.posterior import Fitting, Posterior, starting_weights
-from preyground.worlds.modelling import DELAYS, Modelling, Prior
-from preyground.worlds.state import State
+from preyground.worlds.engine.state import State
+from preyground.worlds.player_model.definition import DELAYS, Modelling, Prior
 
 FADING: Final = 0.92  # of a choice's weight, with each later fit
 FADING_CHOICES: Final = 200  # fewer new ones than this fade the old ones less

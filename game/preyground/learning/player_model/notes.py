@@ -11,10 +11,10 @@ from typing import Final
 import numpy as np
 
 from preyground.learning.player_model.fit import Fit, Tally
-from preyground.worlds.likelihood import new_scratch, predict
-from preyground.worlds.modelled import Tables
-from preyground.worlds.modelling import OPTIONS, USUAL_DELAY, Modelling, Norm, Trait
-from preyground.worlds.state import Records
+from preyground.worlds.engine.state import Records
+from preyground.worlds.player_model.definition import OPTIONS, USUAL_DELAY, Modelling, Norm, Trait
+from preyground.worlds.player_model.likelihood import new_scratch, predict
+from preyground.worlds.player_model.modelled_player import Tables
 
 # A trait is mentioned when the near end of its confidence interval is further from people's mean than both
 # of these: so many of people's standard deviations, and so much in log odds.

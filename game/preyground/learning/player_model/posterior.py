@@ -10,8 +10,8 @@ import numpy as np
 from preyground.interest import Floats
 from preyground.learning.player_model.choices import ChoiceLog
 from preyground.learning.player_model.fit import Fit
-from preyground.worlds.likelihood import add_evidence, new_scratch
-from preyground.worlds.modelling import DELAY, FIRST_FEATURE, LAPSE, SLIP_RATES, SLIPS, Prior
+from preyground.worlds.player_model.definition import DELAY, FIRST_FEATURE, LAPSE, SLIP_RATES, SLIPS, Prior
+from preyground.worlds.player_model.likelihood import add_evidence, new_scratch
 
 Fitting = Generator[None, None, Fit]
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from preyground.interest import Floats, run_to_end
 from preyground.learning.player_model.choices import MEMORY_CHOICES
 from preyground.learning.player_model.model import PlayerModel
-from preyground.worlds.likelihood import new_scratch, predict
-from preyground.worlds.modelling import LAPSE, NO_MOVE, OPTIONS, Modelling, Trace
-from preyground.worlds.moves import STAY
-from preyground.worlds.state import State
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.state import State
+from preyground.worlds.player_model.definition import LAPSE, NO_MOVE, OPTIONS, Modelling, Trace
+from preyground.worlds.player_model.likelihood import new_scratch, predict
 
 # A log made elsewhere can pass through a wall of its maze, so no move is ever ruled out.
 LEAST_PROBABILITY: Final = 1e-4

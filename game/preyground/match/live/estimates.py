@@ -11,8 +11,8 @@ from preyground.learning.rollouts import SlicedRollouts
 from preyground.learning.seeds import derive_seed
 from preyground.match.live.stand_in import StandIn
 from preyground.match.match import Match
-from preyground.worlds.seats import Player, Team
-from preyground.worlds.state import CAUGHT, round_entropies
+from preyground.worlds.engine.seats import Player, Team
+from preyground.worlds.engine.state import CAUGHT, round_entropies
 
 MOST_BATCHES: Final = 10  # of SAMPLE_GAMES rounds
 PATIENCE_SECONDS: Final = 1.5  # after this an estimate makes do with the batches that it has

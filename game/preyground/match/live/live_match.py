@@ -9,8 +9,8 @@ from preyground.match.controllers import Prey
 from preyground.match.live.budget import Budget
 from preyground.match.live.estimates import Estimates
 from preyground.match.match import Match
-from preyground.worlds.moves import STAY
-from preyground.worlds.state import Progress, copy_state
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.state import Progress, copy_state
 
 FAST_FORWARD_STEPS: Final = 200  # between looks at the clock
 ESTIMATE_FIRST_EVERY: Final = 4  # frames; in the others, rehearsal has first call on the budget

@@ -4,10 +4,10 @@ from collections import deque
 from typing import Final
 
 from preyground.learning.learner import Slices
-from preyground.worlds.moves import STAY
-from preyground.worlds.seats import Player, Team
-from preyground.worlds.state import State, copy_state, new_rounds
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.seats import Player, Team
+from preyground.worlds.engine.state import State, copy_state, new_rounds
 
 MEMORY: Final = 0.995  # a move's weight halves in about 140 steps
 LEAD_TO_SWITCH: Final = 2.0  # in moves predicted, so that the label does not flicker

@@ -33,10 +33,10 @@ from preyground.match.modes.series import MatchSeries
 from preyground.match.setup import HUMAN
 from preyground.store import scores as tables
 from preyground.store.scores import HighScores
-from preyground.worlds.forecast import Forecast
-from preyground.worlds.moves import STAY
-from preyground.worlds.stage import Stage
-from preyground.worlds.state import CAUGHT, Records
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.stage import Stage
+from preyground.worlds.engine.state import CAUGHT, Records
+from preyground.worlds.hunters.forecast import Forecast
 
 
 class Control(Flag):
@@ -158,7 +158,7 @@ class Mode(ABC):
     def table(self) -> str:
         """Of the high scores. A run under any but the shipped stages, teams and rules is a custom one."""
         setup = self.series.setup
-        return tables.CUSTOM if setup.sources() or setup.rules.given or self.has_rival else tables.CLASSIC
+        return tables.CUSTOM if setup.sources() or setup.changed_rules or self.has_rival else tables.CLASSIC
 
     @property
     def points(self) -> int:

@@ -14,9 +14,9 @@ from preyground.match.modes.events import Event, EventKind
 from preyground.match.modes.result import Part, Rank
 from preyground.match.modes.series import MatchSeries
 from preyground.store.scores import HighScores
-from preyground.worlds.game import RoundKind
-from preyground.worlds.stage import Stage
-from preyground.worlds.state import CAUGHT, WON, Records
+from preyground.worlds.contract.game import RoundKind
+from preyground.worlds.engine.stage import Stage
+from preyground.worlds.engine.state import CAUGHT, WON, Records
 
 
 class Classic(Mode):

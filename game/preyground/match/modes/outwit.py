@@ -26,8 +26,8 @@ from preyground.match.recording.reads import SurpriseWatcher
 from preyground.store import scores as tables
 from preyground.store.recordings import RunSettings
 from preyground.store.scores import HighScores
-from preyground.worlds.stage import Stage
-from preyground.worlds.state import Records
+from preyground.worlds.engine.stage import Stage
+from preyground.worlds.engine.state import Records
 
 SLOW_MOTION_SPEED: Final = 0.4
 # In seconds of the run's clock.
@@ -236,7 +236,7 @@ class Outwit(Mode):
     def table(self) -> str:
         setup = self.series.setup
         kind = setup.learner_kind
-        is_standard = kind.keeps_profile and setup.opponents == kind.first_team and not setup.places
-        if self._chosen_stage or self.has_rival or setup.rules.given or not is_standard:
+        is_standard = kind.keeps_profile and setup.opponents == kind.first_team and not setup.opponent_count
+        if self._chosen_stage or self.has_rival or setup.changed_rules or not is_standard:
             return tables.CUSTOM
         return tables.DAILY if self._is_daily else tables.OUTWIT

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from preyground.store.scores import Score
-from preyground.worlds.game import Game
+from preyground.worlds.contract.game import Game
 
 OPPONENT_NAMES: Final = ("Red", "Pink", "Cyan", "Orange", "Green", "Violet")  # as the themes colour the seats
 

@@ -9,7 +9,7 @@ from preyground.match.match import Match
 from preyground.match.modes.result import Catch, RunResult, opponent_name
 from preyground.store.replays import keep_replay
 from preyground.store.scores import HighScores, Score
-from preyground.worlds.world import HUNTING
+from preyground.worlds.contract.world import HUNTING
 
 if TYPE_CHECKING:
     from preyground.match.modes.base import Mode
@@ -20,7 +20,7 @@ def find_catch(match: Match) -> Catch:
     world, state = match.world, match.state
     view, states = world.describe(state), world.opponent_states(state)
     seat = min(
-        range(world.places),
+        range(world.opponent_count),
         key=lambda each: (states[each] != HUNTING, dist(view.player, view.opponents[each])),
     )
     plans = world.forecast(state, match.learner.team).plans

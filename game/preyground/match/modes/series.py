@@ -16,9 +16,9 @@ from preyground.match.recording.trace import Tracer
 from preyground.match.setup import HUMAN, Setup
 from preyground.store.personal import PersonalFile
 from preyground.store.profiles import Profile
-from preyground.worlds.game import RoundKind
-from preyground.worlds.stage import Stage
-from preyground.worlds.world import World
+from preyground.worlds.contract.game import RoundKind
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.stage import Stage
 
 
 class MatchSeries:

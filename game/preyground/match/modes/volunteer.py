@@ -10,8 +10,8 @@ from preyground.match.recording.reads import ReadWatcher
 from preyground.match.volunteer_setup import ROUNDS, volunteer_setup
 from preyground.store import scores as tables
 from preyground.store.scores import HighScores
-from preyground.worlds.moves import STAY
-from preyground.worlds.state import Records
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.state import Records
 
 SAFE_STEPS, SAFE_SPEED = 48, 0.4  # the first round begins with six seconds of slow ghosts
 LEAST_CHANGE: Final = 0.05  # in the team's strength, that is worth a mention

@@ -3,8 +3,8 @@
 from typing import Final
 
 from preyground.match.modes.result import opponent_name
-from preyground.worlds.forecast import Forecast
-from preyground.worlds.game import Game
+from preyground.worlds.contract.game import Game
+from preyground.worlds.hunters.forecast import Forecast
 
 LESSON_SECONDS: Final = 20.0
 OPENING_SECONDS: Final = 3.5

@@ -8,7 +8,7 @@ from preyground.learning.registry import OFF
 from preyground.match.options import changed, parse_setup
 from preyground.match.outwit.stages import generate_stage
 from preyground.match.setup import Setup
-from preyground.worlds.game import RoundKind
+from preyground.worlds.contract.game import RoundKind
 
 
 def parse_outwit_setup(game: str, **options: Any) -> Setup:

@@ -4,8 +4,8 @@ from typing import Any
 
 from preyground.match.outwit.run import OutwitRun
 from preyground.match.recording.playback import Playback
-from preyground.worlds.state import State
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.state import State
 
 
 class Rescorer:

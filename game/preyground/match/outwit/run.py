@@ -16,9 +16,9 @@ from preyground.match.outwit.scoresheet import Scoresheet
 from preyground.match.outwit.tricks import CLOSE_CALLS, FAKEOUTS, FOOD, GHOSTS, PRIZES, SURPRISES, Tricks
 from preyground.match.outwit.variants import VARIANTS
 from preyground.store.recordings import Read, RoundStart, RunSettings
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.state import CAUGHT, PLAYING, WON, State
 from preyground.worlds.registry import GAMES
-from preyground.worlds.state import CAUGHT, PLAYING, WON, State
-from preyground.worlds.world import World
 
 RUN_SECONDS: Final = 300.0
 LOW_SECONDS: Final = 10  # left, when the player is warned

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from preyground.learning.seeds import derive_seed
 from preyground.match.outwit.mazes import ARCADE, PLAIN, generate_maze
-from preyground.worlds.stage import Stage
+from preyground.worlds.engine.stage import Stage
 
 HUE_STEP: Final = 0.382  # of the colour wheel: the golden angle, so that no two mazes of a run look alike
 # The style, and the t_max and t_min that all its mazes share, so that no run waits for trial games.

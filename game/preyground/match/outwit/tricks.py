@@ -14,8 +14,8 @@ from preyground.match.modes.result import opponent_name
 from preyground.match.outwit.scoresheet import CHARGE_A_STEP, Scoresheet
 from preyground.match.outwit.variants import Variant
 from preyground.store.recordings import Read
-from preyground.worlds.state import CAUGHT, WON, State
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.state import CAUGHT, WON, State
 
 FOOD, FAKEOUTS, CLOSE_CALLS, GHOSTS, PRIZES = "Food", "Fake-outs", "Close calls", "Ghosts eaten", "Fish"
 SURPRISES: Final = "Surprises"

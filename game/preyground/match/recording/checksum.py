@@ -5,9 +5,9 @@ import zlib
 from typing import Final
 
 from preyground.store.recordings import GAME_ENDS, GOES_ON, ROUND_ENDS
-from preyground.worlds.rng import STRIDE, WORLD_STREAM
-from preyground.worlds.state import PLAYING, State
-from preyground.worlds.world import Played, World
+from preyground.worlds.contract.world import Played, World
+from preyground.worlds.engine.rng import STRIDE, WORLD_STREAM
+from preyground.worlds.engine.state import PLAYING, State
 
 _CHECKED: Final = ["outcome", "game_over", "game", "step", "score", "visits", "cells", "reversals"]
 _STREAM_VALUES: Final = 2**64

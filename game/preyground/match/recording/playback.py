@@ -13,10 +13,10 @@ from preyground.match.match import Observer
 from preyground.match.outwit.variants import VARIANTS
 from preyground.match.recording.checksum import Checksum
 from preyground.store.recordings import GAME_ENDS, Cast, Recording, Reel, damaged
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import COMMANDED, RECORDED, Player, commanded_team
+from preyground.worlds.engine.state import FULL_SPEED, PLAYING, Records, State, copy_state, new_rounds
 from preyground.worlds.registry import GAMES
-from preyground.worlds.seats import COMMANDED, RECORDED, Player, commanded_team
-from preyground.worlds.state import FULL_SPEED, PLAYING, Records, State, copy_state, new_rounds
-from preyground.worlds.world import World
 
 TICKS_BETWEEN_SNAPSHOTS: Final = 600
 
@@ -150,7 +150,7 @@ class Playback:
         self._game, start = game, self._game_starts[game]
         self.reel_number = bisect_right(self._reel_starts, start) - 1
         self.world = self.worlds[self.reel_number]
-        self._team = commanded_team(self.world.places, RECORDED)
+        self._team = commanded_team(self.world.opponent_count, RECORDED)
         number = self.reel.first_game + game - self._game_at(self._reel_starts[self.reel_number])
         state = self.world.new_state(self.reel.seed, number)
         self.world.advance(state, self._team, self._player, self.finished, max_steps=0)
@@ -175,6 +175,8 @@ class Playback:
             worlds = [open_once(reel.world_options(self.recording.game)) for reel in self.recording.reels]
         except UserError as error:
             raise damaged(self.path, f"its stage is unsound ({error})") from None
-        if [world.places for world in worlds] != [reel.places for reel in self.recording.reels]:
+        if [world.opponent_count for world in worlds] != [
+            reel.opponent_count for reel in self.recording.reels
+        ]:
             raise damaged(self.path, "its stage has another number of opponents than its moves")
         return worlds

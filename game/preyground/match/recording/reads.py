@@ -4,8 +4,8 @@ from typing import Any, Final, NamedTuple
 
 from preyground.match.match import Match
 from preyground.store.recordings import Read
-from preyground.worlds.moves import OPPOSITE, STAY
-from preyground.worlds.seats import HUNTERS
+from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.seats import HUNTERS
 
 # A surprise is a turn off a route that the player had kept to, and that the hunters were this sure of.
 LEAST_FOLLOWED: Final = 3  # steps

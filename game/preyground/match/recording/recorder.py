@@ -13,8 +13,8 @@ from preyground.match.recording.checksum import Checksum
 from preyground.match.recording.reads import SurpriseWatcher
 from preyground.store import recordings
 from preyground.store.recordings import Cast, KeptStage, Reel, RoundStart, RunPart, RunSettings
-from preyground.worlds.state import FULL_SPEED, State
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.state import FULL_SPEED, State
 
 
 class Recorder:
@@ -72,7 +72,7 @@ class _MatchRecorder:
         self._first_game = int(match.clock["game"])
         self._checksum = Checksum(world, match.state)
         self._speeds = len(world.played(match.state).speeds)
-        self._row = struct.Struct(f"<BBHHI{world.places}B{self._speeds}d")  # as `row_type` reads it
+        self._row = struct.Struct(f"<BBHHI{world.opponent_count}B{self._speeds}d")  # as `row_type` reads it
         self._casts: list[Cast] = []
         self._stream = 0
         self._speed, self._speed_changes = FULL_SPEED, dict[int, int]()
@@ -86,12 +86,12 @@ class _MatchRecorder:
 
     def reel(self, metric: Metric | None) -> Reel:
         match, world = self.match, self.match.world
-        tape = np.frombuffer(bytes(self.tape), recordings.row_type(world.places, self._speeds > 0))
+        tape = np.frombuffer(bytes(self.tape), recordings.row_type(world.opponent_count, self._speeds > 0))
         return Reel(
             stage=storable(world.options.stage.name),
             kept=self._kept,
             round_kind=world.options.round_kind,
-            places=world.places,
+            opponent_count=world.opponent_count,
             has_speeds=self._speeds > 0,
             metric=metric or match.metric,
             seed=int(match.clock["seed"]),

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Final
 
 from preyground.files import is_stream, replacing, write_text
-from preyground.worlds.moves import MOVES
-from preyground.worlds.state import OUTCOMES, PLAYING, State
-from preyground.worlds.world import AWAY, World
+from preyground.worlds.contract.world import AWAY, World
+from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.state import OUTCOMES, PLAYING, State
 
 _FIRST_COLUMNS: Final = ("game", "round", "level", "step", "stage", "x", "y", "move")
 _OPPONENT_COLUMNS: Final = ("x", "y", "state")
@@ -28,7 +28,7 @@ class Tracer:
         self._spool = tempfile.TemporaryFile("w+", encoding="utf-8", newline="")  # noqa: SIM115
         weakref.finalize(self, self._spool.close)
         self._rows = csv.writer(self._spool)
-        self._most_places = 0
+        self._most_opponents = 0
         self._stage_files: dict[str, str] = {}  # the name of each text that is not shipped
         self._game = self._round = self._game_seen = -1
         self._state: State | None = None
@@ -54,7 +54,10 @@ class Tracer:
             self._stage_name(world, part),
             *view.player,
         ]
-        self._begun, self._most_places = (first, opponents), max(self._most_places, world.places)
+        self._begun, self._most_opponents = (
+            (first, opponents),
+            max(self._most_opponents, world.opponent_count),
+        )
 
     def after_tick(self, world: World, state: State) -> None:
         clock = state.clock[0]
@@ -79,8 +82,8 @@ class Tracer:
         return None
 
     def _write_rows(self) -> None:
-        places = range(self._most_places)
-        opponents = [f"opponent_{place}_{column}" for place in places for column in _OPPONENT_COLUMNS]
+        seats = range(self._most_opponents)
+        opponents = [f"opponent_{seat}_{column}" for seat in seats for column in _OPPONENT_COLUMNS]
         header, cut = [*_FIRST_COLUMNS, *opponents, *_LAST_COLUMNS], -len(_LAST_COLUMNS)
         with replacing(self.path) as file:
             text = io.TextIOWrapper(file, encoding="utf-8", newline="")

@@ -15,8 +15,8 @@ from preyground.match.study.steps import Block
 from preyground.store.personal import PersonalFile
 from preyground.store.profiles import Profile
 from preyground.store.teams import load_team, save_team
-from preyground.worlds.state import Records
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.state import Records
 
 
 class Blind(Mode):

@@ -6,7 +6,7 @@ from preyground.files import ASSETS
 from preyground.learning.recipe import Recipe
 from preyground.match.options import parse_setup
 from preyground.match.setup import Setup
-from preyground.worlds.game import RoundKind
+from preyground.worlds.contract.game import RoundKind
 
 
 class TeamPart(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -16,8 +16,8 @@ from preyground.ui.hud.dashboard import Dashboard
 from preyground.ui.input.actions import Action
 from preyground.ui.session import Session
 from preyground.ui.theme import Theme
-from preyground.worlds.seats import COMMANDED, Player, Team
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import COMMANDED, Player, Team
 
 IDLE_SECONDS: Final = 8.0  # without a key, before the bot takes the controls back
 PERSON: Final = Prey(HUMAN, Player(COMMANDED))

@@ -13,7 +13,7 @@ from preyground.ui.layout import cut_bottom, cut_left, cut_top, draw_bar, draw_p
 from preyground.ui.renderers import sprites
 from preyground.ui.text import write
 from preyground.ui.theme import mix
-from preyground.worlds.moves import RIGHT
+from preyground.worlds.engine.moves import RIGHT
 
 METRIC: Final = Metric(t_max=100, t_min=0)
 SIDE: Final = 6  # of the small maze, in cells

@@ -10,7 +10,7 @@ from preyground.ui.demo.tour import Entry
 from preyground.ui.demo.training_scene import NOTE_LETTERS, TrainingScene
 from preyground.ui.input.actions import Action
 from preyground.ui.theme import Theme
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
 
 # A smaller difference is not called a change.
 SURE_INTEREST: Final = 0.05

@@ -16,7 +16,7 @@ from preyground.ui.renderers import sprites
 from preyground.ui.text import write, write_wrapped
 from preyground.ui.theme import Colour
 from preyground.ui.title_animation import draw_fake_out
-from preyground.worlds.moves import LEFT, RIGHT
+from preyground.worlds.engine.moves import LEFT, RIGHT
 
 BEAT_SECONDS: Final = 7  # when nobody clicks
 REHEARSALS_A_SIDE: Final = 3

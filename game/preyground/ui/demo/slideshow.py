@@ -16,9 +16,9 @@ from preyground.ui.demo.courses import AgentPart, Courses, TeamPart
 from preyground.ui.demo.scene import Scene
 from preyground.ui.demo.tour import SCENES, Tour
 from preyground.ui.theme import Theme
-from preyground.worlds.seats import HUNTERS, Team
-from preyground.worlds.trainable import AgentWorld
-from preyground.worlds.world import World
+from preyground.worlds.contract.trainable import AgentWorld
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.seats import HUNTERS, Team
 
 
 class Slideshow:

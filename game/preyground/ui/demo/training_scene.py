@@ -17,7 +17,7 @@ from preyground.ui.demo.tour import Entry
 from preyground.ui.demo.training_panel import TrainingPanel
 from preyground.ui.input.actions import Action
 from preyground.ui.theme import Theme
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
 
 NOTE_LETTERS: Final = 90
 PATIENCE_SECONDS: Final = 2.0

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 
 from preyground.ui.renderers import open_renderer
 from preyground.ui.renderers.base import Moment
-from preyground.worlds.state import State
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.state import State
 
 
 class Camera:

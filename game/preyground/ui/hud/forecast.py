@@ -16,7 +16,7 @@ from pygame import Surface, Vector2
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.base import Moment, Renderer
 from preyground.ui.theme import Colour, mix
-from preyground.worlds.forecast import Forecast
+from preyground.worlds.hunters.forecast import Forecast
 
 # Sizes are in radii of a character.
 LINE_WIDTH: Final = 1.15

@@ -14,7 +14,7 @@ from preyground.ui.renderers.base import Moment, Renderer
 from preyground.ui.session import Session
 from preyground.ui.text import ARCADE_GRID, Face, Style, write
 from preyground.ui.theme import Colour, mix
-from preyground.worlds.state import CAUGHT
+from preyground.worlds.engine.state import CAUGHT
 
 SCOREBOARD_UNITS: Final = 52  # high
 MARK_SECONDS: Final = 2.0

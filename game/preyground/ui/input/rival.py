@@ -3,7 +3,7 @@
 from preyground.match.match import Match
 from preyground.ui.input.actions import Source
 from preyground.ui.input.steering import Steering
-from preyground.worlds.moves import STAY
+from preyground.worlds.engine.moves import STAY
 
 
 class Seating:

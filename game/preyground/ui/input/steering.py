@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from preyground.worlds.moves import OPPOSITE, STAY
+from preyground.worlds.engine.moves import OPPOSITE, STAY
 
 EARLY_TURN_SECONDS: Final = 0.25
 QUEUED_PRESSES: Final = 3

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from preyground.ui.renderers.base import Renderer
 from preyground.ui.theme import NEON, Theme
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
 
 
 def open_renderer(world: World, theme: Theme = NEON) -> Renderer:

@@ -19,9 +19,9 @@ from preyground.ui.audio import tunes
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.renderers import sprites
 from preyground.ui.theme import Theme
-from preyground.worlds.moves import RIGHT, STAY
-from preyground.worlds.state import CAUGHT, PLAYING, SURVIVED, WON, State, copy_state
-from preyground.worlds.world import HUNTING, World
+from preyground.worlds.contract.world import HUNTING, World
+from preyground.worlds.engine.moves import RIGHT, STAY
+from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON, State, copy_state
 
 Point = tuple[float, float]
 

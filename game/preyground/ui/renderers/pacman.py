@@ -14,12 +14,12 @@ from preyground.ui.renderers import sprites
 from preyground.ui.renderers.base import Moment, Point, Renderer
 from preyground.ui.renderers.walls import draw_walls
 from preyground.ui.theme import Theme
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.moves import RIGHT, STAY, UP
+from preyground.worlds.engine.state import CAUGHT, PLAYING, WON, State
 from preyground.worlds.maze.graph import WALL
-from preyground.worlds.moves import RIGHT, STAY, UP
 from preyground.worlds.pacman.state import ATE_PELLET, STEPS_A_GHOST_MOVE, PacManState
 from preyground.worlds.pacman.world import PacManWorld
-from preyground.worlds.state import CAUGHT, PLAYING, WON, State
-from preyground.worlds.world import World
 
 CHARACTER_CELLS: Final = 1.5
 HALO_CELLS: Final = 3

@@ -11,7 +11,7 @@ from pygame import Surface, Vector2
 from pygame.typing import ColorLike, Point
 
 from preyground.ui.theme import Colour
-from preyground.worlds.moves import DOWN, DX, DY, LEFT, UP
+from preyground.worlds.engine.moves import DOWN, DX, DY, LEFT, UP
 
 OVERSAMPLING: Final = 3
 GHOST_FRAMES: Final = 4

@@ -8,8 +8,8 @@ from preyground.ui.clock import LONGEST_FRAME_SECONDS
 from preyground.ui.renderers import open_renderer, sprites
 from preyground.ui.renderers.base import Moment
 from preyground.ui.theme import Theme
-from preyground.worlds.state import State
-from preyground.worlds.world import World
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.state import State
 
 PAUSE_SECONDS: Final = 1.0  # on its last moment
 

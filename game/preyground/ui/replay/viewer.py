@@ -17,7 +17,7 @@ from preyground.ui.renderers import open_renderer
 from preyground.ui.renderers.base import Moment
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Theme
-from preyground.worlds.state import CAUGHT
+from preyground.worlds.engine.state import CAUGHT
 
 READY_SECONDS: Final = 0.4  # before each round
 SEEK_SECONDS: Final = 0.012  # of each frame

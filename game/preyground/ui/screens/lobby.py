@@ -22,7 +22,7 @@ from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.menu import Item, Menu, after
 from preyground.ui.screens.profiles import GUEST, Profiles
 from preyground.ui.text import Style, write
-from preyground.worlds.game import Game, RoundKind
+from preyground.worlds.contract.game import Game, RoundKind
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Chooser:
         if self["mode"] == OUTWIT:
             return [*first, "hunt"]
         last = "hunt" if self.learner.presets else "opponents"
-        return [*first, "stage", *(["number"] if self._game.places else []), "learner", last]
+        return [*first, "stage", *(["number"] if self._game.opponent_counts else []), "learner", last]
 
     def options(self, field: str) -> Mapping[str, str]:
         """Names with their descriptions."""
@@ -88,7 +88,9 @@ class Chooser:
         if field == "hunt":
             return {name: preset.summary for name, preset in self.learner.presets.items()}
         if field == "number":
-            numbers = {str(number): f"How many {game.opponent}s there are" for number in game.places or ()}
+            numbers = {
+                str(number): f"How many {game.opponent}s there are" for number in game.opponent_counts or ()
+            }
             return {"usual": "As many as the stage suggests", **numbers}
         you = {HUMAN: "You play, with the arrow keys, WASD or a gamepad"}
         return {"player": {**you, **game.bots, **self._agents}, "stage": game.stages}[field]

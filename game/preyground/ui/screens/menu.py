@@ -15,7 +15,7 @@ from preyground.ui.screens.base import Screen
 from preyground.ui.screens.widgets import draw_backdrop
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, mix
-from preyground.worlds.moves import RIGHT
+from preyground.worlds.engine.moves import RIGHT
 
 if TYPE_CHECKING:
     from preyground.ui.app import App

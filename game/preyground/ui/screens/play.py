@@ -239,7 +239,7 @@ class Play(Screen):
     def _watch_next(self) -> None:
         network = self.dashboard.network
         if Action.NETWORK in self.dashboard.overlays:
-            network.member = (network.member + 1) % self.session.match.world.places
+            network.member = (network.member + 1) % self.session.match.world.opponent_count
         self.dashboard.overlays.add(Action.NETWORK)
 
     def _show_events(self) -> None:

@@ -9,7 +9,7 @@ from preyground.match.options import parse_setup
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.menu import Item, Menu, after
-from preyground.worlds.game import Game
+from preyground.worlds.contract.game import Game
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:

@@ -27,7 +27,7 @@ from preyground.ui.screens.base import Screen
 from preyground.ui.session import Session
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.theme import Colour
-from preyground.worlds.trainable import AgentWorld
+from preyground.worlds.contract.trainable import AgentWorld
 
 if TYPE_CHECKING:
     from preyground.ui.app import App

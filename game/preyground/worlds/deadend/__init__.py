@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from preyground.worlds.contract.game import Game, RoundKind, WorldOptions
 from preyground.worlds.deadend.arena import MAX_DOGS, parse_arena
-from preyground.worlds.game import Game, RoundKind, WorldOptions
-from preyground.worlds.stage import Stage
+from preyground.worlds.engine.stage import Stage
 
 if TYPE_CHECKING:
-    from preyground.worlds.world import World
+    from preyground.worlds.contract.world import World
 
 
 def _describe_stage(stage: Stage) -> dict[str, int | float]:
@@ -52,5 +52,5 @@ GAME = Game(
     describe_stage=_describe_stage,
     open=_open,
     timed_pairs=(("random", "followers"), ("pfb", "lively")),
-    places=range(1, MAX_DOGS + 1),
+    opponent_counts=range(1, MAX_DOGS + 1),
 )

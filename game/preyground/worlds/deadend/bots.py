@@ -3,13 +3,13 @@
 from math import inf
 from typing import Final
 
-from preyground.worlds.compiling import rule
 from preyground.worlds.deadend.geometry import EXIT_Y, distance, move_along, moved
 from preyground.worlds.deadend.paper import CAT_SPEED
 from preyground.worlds.deadend.state import DIRECTIONS, PATH_SAMPLES, Board, DeadEndState
-from preyground.worlds.moves import STAY
-from preyground.worlds.rng import PLAYER_STREAM, below, uniform
-from preyground.worlds.seats import Player
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.rng import PLAYER_STREAM, below, uniform
+from preyground.worlds.engine.seats import Player
+from preyground.worlds.jit.compiling import rule
 
 RM, EA, PFB, RANDOM_BOT = range(4)  # in the order of GAME.bots
 

@@ -5,10 +5,10 @@ from typing import Final
 
 import numpy as np
 
-from preyground.worlds.compiling import rule
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, EXIT_DEPTH, Point
 from preyground.worlds.deadend.state import GRID, Board
-from preyground.worlds.moves import DX, DY, LEFT, STAY, UP
+from preyground.worlds.engine.moves import DX, DY, LEFT, STAY, UP
+from preyground.worlds.jit.compiling import rule
 
 EXIT_Y: Final = EXIT_DEPTH / 2
 MARGIN: Final = max(CAT_RADIUS, DOG_HALF_SIDE)  # between a wall and the centre of whoever stands against it

@@ -5,13 +5,13 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds import batch, drawing
-from preyground.worlds.compiling import implements, kernel, rule
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, EXIT_DEPTH
 from preyground.worlds.deadend.geometry import EXIT_Y, moves_from
 from preyground.worlds.deadend.state import Board, DeadEndState
-from preyground.worlds.drawing import clear, fill_box, write, write_actor
-from preyground.worlds.observing import (
+from preyground.worlds.engine.seats import Team
+from preyground.worlds.jit.compiling import implements, kernel, rule
+from preyground.worlds.observations import batch, writing
+from preyground.worlds.observations.formats import (
     CHANNELS,
     PICTURE_SIDE,
     PIXELS,
@@ -23,7 +23,7 @@ from preyground.worlds.observing import (
     actor_names,
     packed_colours,
 )
-from preyground.worlds.seats import Team
+from preyground.worlds.observations.writing import clear, fill_box, write, write_actor
 
 LAYERS: Final = {"exit": (0, 160, 60), "dogs": (255, 90, 90), "cat": (255, 230, 0)}
 EXIT, DOGS, CAT = range(len(LAYERS))
@@ -47,7 +47,7 @@ def locate(board: Board, state: DeadEndState) -> NDArray[np.float32]:
 
 @kernel
 def observe(board: Board, state: DeadEndState, encoding: Encoding, canvas: Canvas, is_afresh: bool) -> None:
-    drawing.draw(board, state, encoding, canvas, is_afresh)
+    writing.draw(board, state, encoding, canvas, is_afresh)
 
 
 @kernel
@@ -57,12 +57,12 @@ def step_games(
     batch.step_games(board, states, team, encoding, canvases, games)
 
 
-@implements(drawing.open_moves, Board)
+@implements(writing.open_moves, Board)
 def _open_moves(board: Board, state: DeadEndState) -> int:
     return moves_from(board, state.cat[0].x, state.cat[0].y)
 
 
-@implements(drawing.draw, Board)
+@implements(writing.draw, Board)
 def _draw(board: Board, state: DeadEndState, encoding: Encoding, canvas: Canvas, is_afresh: bool) -> None:
     if encoding.kind == PIXELS:
         _draw_picture(board, state, encoding, canvas)

@@ -5,8 +5,8 @@ from typing import Final
 import numpy as np
 
 from preyground.interest import EntropyBase, Metric, Span
-from preyground.worlds.breeding import Breeding, OllSettings
-from preyground.worlds.state import CAUGHT, WON, Records
+from preyground.worlds.contract.breeding import Breeding, OllSettings
+from preyground.worlds.engine.state import CAUGHT, WON, Records
 
 FIELD_SIDE: Final = 215  # pixels
 DOG_SPEED: Final = 20.0  # pixels a step, at most

@@ -7,15 +7,13 @@ every tick. The score is ours, and changes nothing else.
 
 from typing import Final
 
-from preyground.worlds import loop
-from preyground.worlds.compiling import either, implements, kernel, rule
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
 from preyground.worlds.deadend.bots import bot_move
-from preyground.worlds.deadend.directed import expect_cat, hunter_move, track_cat, watch_player
-from preyground.worlds.deadend.dogs import dog_move, fill_hidden_layers
 from preyground.worlds.deadend.geometry import MARGIN, cell_at, move_along, moved, squared_gap, touches_exit
-from preyground.worlds.deadend.modelling import models_move
+from preyground.worlds.deadend.hunters import expect_cat, hunter_move, track_cat, watch_player
+from preyground.worlds.deadend.opponents import dog_move, fill_hidden_layers
 from preyground.worlds.deadend.paper import CAT_SPEED, DOG_SPEED
+from preyground.worlds.deadend.player_model import models_move
 from preyground.worlds.deadend.state import (
     BRUSHING,
     CLOSE_SHAVE,
@@ -27,9 +25,10 @@ from preyground.worlds.deadend.state import (
     DeadEndState,
     remember_dogs,
 )
-from preyground.worlds.moves import OPPOSITE, STAY
-from preyground.worlds.rng import WORLD_STREAM, uniform
-from preyground.worlds.seats import (
+from preyground.worlds.engine import loop
+from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.rng import WORLD_STREAM, uniform
+from preyground.worlds.engine.seats import (
     BRAIN,
     COMMANDED,
     HUNTERS,
@@ -40,7 +39,8 @@ from preyground.worlds.seats import (
     Player,
     Team,
 )
-from preyground.worlds.state import CAUGHT, FULL_SPEED, PLAYING, SURVIVED, WON, Records
+from preyground.worlds.engine.state import CAUGHT, FULL_SPEED, PLAYING, SURVIVED, WON, Records
+from preyground.worlds.jit.compiling import either, implements, kernel, rule
 
 ESCAPE_POINTS: Final = 200
 POINTS_A_STEP_LEFT: Final = 5

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
-from preyground.worlds.compiling import rule
 from preyground.worlds.deadend.arena import Arena
 from preyground.worlds.deadend.paper import ROUND_STEPS
-from preyground.worlds.forecast import prediction_arrays
-from preyground.worlds.loop import common_arrays
-from preyground.worlds.modelling import DELAYS
-from preyground.worlds.state import Records
+from preyground.worlds.engine.loop import common_arrays
+from preyground.worlds.engine.state import Records
+from preyground.worlds.hunters.forecast import prediction_arrays
+from preyground.worlds.jit.compiling import rule
+from preyground.worlds.player_model.definition import DELAYS
 
 INPUTS, HIDDEN, OUTPUTS = 6, 5, 2  # units of a Dog's network
 LANES: Final = 8  # a loop over a multiple of this runs wholly in vector instructions
@@ -82,16 +82,16 @@ def build_board(arena: Arena, dogs: int, sub_steps: int, step_limit: int = ROUND
 
 
 def blank_state(board: Board) -> DeadEndState:
-    places = len(board.dog_starts)
+    opponent_count = len(board.dog_starts)
     return DeadEndState(
-        **common_arrays(GRID * GRID, places),
-        **prediction_arrays(SITES_A_SIDE**2, places, HORIZON),
+        **common_arrays(GRID * GRID, opponent_count),
+        **prediction_arrays(SITES_A_SIDE**2, opponent_count, HORIZON),
         cat=np.zeros(1, CAT),
-        dogs=np.zeros(places, DOG),
-        past=np.zeros((REMEMBERED_STEPS, places, 2)),
+        dogs=np.zeros(opponent_count, DOG),
+        past=np.zeros((REMEMBERED_STEPS, opponent_count, 2)),
         period_visits=np.zeros(GRID * GRID, np.int32),
         paths=np.zeros((3, DIRECTIONS * PATH_SAMPLES)),
-        hidden=np.zeros(-(-places * HIDDEN // LANES) * LANES),
+        hidden=np.zeros(-(-opponent_count * HIDDEN // LANES) * LANES),
     )
 
 

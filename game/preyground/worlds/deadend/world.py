@@ -8,21 +8,21 @@ from numpy.typing import NDArray
 
 from preyground.errors import UserError
 from preyground.interest import Metric
+from preyground.worlds.contract.game import RoundKind, WorldOptions
+from preyground.worlds.contract.view import View
+from preyground.worlds.contract.world import Layer, Played, World
 from preyground.worlds.deadend import GAME, observation, rules
 from preyground.worlds.deadend.arena import Arena, Point
-from preyground.worlds.deadend.directed import DIRECTING
-from preyground.worlds.deadend.dogs import GENES
 from preyground.worlds.deadend.geometry import EXIT_Y, moves_from
-from preyground.worlds.deadend.modelling import MODELLING
+from preyground.worlds.deadend.hunters import DIRECTING
+from preyground.worlds.deadend.opponents import GENES
 from preyground.worlds.deadend.paper import BREEDING, EA_T_MAX, FIELD_SIDE, METRIC, ROUND_STEPS
+from preyground.worlds.deadend.player_model import MODELLING
 from preyground.worlds.deadend.state import Board, DeadEndState, blank_state, build_board
 from preyground.worlds.deadend.thoughts import thoughts
-from preyground.worlds.game import RoundKind, WorldOptions
-from preyground.worlds.observing import Observation, ObservationFormat
-from preyground.worlds.seats import FOLLOWERS, HUNTERS, NETWORK, RANDOM, Team
-from preyground.worlds.state import State
-from preyground.worlds.view import View
-from preyground.worlds.world import Layer, Played, World
+from preyground.worlds.engine.seats import FOLLOWERS, HUNTERS, NETWORK, RANDOM, Team
+from preyground.worlds.engine.state import State
+from preyground.worlds.observations.formats import Observation, ObservationFormat
 
 STEPS_A_SECOND: Final = 3
 SUB_STEPS: Final = {RoundKind.PAPER: 1, RoundKind.FULL: 10}
@@ -46,18 +46,18 @@ class DeadEndWorld(World):
 
     def __init__(self, options: WorldOptions, arena: Arena) -> None:
         self.options, self.arena = options, arena
-        self.places = options.places or arena.usual_dogs
-        if self.places > len(arena.dog_starts):
+        self.opponent_count = options.opponent_count or arena.usual_dogs
+        if self.opponent_count > len(arena.dog_starts):
             raise UserError(
                 f"The arena '{options.stage.name}' has starts for {len(arena.dog_starts)} of the "
-                f"{self.places} dogs asked for. Add 'dog' lines to it, or ask for fewer."
+                f"{self.opponent_count} dogs asked for. Add 'dog' lines to it, or ask for fewer."
             )
         self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, HUNTERS: len(DIRECTING.features)}
         self.kernel = rules.advance
         self.draw_kernel, self.batch_kernel = observation.observe, observation.step_games
         t_max, t_min = options.limits(lambda: (METRIC.t_max, METRIC.t_min))
         self._metric = replace(METRIC, t_max=t_max, t_min=t_min)
-        self.board = build_board(arena, self.places, SUB_STEPS[options.round_kind], t_max)
+        self.board = build_board(arena, self.opponent_count, SUB_STEPS[options.round_kind], t_max)
         self.ticks_per_second = STEPS_A_SECOND * self.board.sub_steps
 
     def blank_state(self) -> DeadEndState:

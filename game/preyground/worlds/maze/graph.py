@@ -5,10 +5,10 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds.by_address import by_address
-from preyground.worlds.compiling import kernel, rule
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.jit.by_address import by_address
+from preyground.worlds.jit.compiling import kernel, rule
 from preyground.worlds.maze.layout import Layout
-from preyground.worlds.moves import STAY
 
 WALL: Final = -1
 FAR: Final = 0xFFFF  # no path; all bits set, so that OR-ing it into a distance rules the cell out

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds.moves import DX, DY, STAY
+from preyground.worlds.engine.moves import DX, DY, STAY
 
 Point = tuple[int, int]
 Mask = NDArray[np.bool_]

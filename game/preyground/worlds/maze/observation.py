@@ -6,12 +6,11 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds.compiling import Index, rule
-from preyground.worlds.drawing import clear, put, write
+from preyground.worlds.engine.moves import MOVES, STAY
+from preyground.worlds.jit.compiling import Index, rule
 from preyground.worlds.maze.graph import Distances, Graph
 from preyground.worlds.maze.layout import Mask
-from preyground.worlds.moves import MOVES, STAY
-from preyground.worlds.observing import (
+from preyground.worlds.observations.formats import (
     CHANNELS,
     NO_SLOT,
     PICTURE_SIDE,
@@ -24,6 +23,7 @@ from preyground.worlds.observing import (
     ObservationFormat,
     packed_colours,
 )
+from preyground.worlds.observations.writing import clear, put, write
 
 # The first planes of every maze game, with their colours in a picture. No two are alike in grey.
 COMMON_LAYERS: Final[Mapping[str, Colour]] = {

@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload
 
-from preyground.worlds.compiling import rule, signed
+from preyground.worlds.jit.compiling import rule, signed
 from preyground.worlds.maze.graph import FAR, Distances
 
 LANES: Final = 16

@@ -5,10 +5,10 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds.by_address import by_address
-from preyground.worlds.compiling import rule
+from preyground.worlds.engine.moves import DOWN, OPPOSITE, STAY
+from preyground.worlds.jit.by_address import by_address
+from preyground.worlds.jit.compiling import rule
 from preyground.worlds.maze.graph import WALL, Graph, Ints, Places
-from preyground.worlds.moves import DOWN, OPPOSITE, STAY
 
 LONGEST_CORRIDOR: Final = 64  # cells followed; it ends the walk round a ring without junctions
 # Room is counted over this many sample cells, so that it costs seven 32-byte vectors on any stage.

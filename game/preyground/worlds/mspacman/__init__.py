@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from preyground.files import LEVELS
-from preyground.worlds.game import PERSON_BOTS, Game, RoundKind, WorldOptions
-from preyground.worlds.stage import Stage
+from preyground.worlds.contract.game import PERSON_BOTS, Game, RoundKind, WorldOptions
+from preyground.worlds.engine.stage import Stage
 
 if TYPE_CHECKING:
-    from preyground.worlds.world import World
+    from preyground.worlds.contract.world import World
 
 ARCADE: Final = "arcade"
 MAZES: Final = {

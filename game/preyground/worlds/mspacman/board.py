@@ -5,16 +5,16 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from preyground.worlds.by_address import by_address
+from preyground.worlds.engine.state import Records
+from preyground.worlds.jit.by_address import by_address
 from preyground.worlds.maze.graph import FAR, WALL, Cells, Distances, Graph, Ints, measure
-from preyground.worlds.maze.layer import Matrix
 from preyground.worlds.maze.layout import Layout, Mask
-from preyground.worlds.maze.population import read_network
+from preyground.worlds.maze.player_model.population import read_network
+from preyground.worlds.maze.player_model.population_layer import Matrix
 from preyground.worlds.maze.ways import Ways, build_ways
 from preyground.worlds.mspacman import arcade
 from preyground.worlds.mspacman.house import House, find_house
 from preyground.worlds.mspacman.tunnels import find_tunnels, fruit_routes
-from preyground.worlds.state import Records
 
 PLAN: Final = np.dtype(
     [

@@ -2,16 +2,16 @@
 
 from typing import Final
 
-from preyground.worlds.compiling import rule
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.rng import PLAYER_STREAM, pick_move, uniform
+from preyground.worlds.engine.seats import Player
+from preyground.worlds.jit.compiling import rule
 from preyground.worlds.maze.graph import FAR, WALL, nearest
-from preyground.worlds.moves import STAY
 from preyground.worlds.mspacman.board import Board
-from preyground.worlds.mspacman.champion import champion_move
-from preyground.worlds.mspacman.esnet import esnet_move
+from preyground.worlds.mspacman.bot_champion import champion_move
+from preyground.worlds.mspacman.bot_esnet import esnet_move
 from preyground.worlds.mspacman.paper import WEIGHT_LIMIT
 from preyground.worlds.mspacman.state import MsPacManState
-from preyground.worlds.rng import PLAYER_STREAM, pick_move, uniform
-from preyground.worlds.seats import Player
 
 # The first five are in the order of `GAME.bots`. GRAZER only sets a stage's t_max and t_min.
 CHAMPION, ESNET, RANDNET, RANDDIR, ANY_WAY, ESNET_STRAIGHT, GRAZER = range(7)

@@ -4,13 +4,17 @@ from typing import Any, Final
 
 import numpy as np
 
-from preyground.worlds import loop
-from preyground.worlds.compiling import either, rule
-from preyground.worlds.moves import OPPOSITE, STAY
+from preyground.worlds.engine import loop
+from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.rng import WORLD_STREAM, pick_move
+from preyground.worlds.engine.seats import BRAIN, HUNTERS, RECORDED, HunterTeam, Team
+from preyground.worlds.engine.state import CAUGHT, FULL_SPEED, PLAYING
+from preyground.worlds.jit.compiling import either, rule
 from preyground.worlds.mspacman import arcade
 from preyground.worlds.mspacman.arcade import GHOST_POINTS, HALF_TILE, PERSONALITIES, RED, TILE
 from preyground.worlds.mspacman.board import Board
-from preyground.worlds.mspacman.directed import hunter_move
+from preyground.worlds.mspacman.hunters import hunter_move
+from preyground.worlds.mspacman.opponents import onward_moves, scripted_move
 from preyground.worlds.mspacman.state import (
     ATE_GHOST,
     EYES,
@@ -21,10 +25,6 @@ from preyground.worlds.mspacman.state import (
     MsPacManState,
     award,
 )
-from preyground.worlds.mspacman.steering import onward_moves, scripted_move
-from preyground.worlds.rng import WORLD_STREAM, pick_move
-from preyground.worlds.seats import BRAIN, HUNTERS, RECORDED, HunterTeam, Team
-from preyground.worlds.state import CAUGHT, FULL_SPEED, PLAYING
 
 # With no house to shelter in, eyes wait at their start for this long, and until the player is clear of it.
 REST_FRAMES: Final = 2 * arcade.FRAMES_A_SECOND

@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from preyground.worlds.engine.moves import DOWN, LEFT, OPPOSITE, RIGHT, STAY, UP
 from preyground.worlds.maze.graph import WALL, Cells, Ints, number_cells
 from preyground.worlds.maze.layout import Layout, Mask
-from preyground.worlds.moves import DOWN, LEFT, OPPOSITE, RIGHT, STAY, UP
 
 # Ways are searched backwards from their goal, so this order has a ghost line up with the door first.
 _SEARCH_ORDER: Final = (UP, DOWN, LEFT, RIGHT)

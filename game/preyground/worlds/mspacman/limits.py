@@ -4,12 +4,12 @@ from typing import Final
 
 import numpy as np
 
+from preyground.worlds.engine.seats import FOLLOWERS, Player, scripted_team
+from preyground.worlds.engine.state import CAUGHT, UNLIMITED, WON, Records, new_rounds
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.bots import GRAZER, RANDDIR
 from preyground.worlds.mspacman.rules import advance
 from preyground.worlds.mspacman.state import blank_state
-from preyground.worlds.seats import FOLLOWERS, Player, scripted_team
-from preyground.worlds.state import CAUGHT, UNLIMITED, WON, Records, new_rounds
 
 TRIAL_ROUNDS: Final = 100
 TRIAL_STEPS: Final = 100_000  # on a large stage, fewer rounds are played

@@ -5,9 +5,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds import batch, drawing
-from preyground.worlds.compiling import implements, kernel, rule
-from preyground.worlds.drawing import cover, uncover, write, write_actor
+from preyground.worlds.engine.moves import DX, DY, OPPOSITE, STAY
+from preyground.worlds.engine.seats import Team
+from preyground.worlds.jit.compiling import implements, kernel, rule
 from preyground.worlds.maze.graph import FAR, WALL
 from preyground.worlds.maze.layout import Mask
 from preyground.worlds.maze.observation import (
@@ -22,12 +22,19 @@ from preyground.worlds.maze.observation import (
     way_from,
     write_way,
 )
-from preyground.worlds.moves import DX, DY, OPPOSITE, STAY
 from preyground.worlds.mspacman.arcade import LAST_LEVEL, LIVES, PERSONALITIES
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.state import EYES, ROAMING, MsPacManState
-from preyground.worlds.observing import HEADINGS, VECTOR, Canvas, Encoding, ObservationFormat, actor_names
-from preyground.worlds.seats import Team
+from preyground.worlds.observations import batch, writing
+from preyground.worlds.observations.formats import (
+    HEADINGS,
+    VECTOR,
+    Canvas,
+    Encoding,
+    ObservationFormat,
+    actor_names,
+)
+from preyground.worlds.observations.writing import cover, uncover, write, write_actor
 
 _OWN_LAYERS: Final = {
     "power_pills": (200, 170, 140),
@@ -75,7 +82,7 @@ def _shares(board: Board) -> NDArray[np.float32]:
 
 @kernel
 def observe(board: Board, state: MsPacManState, encoding: Encoding, canvas: Canvas, is_afresh: bool) -> None:
-    drawing.draw(board, state, encoding, canvas, is_afresh)
+    writing.draw(board, state, encoding, canvas, is_afresh)
 
 
 @kernel
@@ -85,12 +92,12 @@ def step_games(
     batch.step_games(board, states, team, encoding, canvases, games)
 
 
-@implements(drawing.open_moves, Board)
+@implements(writing.open_moves, Board)
 def _open_moves(board: Board, state: MsPacManState) -> int:
     return int(board.maze.exits[state.prey[0].cell]) | 1 << STAY
 
 
-@implements(drawing.draw, Board)
+@implements(writing.draw, Board)
 def _draw(board: Board, state: MsPacManState, encoding: Encoding, canvas: Canvas, is_afresh: bool) -> None:
     maze, prey = state.play[0].maze, state.prey[0].cell
     first, end = prey, prey + 1  # in one step, only the player's own cell can lose its pill

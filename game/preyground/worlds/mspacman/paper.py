@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from preyground.worlds.network import gene_count
+from preyground.worlds.engine.network import gene_count
 
 INPUTS, HIDDEN, OUTPUTS = 5, 20, 1
 GENES: Final = gene_count(INPUTS, HIDDEN, OUTPUTS)

@@ -2,16 +2,16 @@
 
 from typing import Final
 
-from preyground.worlds.compiling import rule
+from preyground.worlds.engine.moves import DX, DY, STAY
+from preyground.worlds.engine.state import PLAYING, WON
+from preyground.worlds.jit.compiling import rule
 from preyground.worlds.maze.graph import FAR
-from preyground.worlds.moves import DX, DY, STAY
 from preyground.worlds.mspacman import arcade
 from preyground.worlds.mspacman.arcade import HALF_TILE, TILE
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.fruit import serve_fruit
 from preyground.worlds.mspacman.ghosts import frighten, meet
 from preyground.worlds.mspacman.state import ATE_PILL, ATE_POWER_PILL, MsPacManState, award
-from preyground.worlds.state import PLAYING, WON
 
 STANDING_FRAMES: Final = 8  # make a step
 

@@ -8,21 +8,9 @@ It departs from the arcade in three ways: nobody passes through a ghost, the pla
 corridor, and a game ends after the last level or too long without a pill.
 """
 
-from preyground.worlds import loop
-from preyground.worlds.compiling import either, implements, kernel, rule
-from preyground.worlds.maze.graph import WALL
-from preyground.worlds.moves import LEFT, STAY
-from preyground.worlds.mspacman.arcade import LIVES
-from preyground.worlds.mspacman.board import Board
-from preyground.worlds.mspacman.bots import bot_move
-from preyground.worlds.mspacman.directed import track_player, watch_player
-from preyground.worlds.mspacman.fruit import move_fruit
-from preyground.worlds.mspacman.ghosts import is_any_choosing, move_ghosts, place_ghosts, run_timers
-from preyground.worlds.mspacman.memory import remember
-from preyground.worlds.mspacman.modelling import models_move
-from preyground.worlds.mspacman.player import move_player
-from preyground.worlds.mspacman.state import MsPacManState
-from preyground.worlds.seats import (
+from preyground.worlds.engine import loop
+from preyground.worlds.engine.moves import LEFT, STAY
+from preyground.worlds.engine.seats import (
     COMMANDED,
     HUNTERS,
     CommandedPlayer,
@@ -31,7 +19,19 @@ from preyground.worlds.seats import (
     Player,
     Team,
 )
-from preyground.worlds.state import CAUGHT, PLAYING, SURVIVED, WON, Records
+from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON, Records
+from preyground.worlds.jit.compiling import either, implements, kernel, rule
+from preyground.worlds.maze.graph import WALL
+from preyground.worlds.mspacman.arcade import LIVES
+from preyground.worlds.mspacman.board import Board
+from preyground.worlds.mspacman.bots import bot_move
+from preyground.worlds.mspacman.fruit import move_fruit
+from preyground.worlds.mspacman.ghosts import is_any_choosing, move_ghosts, place_ghosts, run_timers
+from preyground.worlds.mspacman.hunters import track_player, watch_player
+from preyground.worlds.mspacman.player import move_player
+from preyground.worlds.mspacman.player_memory import remember
+from preyground.worlds.mspacman.player_model import models_move
+from preyground.worlds.mspacman.state import MsPacManState
 
 
 @kernel

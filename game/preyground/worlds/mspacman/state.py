@@ -6,19 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
-from preyground.worlds.by_address import by_address
-from preyground.worlds.compiling import rule
-from preyground.worlds.forecast import prediction_arrays
-from preyground.worlds.loop import common_arrays
+from preyground.worlds.engine.loop import common_arrays
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.state import Records
+from preyground.worlds.hunters.forecast import prediction_arrays
+from preyground.worlds.jit.by_address import by_address
+from preyground.worlds.jit.compiling import rule
 from preyground.worlds.maze.graph import Distances, Ints
-from preyground.worlds.maze.layer import Matrix, new_inputs
+from preyground.worlds.maze.hunters.prediction import HORIZON
 from preyground.worlds.maze.layout import Mask
-from preyground.worlds.maze.prediction import HORIZON
+from preyground.worlds.maze.player_model.population_layer import Matrix, new_inputs
 from preyground.worlds.maze.ways import Marks, new_marks
-from preyground.worlds.moves import STAY
 from preyground.worlds.mspacman import arcade, paper
 from preyground.worlds.mspacman.board import Board
-from preyground.worlds.state import Records
 
 # Bits of `clock.events`.
 ATE_PILL, ATE_POWER_PILL, ATE_GHOST, ATE_FRUIT, GAINED_LIFE, FRUIT_CAME = (1 << bit for bit in range(6))
@@ -126,20 +126,20 @@ class MsPacManState(NamedTuple):
 
 
 def blank_state(board: Board) -> MsPacManState:
-    cells, places = len(board.no_pill), board.ghost_starts.shape[1]
+    cells, opponent_count = len(board.no_pill), board.ghost_starts.shape[1]
     return MsPacManState(
-        **common_arrays(cells, places),
-        **prediction_arrays(cells, places, HORIZON),
+        **common_arrays(cells, opponent_count),
+        **prediction_arrays(cells, opponent_count, HORIZON),
         play=np.zeros(1, PLAY),
         pace=np.zeros(1, arcade.PACE),
         prey=np.zeros(1, PREY),
-        ghosts=np.zeros(places, GHOST),
+        ghosts=np.zeros(opponent_count, GHOST),
         fruit=np.zeros(1, FRUIT),
         no_pill=board.no_pill.copy(),
         no_power_pill=board.no_power_pill.copy(),
         no_food=board.no_pill & board.no_power_pill,
-        past=np.zeros((REMEMBERED_STEPS, 2 + places), np.int32),
-        cells=np.zeros(places, np.int32),
+        past=np.zeros((REMEMBERED_STEPS, 2 + opponent_count), np.int32),
+        cells=np.zeros(opponent_count, np.int32),
         inputs=new_inputs(),
         marks=new_marks(),
         genes=np.zeros(paper.GENES),
@@ -147,7 +147,7 @@ def blank_state(board: Board) -> MsPacManState:
         seen=np.zeros(cells, np.bool_),
         flood=np.zeros(int((board.plans["end"] - board.plans["first"]).max()), FLOODED),
         route=np.zeros(HORIZON_TILES + 1, ROUTE),
-        imagined=np.zeros((HORIZON_TILES + 1, places), IMAGINED),
+        imagined=np.zeros((HORIZON_TILES + 1, opponent_count), IMAGINED),
         senses=np.zeros((STAY, SENSES)),
     )
 

@@ -5,9 +5,9 @@ from typing import Final
 
 import numpy as np
 
+from preyground.worlds.engine.moves import DX, DY, OPPOSITE, STAY
 from preyground.worlds.maze.graph import FAR, WALL, Graph, Ints
 from preyground.worlds.maze.layout import Mask
-from preyground.worlds.moves import DX, DY, OPPOSITE, STAY
 
 TUNNEL_TILES: Final = 5  # the most at each end that slow a ghost
 ROUTES_A_MAZE: Final = 4

@@ -8,29 +8,29 @@ import numpy as np
 
 from preyground.files import ASSETS
 from preyground.interest import Floats, Metric
-from preyground.worlds.game import WorldOptions
+from preyground.worlds.contract.game import WorldOptions
+from preyground.worlds.contract.trainable import AgentWorld, Network
+from preyground.worlds.contract.world import AWAY, EDIBLE, HUNTING, Layer, Played
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.seats import CLASSIC, FOLLOWERS, HUNTERS, RANDOM, Player, Team
+from preyground.worlds.engine.state import State
 from preyground.worlds.maze.graph import is_junction
 from preyground.worlds.maze.layout import Mask
 from preyground.worlds.maze.text import parse_layout
-from preyground.worlds.moves import STAY
-from preyground.worlds.mspacman import GAME, bots, champion, observation, paper, rules, sight
+from preyground.worlds.mspacman import GAME, bot_champion, bots, observation, paper, rules, view
 from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND
 from preyground.worlds.mspacman.board import Board, build_board
-from preyground.worlds.mspacman.directed import DIRECTING, hunter_thoughts
+from preyground.worlds.mspacman.hunters import DIRECTING, hunter_thoughts
 from preyground.worlds.mspacman.limits import SHIPPED_LIMITS, limits_by_play
-from preyground.worlds.mspacman.modelling import MODELLING
+from preyground.worlds.mspacman.opponents import onward_moves
+from preyground.worlds.mspacman.player_model import MODELLING
 from preyground.worlds.mspacman.state import ROAMING, MsPacManState, blank_state
-from preyground.worlds.mspacman.steering import onward_moves
-from preyground.worlds.observing import Observation, ObservationFormat
-from preyground.worlds.seats import CLASSIC, FOLLOWERS, HUNTERS, RANDOM, Player, Team
-from preyground.worlds.state import State
-from preyground.worlds.trainable import AgentWorld, Network
-from preyground.worlds.world import AWAY, EDIBLE, HUNTING, Layer, Played
+from preyground.worlds.observations.formats import Observation, ObservationFormat
 
 NETWORKS: Final = {
     "esnet": Network(bots.ESNET, paper.GENES),
     "esnet-straight": Network(bots.ESNET_STRAIGHT, paper.GENES),
-    "champion": Network(bots.CHAMPION, champion.GENES),
+    "champion": Network(bots.CHAMPION, bot_champion.GENES),
 }
 PAPER_NETWORKS: Final = {"path": "esnet", "straight": "esnet-straight"}
 
@@ -49,10 +49,10 @@ class MsPacManWorld(AgentWorld):
         self.options = options
         self.maze_names = GAME.stage_parts(options.stage.name)
         self._drawn = [parse_layout(*part) for part in options.stage.parts]
-        self.layouts = [layout.with_ghosts(options.places) for layout in self._drawn]
+        self.layouts = [layout.with_ghosts(options.opponent_count) for layout in self._drawn]
         for layout in self.layouts:
             layout.walls.flags.writeable = False
-        self.places = len(self.layouts[0].ghosts)
+        self.opponent_count = len(self.layouts[0].ghosts)
         self.genes = {CLASSIC: 0, FOLLOWERS: 0, RANDOM: 0, HUNTERS: len(DIRECTING.features)}
         self.kernel = rules.advance
         self.draw_kernel, self.batch_kernel = observation.observe, observation.step_games
@@ -91,9 +91,9 @@ class MsPacManWorld(AgentWorld):
         level, maze = cast(MsPacManState, state).play[["level", "maze"]].tolist()[0]
         return level, maze
 
-    def describe(self, state: State) -> sight.MsPacManView:
+    def describe(self, state: State) -> view.MsPacManView:
         state = cast(MsPacManState, state)
-        return sight.make_view(self.board, state, self.layouts[state.play[0]["maze"]].walls)
+        return view.make_view(self.board, state, self.layouts[state.play[0]["maze"]].walls)
 
     def played(self, state: State) -> Played:
         state = cast(MsPacManState, state)

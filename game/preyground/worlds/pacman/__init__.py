@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from preyground.worlds.game import PERSON_BOTS, Game, RoundKind, WorldOptions
-from preyground.worlds.stage import Stage
+from preyground.worlds.contract.game import PERSON_BOTS, Game, RoundKind, WorldOptions
+from preyground.worlds.engine.stage import Stage
 
 if TYPE_CHECKING:
-    from preyground.worlds.world import World
+    from preyground.worlds.contract.world import World
 
 
 def _describe_stage(stage: Stage) -> dict[str, int | float]:

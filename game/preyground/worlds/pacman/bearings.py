@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
-from preyground.worlds.compiling import rule
+from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, UP
+from preyground.worlds.jit.compiling import rule
 from preyground.worlds.maze.graph import WALL, Distances, Graph
-from preyground.worlds.moves import DOWN, LEFT, RIGHT, UP
 
 # An offset of the stage's whole size reads as this. At 1 the biases swamp the senses and ghosts shuffle.
 INPUT_SCALE: Final = 8.0

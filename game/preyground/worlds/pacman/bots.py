@@ -4,13 +4,13 @@ from typing import Final
 
 import numpy as np
 
-from preyground.worlds.compiling import rule
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.rng import PLAYER_STREAM, first_of, move_count, nth_move, pick_move, uniform
+from preyground.worlds.jit.compiling import rule
 from preyground.worlds.maze.graph import FAR
-from preyground.worlds.moves import STAY
 from preyground.worlds.pacman.bearings import bearing
-from preyground.worlds.pacman.novice import novice_move
+from preyground.worlds.pacman.bot_novice import novice_move
 from preyground.worlds.pacman.state import Board, PacManState, pellet_gap
-from preyground.worlds.rng import PLAYER_STREAM, first_of, move_count, nth_move, pick_move, uniform
 
 CB, RB, ADV, RANDOM_BOT, NOVICE = range(5)  # in the order of GAME.bots
 

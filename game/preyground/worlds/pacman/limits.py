@@ -4,6 +4,8 @@ from typing import Final
 
 import numpy as np
 
+from preyground.worlds.engine.seats import FOLLOWERS, Player, scripted_team
+from preyground.worlds.engine.state import CAUGHT, UNLIMITED, WON, Records, new_rounds
 from preyground.worlds.maze.layout import Layout
 from preyground.worlds.maze.text import parse_layout
 from preyground.worlds.pacman import GAME
@@ -11,8 +13,6 @@ from preyground.worlds.pacman.bots import ADV, CB, RB
 from preyground.worlds.pacman.paper import LIMITS
 from preyground.worlds.pacman.rules import advance
 from preyground.worlds.pacman.state import Board, blank_state, build_board
-from preyground.worlds.seats import FOLLOWERS, Player, scripted_team
-from preyground.worlds.state import CAUGHT, UNLIMITED, WON, Records, new_rounds
 
 TRIAL_GAMES: Final = 200
 TRIAL_STEPS: Final = 300_000  # on a large stage, fewer games are played

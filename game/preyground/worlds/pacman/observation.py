@@ -5,9 +5,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds import batch, drawing
-from preyground.worlds.compiling import implements, kernel, rule
-from preyground.worlds.drawing import cover, uncover, write, write_actor
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.seats import Team
+from preyground.worlds.jit.compiling import implements, kernel, rule
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.maze.layout import Mask
 from preyground.worlds.maze.observation import (
@@ -22,10 +22,10 @@ from preyground.worlds.maze.observation import (
     way_from,
     write_way,
 )
-from preyground.worlds.moves import STAY
-from preyground.worlds.observing import VECTOR, Canvas, Encoding, ObservationFormat, actor_names
+from preyground.worlds.observations import batch, writing
+from preyground.worlds.observations.formats import VECTOR, Canvas, Encoding, ObservationFormat, actor_names
+from preyground.worlds.observations.writing import cover, uncover, write, write_actor
 from preyground.worlds.pacman.state import Board, PacManState, are_ghosts_due
-from preyground.worlds.seats import Team
 
 LAYERS: Final = {**COMMON_LAYERS, "opponents about to move": (255, 110, 220)}
 GHOSTS_DUE: Final = len(COMMON_LAYERS)
@@ -47,7 +47,7 @@ def cell_shares(board: Board) -> NDArray[np.float32]:
 
 @kernel
 def observe(board: Board, state: PacManState, encoding: Encoding, canvas: Canvas, is_afresh: bool) -> None:
-    drawing.draw(board, state, encoding, canvas, is_afresh)
+    writing.draw(board, state, encoding, canvas, is_afresh)
 
 
 @kernel
@@ -57,12 +57,12 @@ def step_games(
     batch.step_games(board, states, team, encoding, canvases, games)
 
 
-@implements(drawing.open_moves, Board)
+@implements(writing.open_moves, Board)
 def _open_moves(board: Board, state: PacManState) -> int:
     return int(board.maze.exits[state.prey[0].cell]) | 1 << STAY
 
 
-@implements(drawing.draw, Board)
+@implements(writing.draw, Board)
 def _draw(board: Board, state: PacManState, encoding: Encoding, canvas: Canvas, is_afresh: bool) -> None:
     maze, clock, prey = board.maze, state.clock[0], state.prey[0].cell
     first, end = int(prey), int(prey) + 1  # in one step, only the player's own cell can lose its pellet

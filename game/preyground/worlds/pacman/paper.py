@@ -5,8 +5,8 @@ from typing import Final
 import numpy as np
 
 from preyground.interest import Metric
-from preyground.worlds.breeding import Breeding, OllSettings
-from preyground.worlds.state import CAUGHT, Records
+from preyground.worlds.contract.breeding import Breeding, OllSettings
+from preyground.worlds.engine.state import CAUGHT, Records
 
 # t_max and t_min of the shipped stages.
 LIMITS: Final = {"easy-a": (300, 35), "easy-b": (300, 35), "normal": (320, 35), "hard": (466, 63)}

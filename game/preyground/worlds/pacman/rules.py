@@ -9,24 +9,9 @@ from typing import Final
 
 import numpy as np
 
-from preyground.worlds import loop
-from preyground.worlds.compiling import either, implements, kernel, rule
-from preyground.worlds.maze.graph import FAR
-from preyground.worlds.moves import OPPOSITE, STAY
-from preyground.worlds.pacman.bearings import bearing
-from preyground.worlds.pacman.bots import bot_move
-from preyground.worlds.pacman.directed import choose_hunters_moves, track_player, watch_player
-from preyground.worlds.pacman.ghosts import choose_moves, obey_commands
-from preyground.worlds.pacman.modelling import models_move
-from preyground.worlds.pacman.state import (
-    ATE_PELLET,
-    GHOST_MOVE,
-    REMEMBERED_MOVES,
-    Board,
-    PacManState,
-    are_ghosts_due,
-)
-from preyground.worlds.seats import (
+from preyground.worlds.engine import loop
+from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.seats import (
     COMMANDED,
     HUNTERS,
     CommandedPlayer,
@@ -35,7 +20,22 @@ from preyground.worlds.seats import (
     Player,
     Team,
 )
-from preyground.worlds.state import CAUGHT, PLAYING, SURVIVED, WON, Records
+from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON, Records
+from preyground.worlds.jit.compiling import either, implements, kernel, rule
+from preyground.worlds.maze.graph import FAR
+from preyground.worlds.pacman.bearings import bearing
+from preyground.worlds.pacman.bots import bot_move
+from preyground.worlds.pacman.hunters import choose_hunters_moves, track_player, watch_player
+from preyground.worlds.pacman.opponents import choose_moves, obey_commands
+from preyground.worlds.pacman.player_model import models_move
+from preyground.worlds.pacman.state import (
+    ATE_PELLET,
+    GHOST_MOVE,
+    REMEMBERED_MOVES,
+    Board,
+    PacManState,
+    are_ghosts_due,
+)
 
 PELLET_POINTS: Final = 10
 _OPPOSITE: Final = np.array(OPPOSITE)  # kernels index a tuple by branching, and an array without

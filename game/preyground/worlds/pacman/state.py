@@ -6,19 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
-from preyground.worlds.by_address import by_address
-from preyground.worlds.compiling import Index, rule
-from preyground.worlds.forecast import prediction_arrays
-from preyground.worlds.loop import common_arrays
+from preyground.worlds.engine.loop import common_arrays
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.state import FULL_SPEED, Records
+from preyground.worlds.hunters.forecast import prediction_arrays
+from preyground.worlds.jit.by_address import by_address
+from preyground.worlds.jit.compiling import Index, rule
 from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints, build_graph, nearest
-from preyground.worlds.maze.layer import Matrix, new_inputs
+from preyground.worlds.maze.hunters.prediction import HORIZON
 from preyground.worlds.maze.layout import Layout
-from preyground.worlds.maze.population import read_network
-from preyground.worlds.maze.prediction import HORIZON
+from preyground.worlds.maze.player_model.population import read_network
+from preyground.worlds.maze.player_model.population_layer import Matrix, new_inputs
 from preyground.worlds.maze.ways import Marks, Ways, build_ways, new_marks
-from preyground.worlds.moves import STAY
 from preyground.worlds.pacman.bearings import Bearings, build_bearings
-from preyground.worlds.state import FULL_SPEED, Records
 
 ATE_PELLET: Final = 1  # a bit of `clock.events`
 
@@ -91,18 +91,18 @@ def build_board(layout: Layout, step_limit: int) -> Board:
 
 
 def blank_state(board: Board) -> PacManState:
-    cells, places = len(board.no_pellet), len(board.ghost_starts)
+    cells, opponent_count = len(board.no_pellet), len(board.ghost_starts)
     return PacManState(
-        **common_arrays(cells, places),
-        **prediction_arrays(cells, places, HORIZON),
+        **common_arrays(cells, opponent_count),
+        **prediction_arrays(cells, opponent_count, HORIZON),
         prey=np.zeros(1, PREY),
-        ghosts=np.zeros(places, np.uint32),
-        headings=np.zeros(places, np.uint32),
-        past=np.zeros((REMEMBERED_MOVES, places + 1), np.int32),
+        ghosts=np.zeros(opponent_count, np.uint32),
+        headings=np.zeros(opponent_count, np.uint32),
+        past=np.zeros((REMEMBERED_MOVES, opponent_count + 1), np.int32),
         no_pellet=np.zeros(cells, np.uint16),
-        choices=np.zeros(places, np.uint32),
+        choices=np.zeros(opponent_count, np.uint32),
         pellet_gaps=np.zeros((2, cells), np.uint16),
-        hidden=np.zeros(places * HIDDEN),
+        hidden=np.zeros(opponent_count * HIDDEN),
         inputs=new_inputs(),
         marks=new_marks(),
         odds=np.zeros(STAY),

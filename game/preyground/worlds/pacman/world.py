@@ -6,23 +6,23 @@ from typing import Final, cast
 import numpy as np
 
 from preyground.interest import Metric
-from preyground.worlds.game import RoundKind, WorldOptions
+from preyground.worlds.contract.game import RoundKind, WorldOptions
+from preyground.worlds.contract.view import View
+from preyground.worlds.contract.world import Layer, Played, World
+from preyground.worlds.engine.moves import STAY
+from preyground.worlds.engine.seats import FOLLOWERS, HUNTERS, NETWORK, RANDOM, Team
+from preyground.worlds.engine.state import State
 from preyground.worlds.maze.graph import is_junction
 from preyground.worlds.maze.layout import Mask, Point
 from preyground.worlds.maze.text import parse_layout
-from preyground.worlds.moves import STAY
-from preyground.worlds.observing import Observation, ObservationFormat
+from preyground.worlds.observations.formats import Observation, ObservationFormat
 from preyground.worlds.pacman import GAME, observation, rules
-from preyground.worlds.pacman.directed import DIRECTING, hunter_thoughts
-from preyground.worlds.pacman.ghosts import GENES, network_thoughts
+from preyground.worlds.pacman.hunters import DIRECTING, hunter_thoughts
 from preyground.worlds.pacman.limits import stage_limits
-from preyground.worlds.pacman.modelling import MODELLING
+from preyground.worlds.pacman.opponents import GENES, network_thoughts
 from preyground.worlds.pacman.paper import BREEDING
+from preyground.worlds.pacman.player_model import MODELLING
 from preyground.worlds.pacman.state import Board, PacManState, blank_state, build_board
-from preyground.worlds.seats import FOLLOWERS, HUNTERS, NETWORK, RANDOM, Team
-from preyground.worlds.state import State
-from preyground.worlds.view import View
-from preyground.worlds.world import Layer, Played, World
 
 FULL_ROUND_T_MAXES: Final = 3
 
@@ -44,9 +44,9 @@ class PacManWorld(World):
     def __init__(self, options: WorldOptions) -> None:
         self.options = options
         drawn = parse_layout(*options.stage.parts[0])
-        self.layout = drawn.with_ghosts(options.places)
+        self.layout = drawn.with_ghosts(options.opponent_count)
         self.layout.walls.flags.writeable = False
-        self.places = len(self.layout.ghosts)
+        self.opponent_count = len(self.layout.ghosts)
         self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, HUNTERS: len(DIRECTING.features)}
         self.kernel = rules.advance
         self.draw_kernel, self.batch_kernel = observation.observe, observation.step_games

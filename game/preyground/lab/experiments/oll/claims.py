@@ -13,7 +13,7 @@ from preyground.lab.experiments.context import (
     ExperimentContext,
     grouped,
 )
-from preyground.lab.experiments.oll.runs import Outcome, Study, TrainedTeams, best, by_luck, fresh, start
+from preyground.lab.experiments.oll.runs import OllDesign, Outcome, TrainedTeams, best, by_luck, fresh, start
 from preyground.lab.stats import (
     UNKNOWN,
     Estimate,
@@ -35,14 +35,14 @@ Test = Callable[[Outcome, Record], bool]
 
 
 def all_claims(
-    study: Study, context: ExperimentContext, trained_teams: TrainedTeams, outcomes: Sequence[Outcome]
+    design: OllDesign, context: ExperimentContext, trained_teams: TrainedTeams, outcomes: Sequence[Outcome]
 ) -> list[Claim]:
     return [
-        *_classes(study, context, trained_teams),
-        *_counts(study, outcomes),
-        *_generality(study, context, outcomes),
-        *_pace(study, context, outcomes),
-        *_controls(study, outcomes),
+        *_classes(design, context, trained_teams),
+        *_counts(design, outcomes),
+        *_generality(design, context, outcomes),
+        *_pace(design, context, outcomes),
+        *_controls(design, outcomes),
     ]
 
 
@@ -51,34 +51,38 @@ def volatility(record: Record) -> float:
     return fmean(abs(b.figures["interest"] - a.figures["interest"]) for a, b in pairwise(record.curve))
 
 
-def _mean_level(study: Study, outcomes: Sequence[Outcome], figure: Callable[[Record], float]) -> Estimate:
+def _mean_level(
+    design: OllDesign, outcomes: Sequence[Outcome], figure: Callable[[Record], float]
+) -> Estimate:
     """Over experiments, of a figure from 0 to 1."""
-    return mean_interest((outcome.mean(figure) for outcome in outcomes), study.test_games * study.repeats)
+    return mean_interest((outcome.mean(figure) for outcome in outcomes), design.test_games * design.repeats)
 
 
-def _mean_change(study: Study, outcomes: Sequence[Outcome], figure: Callable[[Record], float]) -> Estimate:
+def _mean_change(
+    design: OllDesign, outcomes: Sequence[Outcome], figure: Callable[[Record], float]
+) -> Estimate:
     """Over experiments, of a difference between two interests."""
     changes = (outcome.mean(figure) for outcome in outcomes)
-    return mean_interest_change(changes, study.test_games * study.repeats)
+    return mean_interest_change(changes, design.test_games * design.repeats)
 
 
-def _classes(study: Study, context: ExperimentContext, trained_teams: TrainedTeams) -> Iterator[Claim]:
+def _classes(design: OllDesign, context: ExperimentContext, trained_teams: TrainedTeams) -> Iterator[Claim]:
     found = {cell: {trained.behaviour for _, trained in tried} for cell, tried in trained_teams.items()}
-    emerged = [name in names for (_, player), names in found.items() for name in study.classes[player]]
+    emerged = [name in names for (_, player), names in found.items() for name in design.classes[player]]
     yield Claim(
         "Off-line training gives each class of behaviour, for each player and environment.",
-        study.source,
+        design.source,
         f"{len(emerged)} teams",
-        f"teams found in {study.attempts} seeds; more seeds might find the rest",
+        f"teams found in {design.attempts} seeds; more seeds might find the rest",
         Estimate(sum(emerged), sum(emerged), len(emerged)),
         at_least(len(emerged)),
         ".0f",
     )
-    for player, expected in study.classes.items():
+    for player, expected in design.classes.items():
         teams = [
             trained for (_, who), tried in trained_teams.items() if who == player for _, trained in tried
         ]
-        lasts = [trained.behaviour for trained in teams if trained.generation == study.generations]
+        lasts = [trained.behaviour for trained in teams if trained.generation == design.generations]
         for name in (name for name in context.paper.BREEDING.classes if name not in expected):
             says, count = (
                 f"Training against {player.upper()} never ends in the class {name}.",
@@ -86,13 +90,13 @@ def _classes(study: Study, context: ExperimentContext, trained_teams: TrainedTea
             )
             # One such run refutes "never", and no number of other runs proves it.
             ours, measured = share(count, len(lasts)), f"{count} runs of {len(lasts)}"
-            yield Claim(says, study.source, "never", measured, ours, at_most(0), ".1%")
+            yield Claim(says, design.source, "never", measured, ours, at_most(0), ".1%")
 
 
-def _counts(study: Study, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
-    stated, planned = study.stated, len(study.cases())
-    limit = stated.raised_within or study.length
-    soon = f" within {limit:,} {study.unit}" if stated.raised_within else ""
+def _counts(design: OllDesign, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
+    stated, planned = design.stated, len(design.cases())
+    limit = stated.raised_within or design.length
+    soon = f" within {limit:,} {design.unit}" if stated.raised_within else ""
 
     def peak(record: Record) -> Estimate:
         early = [interest_of(point.figures) for point in record.curve[1:] if point.mark <= limit]
@@ -126,21 +130,23 @@ def _counts(study: Study, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
             passed = sum(fmean(test(each, record) for record in each.records) for each in outcomes)
             paper, ours = f"{count} of {planned} ({count / planned:.0%})", share(passed, len(outcomes))
             needs = at_least(count / planned - SHARE_MARGIN)
-            yield Claim(says, study.source, paper, f"{passed:.3g} of {len(outcomes)}", ours, needs, ".0%")
+            yield Claim(says, design.source, paper, f"{passed:.3g} of {len(outcomes)}", ours, needs, ".0%")
 
 
-def _generality(study: Study, context: ExperimentContext, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
-    stated = study.stated
+def _generality(
+    design: OllDesign, context: ExperimentContext, outcomes: Sequence[Outcome]
+) -> Iterator[Claim]:
+    stated = design.stated
     places = {
-        key: _mean_level(study, group, best)
+        key: _mean_level(design, group, best)
         for key, group in grouped(outcomes, lambda o: o.case.environment).items()
     }
     players = {
-        key: _mean_level(study, group, best)
+        key: _mean_level(design, group, best)
         for key, group in grouped(outcomes, lambda o: o.case.player).items()
     }
     classes = [
-        _mean_level(study, group, best) for group in grouped(outcomes, lambda o: o.case.behaviour).values()
+        _mean_level(design, group, best) for group in grouped(outcomes, lambda o: o.case.behaviour).values()
     ]
 
     def no_effect_of(what: str, means: Sequence[Estimate]) -> Claim:
@@ -168,17 +174,17 @@ def _generality(study: Study, context: ExperimentContext, outcomes: Sequence[Out
         yield Claim(says, GENERALITY, paper, "difference of means", lead, above(0), "+.3f")
 
 
-def _pace(study: Study, context: ExperimentContext, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
-    stated = study.stated
+def _pace(design: OllDesign, context: ExperimentContext, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
+    stated = design.stated
 
     def time_to_high_interest(record: Record) -> int:
-        return next((p.mark for p in record.curve if p.figures["interest"] >= HIGH_INTEREST), study.length)
+        return next((p.mark for p in record.curve if p.figures["interest"] >= HIGH_INTEREST), design.length)
 
     yield Claim(
         "The more interesting the first team, the sooner OLL reaches high interest.",
         GENERALITY,
         "",
-        f"correlation of first interest with {study.unit} to {HIGH_INTEREST} (all of them, if never)",
+        f"correlation of first interest with {design.unit} to {HIGH_INTEREST} (all of them, if never)",
         correlation(
             [o.mean(fresh("start")) for o in outcomes], [o.mean(time_to_high_interest) for o in outcomes]
         ),
@@ -190,33 +196,33 @@ def _pace(study: Study, context: ExperimentContext, outcomes: Sequence[Outcome])
         "Sections XI and XIII",
         "",
         "last team minus best checkpoint, on fresh games",
-        _mean_change(study, outcomes, lambda r: fresh("end")(r) - fresh("best")(r)),
+        _mean_change(design, outcomes, lambda r: fresh("end")(r) - fresh("best")(r)),
         at_least(-INTEREST_MARGIN),
         "+.3f",
     )
     if stated.half_width:
         width = _mean_level(
-            study, outcomes, lambda r: (r.best.figures["interest_high"] - r.best.figures["interest_low"]) / 2
+            design, outcomes, lambda r: (r.best.figures["interest_high"] - r.best.figures["interest_low"]) / 2
         )
         paper, says = f"±{stated.half_width} on average", "The best values have narrow intervals."
-        yield Claim(says, study.source, paper, "mean half-width", width, at_most(INTEREST_MARGIN))
+        yield Claim(says, design.source, paper, "mean half-width", width, at_most(INTEREST_MARGIN))
     for player, figure in stated.games_a_generation.items():
         own = [outcome for outcome in outcomes if outcome.case.player == player]
         ratios = [each.mean(lambda r: r.played["games"] / r.played["generations"]) for each in own]
-        limits = open_ended(max(ratios, default=0), study.length)
-        ratio = mean(ratios, limits, study.length)
+        limits = open_ended(max(ratios, default=0), design.length)
+        ratio = mean(ratios, limits, design.length)
         says = f"Games a generation against {player.upper()}."
         yield Claim(
-            says, study.source, f"{figure}", "mean", ratio, near(figure, RATIO_MARGIN * figure), ".2f"
+            says, design.source, f"{figure}", "mean", ratio, near(figure, RATIO_MARGIN * figure), ".2f"
         )
     if stated.less_steady:
         first, second = ([o for o in outcomes if o.case.environment == key] for key in stated.less_steady)
         says = "Interest is less steady with {} than with {}.".format(*map(context.label, stated.less_steady))
-        gap = _mean_level(study, first, volatility) - _mean_level(study, second, volatility)
+        gap = _mean_level(design, first, volatility) - _mean_level(design, second, volatility)
         yield Claim(says, GENERALITY, "", "difference in change a checkpoint", gap, above(0), "+.3f")
 
 
-def _controls(study: Study, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
+def _controls(design: OllDesign, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
     gains: dict[str, Callable[[Record], float]] = {
         "OLL's best checkpoint beats the best checkpoint of a team that never learns.": lambda r: (
             best(r) - by_luck(r)
@@ -228,5 +234,5 @@ def _controls(study: Study, outcomes: Sequence[Outcome]) -> Iterator[Claim]:
     }
     for says, gain in gains.items():
         yield Claim(
-            says, OURS, "", "mean gain in interest", _mean_change(study, outcomes, gain), above(0), "+.3f"
+            says, OURS, "", "mean gain in interest", _mean_change(design, outcomes, gain), above(0), "+.3f"
         )

@@ -1,12 +1,12 @@
-"""The charts and tables of an OLL study."""
+"""The charts and tables of an OLL design."""
 
 from collections.abc import Callable, Sequence
 
 from preyground.lab.experiments.context import HIGH_INTEREST, ExperimentContext, figure_cells, grouped
 from preyground.lab.experiments.oll.runs import (
     Case,
+    OllDesign,
     Outcome,
-    Study,
     TrainedTeams,
     best,
     by_luck,
@@ -33,54 +33,54 @@ _DRAWN = {
 }
 
 
-def charts(study: Study, context: ExperimentContext, outcomes: Sequence[Outcome]) -> list[Chart]:
-    return [_overview(study, context, outcomes), _curves(study, context, outcomes)] if outcomes else []
+def charts(design: OllDesign, context: ExperimentContext, outcomes: Sequence[Outcome]) -> list[Chart]:
+    return [_overview(design, context, outcomes), _curves(design, context, outcomes)] if outcomes else []
 
 
-def _name(study: Study, behaviour: str, trainer: str, player: str) -> str:
-    trained = f" ({trainer.upper()})" if study.crossed else ""
+def _name(design: OllDesign, behaviour: str, trainer: str, player: str) -> str:
+    trained = f" ({trainer.upper()})" if design.crossed else ""
     return f"{behaviour}{trained} v {player.upper()}"
 
 
-def _overview(study: Study, context: ExperimentContext, outcomes: Sequence[Outcome]) -> Chart:
+def _overview(design: OllDesign, context: ExperimentContext, outcomes: Sequence[Outcome]) -> Chart:
     by_case = {outcome.case: outcome for outcome in outcomes}
     panels = []
-    for environment, cases in grouped(study.cases(), lambda case: case.environment).items():
+    for environment, cases in grouped(design.cases(), lambda case: case.environment).items():
         found = [by_case.get(case) for case in cases]
         series = [
             Series(label, [each.mean(_FIGURES[key]) if each else None for each in found])
             for key, label in _DRAWN.items()
         ]
         series.append(Series("Followers", [o.followers if o else None for o in found], is_reference=True))
-        panels.append(Panel(context.label(environment), series, [_name(study, *case[1:]) for case in cases]))
-    trained = ", with the player that it was trained against," if study.crossed else ""
+        panels.append(Panel(context.label(environment), series, [_name(design, *case[1:]) for case in cases]))
+    trained = ", with the player that it was trained against," if design.crossed else ""
     caption = (
-        f"Every experiment, as the mean of {study.repeats} seeds. A row is the first team's class{trained} "
+        f"Every experiment, as the mean of {design.repeats} seeds. A row is the first team's class{trained} "
         "and the player. A row is empty where its class never emerged."
     )
     return Chart("overview", caption, panels, "Interest")
 
 
-def _curves(study: Study, context: ExperimentContext, outcomes: Sequence[Outcome]) -> Chart:
+def _curves(design: OllDesign, context: ExperimentContext, outcomes: Sequence[Outcome]) -> Chart:
     """The paper's choice of experiment, or where its class never emerged, the nearest that was run."""
     panels = []
     for environment, group in grouped(outcomes, lambda outcome: outcome.case.environment).items():
         outcome = max(
-            group, key=lambda o: [a == b for a, b in zip(o.case[:0:-1], study.shown[::-1], strict=True)]
+            group, key=lambda o: [a == b for a, b in zip(o.case[:0:-1], design.shown[::-1], strict=True)]
         )
         series = [
             Series(f"Seed {number}", [interest_of(p.figures) for p in r.curve], [p.mark for p in r.curve])
             for number, r in enumerate(outcome.records[:3], start=1)
         ]
         guides = {"High interest": HIGH_INTEREST, "Followers": outcome.followers.value}
-        title = f"{context.label(environment)}: {_name(study, *outcome.case[1:])}"
+        title = f"{context.label(environment)}: {_name(design, *outcome.case[1:])}"
         panels.append(Panel(title, series, guides=guides))
     caption = (
-        f"Interest as OLL goes on, with 95% intervals. The paper draws {_name(study, *study.shown)}; "
+        f"Interest as OLL goes on, with 95% intervals. The paper draws {_name(design, *design.shown)}; "
         "another class is shown where that one never emerged."
     )
     columns = 2 if len(panels) % 2 == 0 else 3
-    return Chart("curves", caption, panels, "Interest", f"{study.unit.capitalize()} of OLL", columns)
+    return Chart("curves", caption, panels, "Interest", f"{design.unit.capitalize()} of OLL", columns)
 
 
 def tables(

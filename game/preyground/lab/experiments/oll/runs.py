@@ -1,4 +1,4 @@
-"""The study's design, and the two rounds of jobs: off-line training, then OLL."""
+"""The experiment's design, and the two rounds of jobs: off-line training, then OLL."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from preyground.lab.trials.teams import Measurement, OfflineTraining, Trained
 from preyground.match.build import world_of
 from preyground.match.setup import Setup
 from preyground.store.teams import save_team
-from preyground.worlds.seats import NETWORK, Team
+from preyground.worlds.engine.seats import NETWORK, Team
 
 
 class Case(NamedTuple):
@@ -40,7 +40,7 @@ class Stated(Declared, kw_only=True):
     less_steady: tuple[Environment, ...] = ()  # the first, than the second
 
 
-class Study(Schedule, kw_only=True):
+class OllDesign(Schedule, kw_only=True):
     source: str
     caveat: str = ""
     environments: list[Environment]
@@ -97,12 +97,14 @@ def fresh(team: str) -> Callable[[Record], float]:
     return lambda record: record.fresh[team]["interest"]
 
 
-def train(study: Study, context: ExperimentContext) -> TrainedTeams:
-    cells = dict.fromkeys((study.home(case.environment), case.trainer) for case in study.cases())
+def train(design: OllDesign, context: ExperimentContext) -> TrainedTeams:
+    cells = dict.fromkeys((design.home(case.environment), case.trainer) for case in design.cases())
     jobs = {
-        (cell, n): OfflineTraining(context.setup(*cell, "training", n), study.generations, study.fresh_games)
+        (cell, n): OfflineTraining(
+            context.setup(*cell, "training", n), design.generations, design.fresh_games
+        )
         for cell in cells
-        for n in range(study.attempts)
+        for n in range(design.attempts)
     }
     trained_teams: TrainedTeams = {cell: [] for cell in cells}
     for (cell, n), best_teams in context.run("training", jobs).items():
@@ -110,7 +112,7 @@ def train(study: Study, context: ExperimentContext) -> TrainedTeams:
     return trained_teams
 
 
-def learn(study: Study, context: ExperimentContext, trained_teams: TrainedTeams) -> list[Outcome]:
+def learn(design: OllDesign, context: ExperimentContext, trained_teams: TrainedTeams) -> list[Outcome]:
     teams = {}
     for (environment, trainer), tried in trained_teams.items():
         # The longest trained of each class; among equals, the first seed's.
@@ -121,34 +123,34 @@ def learn(study: Study, context: ExperimentContext, trained_teams: TrainedTeams)
     courses = {
         (case, repeat): LearningRun(
             context.setup(case.environment, case.player, case.behaviour, case.trainer, repeat, learner="oll"),
-            study.marks,
-            study.unit,
-            study.test_games,
-            study.fresh_games,
+            design.marks,
+            design.unit,
+            design.test_games,
+            design.fresh_games,
             networks,
             with_control=True,
         )
-        for case in study.cases()
-        if (networks := teams.get((study.home(case.environment), case.trainer, case.behaviour)))
-        for repeat in range(study.repeats)
+        for case in design.cases()
+        if (networks := teams.get((design.home(case.environment), case.trainer, case.behaviour)))
+        for repeat in range(design.repeats)
     }
     records = context.run("OLL", courses)
     cases = list(dict.fromkeys(case for case, _ in courses))
     pairs = [(case.environment, case.player) for case in cases]
     jobs = {
-        pair: Measurement(context.setup(*pair, opponents="followers"), study.fresh_games) for pair in pairs
+        pair: Measurement(context.setup(*pair, opponents="followers"), design.fresh_games) for pair in pairs
     }
     followers = context.run("Followers", jobs)
     return [
         Outcome(
-            case, [records[case, repeat] for repeat in range(study.repeats)], interest_of(followers[pair])
+            case, [records[case, repeat] for repeat in range(design.repeats)], interest_of(followers[pair])
         )
         for case, pair in zip(cases, pairs, strict=True)
     ]
 
 
 def _save(context: ExperimentContext, environment: Environment, setup: Setup, trained: Trained) -> None:
-    where = f"--dogs {setup.places}" if setup.places else f"--stage {setup.stage.name}"
+    where = f"--dogs {setup.opponent_count}" if setup.opponent_count else f"--stage {setup.stage.name}"
     rest = f"--player {setup.player} --generations {trained.generation} --seed {setup.seed}"
     name = f"{setup.game}-{environment}-{setup.player}-{trained.behaviour}.json"
     team = Team(NETWORK, np.array(trained.networks))

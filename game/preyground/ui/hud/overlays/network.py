@@ -13,9 +13,9 @@ from preyground.ui.layout import SMALL_TEXT
 from preyground.ui.renderers import sprites
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, mix
-from preyground.worlds.moves import MOVES
-from preyground.worlds.seats import HUNTERS
-from preyground.worlds.world import Layer
+from preyground.worlds.contract.world import Layer
+from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.seats import HUNTERS
 
 REFRESH_SECONDS: Final = 0.12
 SHADES: Final = 8  # few enough to cache

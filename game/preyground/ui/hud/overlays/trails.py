@@ -14,8 +14,8 @@ from preyground.ui.renderers import sprites
 from preyground.ui.renderers.base import Point
 from preyground.ui.session import Session
 from preyground.ui.theme import Colour, Theme, mix
-from preyground.worlds.seats import COMMANDED, Player
-from preyground.worlds.state import copy_state, new_rounds
+from preyground.worlds.engine.seats import COMMANDED, Player
+from preyground.worlds.engine.state import copy_state, new_rounds
 
 SAMPLES_A_SECOND: Final = 12  # at most
 TRAIL_SAMPLES: Final = 24

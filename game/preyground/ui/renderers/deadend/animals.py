@@ -12,7 +12,7 @@ from pygame.typing import Point
 
 from preyground.ui.renderers.sprites import INK, WHITE, Sketch
 from preyground.ui.theme import Colour, mix
-from preyground.worlds.moves import DX, DY
+from preyground.worlds.engine.moves import DX, DY
 
 HEAD: Final = 0.6  # the head's share of a sprite's width; ears and whiskers take the rest
 PINK: Final = (255, 128, 150)

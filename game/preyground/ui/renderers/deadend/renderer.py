@@ -16,12 +16,12 @@ from preyground.ui.renderers.deadend.scenery import BORDER, draw_scenery
 from preyground.ui.renderers.deadend.trails import STRIDE, Trail
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, Theme, mix
+from preyground.worlds.contract.world import World
 from preyground.worlds.deadend.arena import CAT_RADIUS
 from preyground.worlds.deadend.state import CLOSE_SHAVE, GRID, TEASED
 from preyground.worlds.deadend.world import STEPS_A_SECOND, DeadEndWorld
-from preyground.worlds.moves import DX, DY, LEFT, RIGHT, STAY, UP
-from preyground.worlds.state import CAUGHT, PLAYING, SURVIVED, WON, State
-from preyground.worlds.world import World
+from preyground.worlds.engine.moves import DX, DY, LEFT, RIGHT, STAY, UP
+from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON, State
 
 # In pixels of the field.
 SPRITE_SIZE: Final = 2 * CAT_RADIUS / animals.HEAD

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from pygame import Vector2
 
 from preyground.ui.renderers.base import Point
-from preyground.worlds.moves import DOWN, LEFT, RIGHT, UP
+from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, UP
 
 STRIDE: Final = 11.0  # pixels of the field, as is the next
 HALF_GAUGE: Final = 3.2

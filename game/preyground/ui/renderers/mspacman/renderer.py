@@ -15,13 +15,13 @@ from preyground.ui.renderers.mspacman.scenery import Scenery
 from preyground.ui.renderers.mspacman.sounds import GAME_OVER, frame_sounds
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, Theme, mix
+from preyground.worlds.contract.world import World
+from preyground.worlds.engine.moves import OPPOSITE, RIGHT, UP
+from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON, State
 from preyground.worlds.maze.graph import WALL
-from preyground.worlds.moves import OPPOSITE, RIGHT, UP
 from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, FRUIT_POINTS, TILE
 from preyground.worlds.mspacman.state import ATE_FRUIT, ATE_GHOST, EYES, GAINED_LIFE, HOUSED, MsPacManState
 from preyground.worlds.mspacman.world import MsPacManWorld
-from preyground.worlds.state import CAUGHT, PLAYING, SURVIVED, WON, State
-from preyground.worlds.world import World
 
 CHARACTER_TILES: Final = 1.75
 HALO_TILES: Final = 3.2
@@ -168,7 +168,11 @@ class MsPacManRenderer(Renderer):
 
     def _news(self) -> list[tuple[str, Colour, Point]]:
         events, (x, y) = self.state.clock[0]["events"], self._to[0]
-        eaten = [i for i in range(self.world.places) if self._is_just_eaten(i)] if events & ATE_GHOST else []
+        eaten = (
+            [i for i in range(self.world.opponent_count) if self._is_just_eaten(i)]
+            if events & ATE_GHOST
+            else []
+        )
         if self.multiplier is None:
             return []
         news = [(str(self.state.ghosts[i]["points"] * self.multiplier), self.theme.accent) for i in eaten]

@@ -1,1 +1,0 @@
-"""Keeps released plug-in paths working. The players are in `preyground.panel`."""

@@ -1,1 +1,0 @@
-"""Scripts that make the shipped assets. Run them from a checkout's root: `python -m builders.NAME`."""

@@ -1,0 +1,1 @@
+"""Compiles rules to machine code with numba, and keeps that code on disk."""

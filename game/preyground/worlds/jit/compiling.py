@@ -1,0 +1,94 @@
+"""The decorators that turn rules into machine code.
+
+Kernels allocate nothing, so they are compiled without numba's reference counting, which would otherwise
+cost more than the rules do. Scratch space lives in the state.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic, overload, register_jitable
+
+from preyground.worlds.jit.cache import kernel_folder
+from preyground.worlds.jit.kernel_files import KernelFiles
+from preyground.worlds.jit.rule_compiler import RuleCompiler
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+# Kernels cast an index to an unsigned type where it pays: numba then skips its test for a negative one.
+Index = int | np.integer[Any]
+if TYPE_CHECKING:  # to the type checker, a cast between kinds of integer leaves an int
+    unsigned: Callable[[Any], int]
+    signed: Callable[[Any], int]
+else:
+    unsigned, signed = np.uint32, np.int64
+
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_INNER_OPTIONS = {**_OPTIONS, "forceinline": True, "no_cfunc_wrapper": True, "pipeline_class": RuleCompiler}
+
+
+def kernel(function: Function) -> Function:
+    """A function that Python calls: compiled on first use and cached on disk."""
+    folder = kernel_folder(function.__module__.split(".")[2])
+    # Numba reads the setting as it decorates; putting it back leaves a plug-in's own kernels alone.
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        compiled: Any = numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = usual
+    if not numba.config.DISABLE_JIT:  # these are private names of numba's; tests/test_kernels.py watches them
+        compiled._cache._cache_file = KernelFiles(folder, f"{function.__module__}.{function.__name__}")
+        # The public method first readies the whole compiler, which is a third of a later start.
+        compiled._cache.load_overload = compiled._cache._load_overload
+    return cast(Function, compiled)
+
+
+def rule(function: Function) -> Function:
+    """A function that kernels call: compiled into each of them."""
+    return cast(Function, register_jitable(**_INNER_OPTIONS)(function))
+
+
+def implements(hook: Callable[..., Any], board_class: type) -> Callable[[Function], Function]:
+    """A game's version of a hook in shared compiled code, chosen by the class of the first argument."""
+
+    def register(function: Function) -> Function:
+        def select(board: Any, *_: Any) -> Function | None:
+            return function if getattr(board, "instance_class", None) is board_class else None
+
+        overload(hook, jit_options=_INNER_OPTIONS, strict=False)(select)
+        return function
+
+    return register
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def row_of(typing_context: Any, arrays: Any, index: Any) -> Any:
+    """In a kernel: a NamedTuple of stacked arrays, as the same class with row `index` of each."""
+    rows = [each.copy(ndim=each.ndim - 1) for each in arrays.types]
+    result = numba.types.BaseTuple.from_types(rows, arrays.instance_class)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        values = []
+        for name, row, whole in zip(arrays.fields, rows, arrays.types, strict=True):
+            array = context.get_getattr(arrays, name)(context, builder, arrays, arguments[0], name)
+            values.append(
+                context.get_function(operator.getitem, row(whole, index))(builder, (array, arguments[1]))
+            )
+        return context.make_tuple(builder, result, values)
+
+    return result(arrays, index), emit
+
+
+def either(kind: type, for_kind: Function, otherwise: Function) -> Function:
+    """A rule that is one of two, by the class of its first argument. Only the one in use is compiled."""
+
+    def choose(first: Any, *rest: Any) -> Any:
+        return (for_kind if isinstance(first, kind) else otherwise)(first, *rest)
+
+    def select(first: Any, *_: Any) -> Function:
+        return for_kind if first.instance_class is kind else otherwise
+
+    overload(choose, jit_options=_INNER_OPTIONS, strict=False)(select)
+    return cast(Function, choose)

@@ -1,0 +1,1 @@
+"""How hunters predict the player and choose their moves in a maze."""

@@ -1,0 +1,1 @@
+"""The player model in a maze: its features, its priors and the population network."""

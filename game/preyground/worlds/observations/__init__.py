@@ -1,0 +1,1 @@
+"""Observations for reinforcement learning, and stepping many games at once."""
