@@ -9,6 +9,10 @@ class UserError(Exception):
     """A mistake in a user's input. The message names the cause and the remedy; no traceback is shown."""
 
 
+class NewerFormatError(UserError):
+    """A later release wrote this file. It is not damaged, and must not be replaced or moved."""
+
+
 def choose(what: str, given: str, names: Iterable[str], otherwise: str = "") -> str:
     """The name that `given` spells, in any letter case, or an error that lists the choices."""
     known = list(names)

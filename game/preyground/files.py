@@ -1,25 +1,36 @@
 """The one place that finds shipped data, reads users' text and writes files."""
 
 import os
+import re
 import secrets
 import shutil
+import socket
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import chain, count
 from math import inf
 from pathlib import Path
-from time import sleep
+from time import sleep, time
 from typing import IO
 
+import psutil
 from charset_normalizer import from_bytes
+from filelock import FileLock, Timeout
 
 from preyground.errors import UserError, choose
 
 MAX_FILE_BYTES = 4 * 2**20
 ENCODINGS = ("utf_8", "utf_16", "cp1252")
 PAUSES_BEFORE_RETRIES = (0.02, 0.1, 0.3)  # seconds
+LOCK_WAIT_SECONDS = 5.0
+ABANDONED_AFTER_SECONDS = 3600  # for a draft whose writer cannot be looked up
+LARGE_FOLDER_FILES = 500
 _STANDARD_OUTPUTS = (1, 2)
+_THIS_MACHINE = f"{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
+_DRAFT_NAME = re.compile(r"\..+\.(?:(?P<machine>[0-9a-f]{8})-(?P<process>[0-9]{1,9})-)?[0-9a-f]{8}\.part")
+_large_folders: set[Path] = set()
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the data inside the package; a checkout keeps it at the top.
@@ -147,6 +158,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             return
         target = _target_of(path)
         draft = _draft_of(target)
+        _remove_abandoned_drafts(target.parent)
         try:
             with draft.open("wb") as file:
                 yield file
@@ -163,6 +175,22 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text.encode(errors="replace"))
+
+
+@contextmanager
+def locked(folder: Path, seconds: float = LOCK_WAIT_SECONDS, if_busy: str = "") -> Iterator[None]:
+    """Makes other processes that lock this folder wait their turn. One thread may nest these blocks."""
+    with _reporting_write_errors(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder.resolve() / ".lock", is_singleton=True)
+        try:
+            lock.acquire(seconds)
+        except Timeout:
+            raise UserError(if_busy or f"Another Preyground is writing to '{folder}'. Try again.") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _replace(draft: Path, target: Path) -> None:
@@ -192,7 +220,29 @@ def _target_of(path: Path) -> Path:
 
 def _draft_of(path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}.part")
+    return path.with_name(f".{path.name[:40]}.{_THIS_MACHINE}-{os.getpid()}-{secrets.token_hex(4)}.part")
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A process that is killed while saving leaves its draft behind.
+
+    A large folder is searched only once, or a sweep would list all its results to save each one.
+    """
+    if folder in _large_folders:
+        return
+    with suppress(OSError):
+        names = os.listdir(folder)  # noqa: PTH208 (names alone are quicker)
+        if len(names) > LARGE_FOLDER_FILES:
+            _large_folders.add(folder)
+        for draft in filter(None, map(_DRAFT_NAME.fullmatch, names)):
+            path = folder / draft[0]
+            with suppress(OSError):
+                if draft["machine"] == _THIS_MACHINE:
+                    is_abandoned = not psutil.pid_exists(int(draft["process"]))
+                else:
+                    is_abandoned = time() - path.stat().st_mtime > ABANDONED_AFTER_SECONDS
+                if is_abandoned:
+                    path.unlink()
 
 
 @contextmanager

@@ -7,9 +7,10 @@ import pytest
 
 from preyground.match.options import parse_setup
 from preyground.match.profiles import recall
+from preyground.store.personal import home
 from preyground.store.profiles import profile_file
 from preyground.store.scores import PLACES, HighScores, Score
-from preyground.store.settings import settings_file
+from preyground.store.settings import SettingsFile
 from preyground.ui.app import App
 from preyground.ui.input.actions import Action
 from preyground.ui.input.keyboard import Keyboard
@@ -24,7 +25,7 @@ def score(points):
 
 
 def files():
-    paths = {"settings": settings_file(print).path, "profile": profile_file("Ada", print).path}
+    paths = {"settings": home() / "settings.json", "profile": profile_file("Ada", print).path}
     paths["profile"].parent.mkdir(exist_ok=True)
     return {**paths, "scores": paths["settings"].with_name("scores.json")}
 
@@ -49,7 +50,7 @@ def visit():
 def test_format_1_opens(normal, save_as):
     for kind, path in files().items():
         path.write_bytes(save_as((SAMPLES / f"{kind}-1.json").read_text()))
-    settings = settings_file(pytest.fail).load()
+    settings = SettingsFile(pytest.fail).settings
     assert (settings.volume, Keyboard(settings.keys).label(Action.PAUSE)) == (3, "O")
     assert HighScores(pytest.fail).best("pacman") == 2160
     kept = recall(profile_file("ADA", pytest.fail), normal)
@@ -65,7 +66,6 @@ def test_format_1_opens(normal, save_as):
         lambda text: text[: len(text) // 2].encode(),
         lambda text: bytes(range(256)),
         lambda text: b"[]",
-        lambda text: text.replace('"format": 1', '"format": 99').encode(),
         lambda text: text.replace(": 3,", ": -3,").encode(),
     ],
 )

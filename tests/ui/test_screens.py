@@ -14,7 +14,7 @@ from preyground.match.modes import setup_for
 from preyground.match.options import parse_setup
 from preyground.match.recording.playback import Playback
 from preyground.store.recordings import load_recording
-from preyground.store.settings import Choices
+from preyground.store.settings import Choices, SettingsFile
 from preyground.store.teams import load_team
 from preyground.ui.app import App
 from preyground.ui.demo.tour import LOOP, TALK, Staging, read_tour
@@ -63,7 +63,9 @@ def test_the_menus_start_the_game_that_was_chosen_and_remember_it(driver):
     assert replace(driver.screen.mode.series.setup, seed=0) == parse_setup(
         "pacman", stage="hard", player="cb", opponents="dull", learner="oll"
     )
-    assert driver.app._settings_file.load().choices["pacman"] == Choices("hard", "cb", "dull", mode="classic")
+    assert SettingsFile(pytest.fail).settings.choices["pacman"] == Choices(
+        "hard", "cb", "dull", mode="classic"
+    )
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -101,7 +103,7 @@ def test_a_rebound_key_steers_and_is_remembered(driver, small_stage):
     driver.tap("p")
     driver.wait(1.8)
     assert play.session.match.clock["move"] == RIGHT
-    assert driver.app._settings_file.load().keys == {"right": "p", "pause": "d"}
+    assert SettingsFile(pytest.fail).settings.keys == {"right": "p", "pause": "d"}
 
 
 def test_a_stick_has_a_dead_zone_and_unplugging_pauses(driver, small_stage):

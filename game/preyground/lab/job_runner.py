@@ -11,7 +11,7 @@ from typing import Any, Final, Protocol, TypeVar, get_type_hints
 
 import msgspec
 
-from preyground.errors import UserError
+from preyground.errors import NewerFormatError, UserError
 from preyground.lab.fingerprint import fingerprint
 from preyground.lab.jobs import Failure, Pool, ProcessDiedError
 from preyground.lab.limits import Limits
@@ -148,5 +148,7 @@ def _kept(job: Job[Result], path: Path) -> Result | None:
     """A result that is missing or damaged is worked out again."""
     try:
         return _typed(job, documents.load(path, KeptResult, "result", FORMAT).result)
+    except NewerFormatError:
+        raise
     except (UserError, msgspec.ValidationError):
         return None

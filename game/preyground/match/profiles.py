@@ -46,16 +46,15 @@ def remember(profile: PersonalFile[Profile], world: World, snapshot: Snapshot) -
     fit, directing = snapshot.fit, world.directing
     if fit is None or directing is None or world.modelling is None or snapshot.team.brain != HUNTERS:
         return
-    stored = profile.load()
-    stored.format = FORMAT
-    stored.games[world.game.name] = Acquaintance(
+    known = Acquaintance(
         rank=snapshot.rank,
         team=[dict(zip(directing.features, genes, strict=True)) for genes in snapshot.team.weights.tolist()],
         speed=snapshot.team.speed,
         memory=StoredMemory.of(snapshot.team.memory),
         **_fields_of(fit, world.modelling),
     )
-    profile.save(stored)
+    with profile.editing() as stored:
+        stored.format, stored.games[world.game.name] = FORMAT, known
 
 
 def _stored_fit(known: Acquaintance, modelling: Modelling) -> Fit:

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 import msgspec
 
-from preyground.errors import UserError
+from preyground.errors import NewerFormatError, UserError
 from preyground.files import MAX_FILE_BYTES, TextFile, read_text, write_text
 
 
@@ -31,7 +31,7 @@ def parse(file: TextFile, shape: type[Kind], kind: str, newest_format: int) -> K
         if header.kind.lower() != kind:
             raise UserError(f"'{path}' is a file of kind '{header.kind}', not '{kind}'. Give another file.")
         if header.format > newest_format:
-            raise UserError(
+            raise NewerFormatError(
                 f"'{path}' is in format {header.format}, and this Preyground reads up to {newest_format}. "
                 "Upgrade Preyground."
             )

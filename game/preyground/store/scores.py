@@ -1,5 +1,8 @@
 """The best runs of each game, in a table for each mode."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from typing import Annotated, Final
 
@@ -29,7 +32,7 @@ class Score(Struct, frozen=True):
     table: str = CLASSIC
 
     def is_in(self, table: str) -> bool:
-        """The daily and talk tables hold today's runs. A daily run also stands in Outwit's, for good."""
+        """The daily and talk tables hold today's runs. A daily run also counts in Outwit's table."""
         if table in (DAILY, TALK) and self.date != date.today().isoformat():
             return False
         return self.table == table or (self.table, table) == (DAILY, OUTWIT)
@@ -46,8 +49,7 @@ class HighScores:
     def __init__(self, warn: Warn) -> None:
         self.warn = warn
         self._file = PersonalFile("scores.json", ScoresFile, warn)
-        self._is_saved = True
-        self._reload()
+        self._stored = _migrated(self._file.load())
 
     @property
     def last_name(self) -> str:
@@ -63,30 +65,45 @@ class HighScores:
 
     def add(self, game: str, score: Score) -> int | None:
         """Its place in its table, counted from 1, if it is good enough for one."""
-        self._reload()
-        place = sum(other.points >= score.points for other in self.table(game, score.table))
-        if place >= PLACES or not score.points:
-            return None
-        scores = self._stored.games[game] = [*self._stored.games.get(game, []), score]
-        listed = {id(each) for table in TABLES for each in self.table(game, table)}
-        scores[:] = sorted((each for each in scores if id(each) in listed), key=lambda each: -each.points)
-        self._is_saved = self._file.save(self._stored)
+        with self._editing() as stored:
+            place = sum(other.points >= score.points for other in self.table(game, score.table))
+            if place >= PLACES or not score.points:
+                return None
+            stored.games[game] = _best_of_each_table([*stored.games.get(game, []), score])
         return place + 1
 
     def rename(self, game: str, score: Score, name: str) -> Score:
         """Gives a name to a score that was added, and returns it as it now stands."""
-        self._reload()
-        renamed, scores = replace(score, name=name), self._stored.games.get(game, [])
-        if score in scores:
-            scores[scores.index(score)] = renamed
-        self._stored.last_name = name
-        self._is_saved = self._file.save(self._stored)
+        with self._editing() as stored:
+            renamed, scores = replace(score, name=name), stored.games.get(game, [])
+            if score in scores:
+                scores[scores.index(score)] = renamed
+            stored.last_name = name
         return renamed
 
-    def _reload(self) -> None:
-        """Another window may have added to the file."""
-        if self._is_saved:
-            self._stored = _migrated(self._file.load())
+    @contextmanager
+    def _editing(self) -> Iterator[ScoresFile]:
+        """The file as it is now, with other windows' scores, and any of ours that could not be saved."""
+        unsaved = {} if self._file.is_saved else self._stored.games
+        with self._file.editing() as stored:
+            self._stored = _migrated(stored)
+            for game, scores in unsaved.items():
+                ours = {replace(score, name="") for score in scores}  # we may have renamed one
+                others = [each for each in stored.games.get(game, []) if replace(each, name="") not in ours]
+                stored.games[game] = [*scores, *others]
+            yield stored
+
+
+def _best_of_each_table(scores: list[Score]) -> list[Score]:
+    """Each day has its own Daily and Talk tables, which stay in the file when the day is over."""
+    kept: list[Score] = []
+    counts: Counter[tuple[str, str]] = Counter()
+    for score in sorted(scores, key=lambda score: -score.points):
+        table = (score.table, score.date if score.table in (DAILY, TALK) else "")
+        counts[table] += 1
+        if counts[table] <= PLACES:
+            kept.append(score)
+    return kept
 
 
 def _migrated(stored: ScoresFile) -> ScoresFile:

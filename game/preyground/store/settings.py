@@ -1,8 +1,8 @@
 """What the game remembers between visits. docs/playing.md describes the format."""
 
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, convert, field, to_builtins
 
 from preyground.store.documents import Document
 from preyground.store.names import LONGEST_NAME
@@ -46,5 +46,30 @@ class Settings(Document, kw_only=True):
     choices: dict[str, Choices] = field(default_factory=dict)
 
 
-def settings_file(warn: Warn) -> PersonalFile[Settings]:
-    return PersonalFile("settings.json", Settings, warn)
+class SettingsFile:
+    """One window's settings. Only what it changes is saved, so it never undoes another window's changes."""
+
+    def __init__(self, warn: Warn) -> None:
+        self._file = PersonalFile("settings.json", Settings, warn)
+        self.settings = self._file.load()
+        self._as_last_saved = to_builtins(self.settings)
+
+    def save(self) -> None:
+        current = to_builtins(self.settings)
+        with self._file.editing() as stored:
+            merged = convert(_with_changes(to_builtins(stored), self._as_last_saved, current), Settings)
+            for name in Settings.__struct_fields__:
+                setattr(stored, name, getattr(merged, name))
+        if self._file.is_saved:
+            self._as_last_saved = current
+
+
+def _with_changes(stored: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """A three-way merge: `stored`, with whatever changed between `before` and `after`."""
+    merged = {key: value for key, value in stored.items() if key in after or key not in before}
+    for key, value in after.items():
+        if isinstance(value, dict):
+            merged[key] = _with_changes(stored.get(key, {}), before.get(key, {}), value)
+        elif value != before.get(key, ""):  # an empty choice is the same as none
+            merged[key] = value
+    return merged

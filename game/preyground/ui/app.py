@@ -13,7 +13,7 @@ from pygame import Event, Surface, Vector2
 from preyground.errors import printable
 from preyground.match.warmup import Compiler
 from preyground.store.scores import HighScores
-from preyground.store.settings import LARGEST_WINDOW, LOUDEST, SMALLEST_WINDOW, settings_file
+from preyground.store.settings import LARGEST_WINDOW, LOUDEST, SMALLEST_WINDOW, SettingsFile
 from preyground.ui.audio.speaker import Speaker
 from preyground.ui.input import gamepads
 from preyground.ui.input.actions import DIRECTIONS, Action, Source
@@ -34,8 +34,8 @@ class App:
 
     def __init__(self, options: WindowOptions) -> None:
         self.notices = Notices()
-        self._settings_file = settings_file(self.warn)
-        self.settings = self._settings_file.load()
+        self._settings_file = SettingsFile(self.warn)
+        self.settings = self._settings_file.settings
         self.scores = HighScores(self.warn)
         self._remembers_size = options.size is None
         size = options.size or (self.settings.width, self.settings.height)
@@ -91,7 +91,7 @@ class App:
     def save_settings(self) -> None:
         """Call after changing `settings`."""
         self._apply_settings()
-        self._settings_file.save(self.settings)
+        self._settings_file.save()
 
     def toggle_fullscreen(self) -> None:
         self._go_fullscreen(not self.is_fullscreen)
@@ -214,4 +214,4 @@ class App:
         has_changed = (width, height) != (self.settings.width, self.settings.height)
         if self._remembers_size and has_changed and not self.is_fullscreen:
             self.settings.width, self.settings.height = width, height
-            self._settings_file.save(self.settings)
+            self._settings_file.save()

@@ -7,9 +7,10 @@ from preyground.worlds.engine.moves import STAY
 
 
 class Seating:
-    """Says whose a direction is. The letters and a second pad are the rival's, and the arrows the player's.
+    """Tells the two players' input apart.
 
-    The first pad is the player's unless the arrows have been used, so one pad serves either person.
+    The letters and a second pad are the rival's, and the arrows the player's. The first pad is the player's
+    unless the arrows have been used, so one pad serves either person.
     """
 
     def __init__(self) -> None:
@@ -27,6 +28,11 @@ class RivalSteering:
         self.place, self._keeps_moving = place, keeps_moving
         self.keys = Steering(lambda _: True, keeps_moving)
         self.wish = STAY
+
+    def release_keys(self) -> None:
+        """Call when another screen takes over, since the keys' releases will go to that screen."""
+        self.keys.release_all()
+        self.keys.stop()
 
     def steer(self, match: Match, now: float, tick_seconds: float) -> None:
         """Call before each tick."""

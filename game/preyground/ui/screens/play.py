@@ -141,6 +141,8 @@ class Play(Screen):
 
     def interrupt(self) -> None:
         self.session.steering.release_all()
+        if self.session.rival:
+            self.session.rival.release_keys()
         if self.session.is_human and not self.session.is_paused:
             self.session.pause(True)
             self._is_interrupted = True

@@ -122,8 +122,8 @@ class ProfilePage(Menu):
 
     def _forget(self) -> None:
         file = profile_file(self._name, self.app.warn)
-        profile = file.load()
-        profile.games.pop(self.games.chosen, None)
-        if file.save(profile):
+        with file.editing() as profile:
+            profile.games.pop(self.games.chosen, None)
+        if file.is_saved:
             self.app.notices.show(f"The director has forgotten {profile.name}")
         self._load()

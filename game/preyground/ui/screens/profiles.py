@@ -38,9 +38,9 @@ class Profiles(Menu):
         return [*items, new, Item("Back", "", app.pop)]
 
     def _create(self, name: str) -> None:
-        file = profile_file(name, self.app.warn)
-        file.save(profile := file.load())
-        self._take(profile.name if profile.name.casefold() == name.casefold() else name)
+        with profile_file(name, self.app.warn).editing() as profile:
+            stored_name = profile.name
+        self._take(stored_name if stored_name.casefold() == name.casefold() else name)
 
     def _take(self, name: str) -> None:
         self.app.settings.profile = name
