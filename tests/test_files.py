@@ -73,7 +73,7 @@ def test_text_reads_the_same_in_any_of_the_encodings(tmp_path_factory, text):
 
 
 @pytest.mark.parametrize(
-    ("content", "text"), [(b"caf\xe9 \x80\r\n", "café €\n"), (b"a\x8fb", "a\ufffdb"), (b"", "")]
+    ("content", "text"), [(b"caf\xe9 \x80\r\n", "café €\n"), (b"a\x8fb", "a\x8fb"), (b"", "")]
 )
 def test_what_is_not_unicode_is_read_as_windows_text(tmp_path, content, text):
     (tmp_path / "file").write_bytes(content)

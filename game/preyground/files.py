@@ -10,19 +10,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import chain, count
-from math import inf
 from pathlib import Path
 from time import sleep, time
 from typing import IO
 
 import psutil
-from charset_normalizer import from_bytes
 from filelock import FileLock, Timeout
 
 from preyground.errors import UserError, choose
 
 MAX_FILE_BYTES = 4 * 2**20
-ENCODINGS = ("utf_8", "utf_16", "cp1252")
+ENCODINGS = ("utf-8", "windows-1252", "latin-1")  # tried in order, unless a byte-order mark names another
 PAUSES_BEFORE_RETRIES = (0.02, 0.1, 0.3)  # seconds
 LOCK_WAIT_SECONDS = 5.0
 ABANDONED_AFTER_SECONDS = 3600  # for a draft whose writer cannot be looked up
@@ -69,7 +67,9 @@ def name_or_file(what: str, given: str, names: Iterable[str]) -> str | Path:
 
 
 def read_text(path: Path, what: str, most_bytes: int = MAX_FILE_BYTES) -> str:
-    """A text file as editors save it: in one of ENCODINGS, with any line ending or byte-order mark."""
+    """A text file as editors save it: in UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    from bs4 import UnicodeDammit  # here, so that `--help` does not wait for it
+
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -78,10 +78,7 @@ def read_text(path: Path, what: str, most_bytes: int = MAX_FILE_BYTES) -> str:
     if len(data) > most_bytes:
         limit = f"{most_bytes // 2**20} MB" if most_bytes >= 2**20 else f"{most_bytes // 2**10} kB"
         raise UserError(f"The {what} '{path}' is over the limit of {limit}. Check that it is the right file.")
-    # Of the encodings that fit, the first is right: the library's own ranking garbles short UTF-8 files.
-    fitting = from_bytes(data, threshold=inf, cp_isolation=list(ENCODINGS), preemptive_behaviour=False)
-    encoding = min((match.encoding for match in fitting), key=ENCODINGS.index, default=ENCODINGS[-1])
-    text = data.decode(encoding, errors="replace").removeprefix("\N{BYTE ORDER MARK}")
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
     if "\0" in text:
         raise UserError(f"The {what} '{path}' is not a text file. Save it as UTF-8 text.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
