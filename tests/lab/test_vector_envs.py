@@ -7,6 +7,7 @@ import pytest
 
 from preyground.envs import IDS, parallel_env
 from preyground.envs.vector import PreyVectorEnv
+from preyground.errors import UserError
 
 COPIERS = [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))]
 
@@ -87,3 +88,30 @@ def test_the_predators_environment_copies_and_has_a_flat_observation(game, copie
     twin = copier(env)
     for move in (3, 0):
         assert same(env.step(dict.fromkeys(env.agents, move)), twin.step(dict.fromkeys(twin.agents, move)))
+
+
+@pytest.mark.parametrize("options", [{}, {"learner": "oll"}], ids=["compiled", "one by one"])
+def test_max_episode_steps_truncates_as_gymnasiums_time_limit_does(options):
+    ours = gymnasium.make_vec(IDS["pacman"], 2, max_episode_steps=7, **options)
+    singles = gymnasium.make_vec(IDS["pacman"], 2, "sync", max_episode_steps=7, **options)
+    assert same(ours.reset(seed=4), singles.reset(seed=4))
+    truncated_at = []
+    for step, actions in enumerate(np.random.default_rng(0).integers(5, size=(24, 2)), start=1):
+        result = ours.step(actions)
+        assert same(result, singles.step(actions))
+        truncated_at += [step] * bool(result[3].all())
+    assert truncated_at == [7, 15, 23]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: gymnasium.make(IDS["pacman"]),
+        lambda: gymnasium.make_vec(IDS["pacman"], 2),
+        lambda: parallel_env("pacman"),
+    ],
+    ids=["single", "vector", "parallel"],
+)
+def test_reset_refuses_an_option_that_it_would_ignore(make):
+    with pytest.raises(UserError, match="no option 'stage'"):
+        make().reset(options={"stage": "hard"})

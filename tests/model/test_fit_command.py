@@ -198,3 +198,13 @@ def test_a_mangled_trace_is_refused_or_gives_probabilities(game, tmp_path):
             assert predict_trace(world.modelling, trace, 0).fitted.sum(axis=1) == pytest.approx(1)
             read += 1
     assert 0 < read < 30
+
+
+def test_a_stage_spelt_another_way_in_one_row_is_the_same_stage(cli):
+    cli("run", "pacman", "--games", 1, "--learner", "off", "--trace", "trace.csv")
+    clean = cli("fit", "pacman", "trace.csv", "--json").json()
+    lines = Path("trace.csv").read_text().splitlines()
+    lines[20] = lines[20].replace("normal", "NORMAL")
+    assert "NORMAL" in lines[20]
+    Path("trace.csv").write_text("\n".join(lines))
+    assert cli("fit", "pacman", "trace.csv", "--json").json() == clean

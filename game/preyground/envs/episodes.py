@@ -9,7 +9,7 @@ from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from preyground.errors import choose
+from preyground.errors import UserError, choose
 from preyground.match.match import Match
 from preyground.worlds.engine.moves import MOVES
 from preyground.worlds.engine.state import OUTCOMES, SURVIVED, Progress, round_entropies
@@ -98,6 +98,15 @@ class Episodes:
         from preyground.ui.export.monitor import Monitor
 
         return Monitor(self.world.game.title, self.steps_a_second)
+
+
+def check_reset_options(options: Info | None, allowed: str | None = None) -> None:
+    """The stage and other options decide the spaces, so they are fixed once an environment is made."""
+    if unknown := [name for name in options or () if name != allowed]:
+        raise UserError(
+            f"reset() takes no option {unknown[0]!r}. "
+            "Give the stage and other options when you make the environment."
+        )
 
 
 def observation_box(layout: ObservationFormat) -> Space[Any]:

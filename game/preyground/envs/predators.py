@@ -10,7 +10,7 @@ from gymnasium.spaces import Dict, Discrete, Space
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
-from preyground.envs.episodes import RENDER_MODES, Episodes, Info, move_of, unit_box
+from preyground.envs.episodes import RENDER_MODES, Episodes, Info, check_reset_options, move_of, unit_box
 from preyground.errors import UserError, choose
 from preyground.learning.learner import Learner
 from preyground.match.build import open_world
@@ -91,6 +91,7 @@ class PredatorsEnv(ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observations, dict[str, Info]]:
+        check_reset_options(options, allowed="options")  # PettingZoo's API test passes this dummy key
         self.episodes.begin(seed, self._rng)
         self.agents = list(self.possible_agents)
         return self._observe(), {agent: {} for agent in self.agents}

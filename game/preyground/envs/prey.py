@@ -14,6 +14,7 @@ from preyground.envs.episodes import (
     RENDER_MODES,
     Episodes,
     Info,
+    check_reset_options,
     move_of,
     observation_box,
 )
@@ -84,6 +85,7 @@ class PreyEnv(gymnasium.Env[Observation, np.int64]):
         return mask.copy()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        check_reset_options(options)
         super().reset(seed=seed)
         self.episodes.begin(seed, self.np_random)
         return self._observe(), {}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
+from numbers import Integral
 from typing import Any, Final, cast
 
 import numpy as np
@@ -11,9 +12,10 @@ from gymnasium.spaces import Discrete
 from gymnasium.vector import SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from gymnasium.vector.vector_env import AutoresetMode
+from gymnasium.wrappers import TimeLimit
 from numpy.typing import NDArray
 
-from preyground.envs.episodes import Info, observation_box
+from preyground.envs.episodes import Info, check_reset_options, observation_box
 from preyground.envs.prey import PreyEnv, prey_setup
 from preyground.errors import UserError
 from preyground.learning.registry import OFF
@@ -39,15 +41,20 @@ def make(
     autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
     observation: str = "planes",
     render_mode: str | None = None,
+    max_episode_steps: int | None = None,
     **options: Any,
 ) -> VectorEnv[Any, Any, Any]:
     """What `gymnasium.make_vec` calls. Games that need Python at each step are stepped one by one."""
+    limit = None if max_episode_steps == -1 else max_episode_steps  # -1 is "no limit" in `gymnasium.make`
+    if limit is not None and (not isinstance(limit, Integral) or limit < 1):
+        raise UserError(f"max_episode_steps takes a whole number, 1 or more, not {limit!r}.")
     setup, mode = prey_setup(game, **options), AutoresetMode(autoreset_mode)
     needs_python = setup.learner_kind is not OFF or isinstance(setup.opponents, Plugin) or render_mode
     if needs_python or mode is not AutoresetMode.NEXT_STEP:
         single = partial(PreyEnv, game, render_mode, observation=observation, **options)
-        return SyncVectorEnv([single] * num_envs, copy, autoreset_mode=mode)
-    return PreyVectorEnv(setup, num_envs, observation, copy, workers)
+        limited = (lambda: TimeLimit(single(), int(limit))) if limit else single
+        return SyncVectorEnv([limited] * num_envs, copy, autoreset_mode=mode)
+    return PreyVectorEnv(setup, num_envs, observation, copy, workers, limit)
 
 
 class PreyVectorEnv(VectorEnv[Any, Any, Any]):
@@ -59,7 +66,15 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012 (Gymnasium's)
 
-    def __init__(self, setup: Setup, num_envs: int, observation: str, copy: bool, workers: int) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        num_envs: int,
+        observation: str,
+        copy: bool,
+        workers: int,
+        max_episode_steps: int | None = None,
+    ) -> None:
         if num_envs < 1 or not 1 <= workers <= MAX_WORKERS:
             raise UserError(f"num_envs is 1 or more, and workers is from 1 to {MAX_WORKERS}.")
         self.num_envs, self.copy, self._workers = num_envs, copy, min(workers, num_envs)
@@ -84,11 +99,13 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
         )
         self._has_begun, self._is_running = np.zeros(num_envs, np.bool_), False
         self._metric = world.metric()
+        self.max_episode_steps, self._episode_steps = max_episode_steps, np.zeros(num_envs, np.int64)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """Game n takes `seed + n`. `options["reset_mask"]` resets only some of the games."""
+        check_reset_options(options, allowed="reset_mask")
         count = self.num_envs
         seeds = (
             seed if isinstance(seed, Sequence) else [None if seed is None else seed + n for n in range(count)]
@@ -100,6 +117,7 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
             if (own := seeds[game]) is not None or not self._has_begun[game]:
                 self._seed(game, int(self.np_random.integers(2**32) if own is None else own))
         self._has_begun |= chosen
+        self._episode_steps[chosen] = 0
         self._is_running = bool(self._has_begun.all())
         self._batch.orders[:, 0] = np.where(chosen, RESET, SKIP)
         return self._play(), {}
@@ -112,8 +130,12 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
         if not is_whole or moves.min() < 0 or moves.max() >= len(MOVES):  # kernels check no bounds
             raise InvalidAction(f"Give {self.num_envs} whole numbers, each from 0 to {len(MOVES) - 1}.")
         batch.orders[:, 0] = moves
-        np.putmask(batch.orders, batch.is_terminated | batch.is_truncated, RESET)
+        has_ended = batch.is_terminated | batch.is_truncated
+        np.putmask(batch.orders, has_ended, RESET)
         observations = self._play()
+        if self.max_episode_steps:
+            self._episode_steps = np.where(has_ended, 0, self._episode_steps + 1)
+            batch.is_truncated[self._episode_steps >= self.max_episode_steps] = True
         results = batch.rewards.copy(), batch.is_terminated.copy(), batch.is_truncated.copy()
         return observations, *results, self._info()
 

@@ -9,6 +9,8 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Final
 
+from msgspec.structs import replace
+
 from preyground.errors import UserError
 from preyground.files import is_file, read_text
 from preyground.worlds.contract.game import Game
@@ -75,7 +77,15 @@ def read_trace(path: Path, game: Game) -> Trace:
     names = list(dict.fromkeys(row.stage for row in rows))
     if len(names) > MAX_STAGES:
         raise UserError(f"The trace '{path}' names more than {MAX_STAGES} stages. Split it.")
-    return Trace(rows, {name: _load_stage(name, path, game) for name in names})
+    stages = {name: _load_stage(name, path, game) for name in names}
+    # One stage may be spelt in several ways, such as NORMAL and normal, or ./my.lay and my.lay.
+    usual = {name: next(n for n in names if _is_same(stages[n], stages[name])) for name in names}
+    rows = [row if usual[row.stage] == row.stage else replace(row, stage=usual[row.stage]) for row in rows]
+    return Trace(rows, {name: stages[name] for name in usual.values()})
+
+
+def _is_same(first: Stage, second: Stage) -> bool:
+    return first.path.samefile(second.path) if first.path and second.path else first.name == second.name
 
 
 def _lines(text: str, path: Path) -> Iterator[tuple[int, list[str]]]:
