@@ -9,9 +9,8 @@ from preyground.ui.screens.play import open_play
 SCANCODES = {name: code for code, name in KEY_NAMES.items()}
 
 
-def key_event(kind, name):
-    letter = name if len(name) == 1 else ""
-    return pygame.Event(kind, scancode=SCANCODES[name], key=0, mod=0, unicode=letter)
+def key_event(kind, name, mod=0):
+    return pygame.Event(kind, scancode=SCANCODES[name], key=0, mod=mod)
 
 
 class Driver:
@@ -36,6 +35,8 @@ class Driver:
 
     def hold(self, name):
         self.app.handle(key_event(pygame.KEYDOWN, name))
+        if len(name) == 1:
+            self.send(pygame.TEXTINPUT, text=name)
 
     def let_go(self, name):
         self.app.handle(key_event(pygame.KEYUP, name))

@@ -10,7 +10,7 @@ import pytest
 from preyground.ui.app import App
 from preyground.ui.input.actions import Action, Source
 from preyground.ui.input.gamepads import EVENTS, Gamepads
-from preyground.ui.window import MOST_CANVAS_PIXELS, WindowOptions, canvas_size
+from preyground.ui.window import FRAME_POINTS, MOST_CANVAS_PIXELS, WindowOptions, canvas_size, work_area
 from ui.page import Page
 
 # As on pads that raw numbers got wrong: A is not button 0, 7 is a stick's click, and the axes are swapped.
@@ -115,6 +115,40 @@ def test_frames_reach_the_window_through_a_renderer_that_waits_for_vsync(monkeyp
         pygame.Color("blue"),
         pygame.Color("red"),
     ]
+
+
+def test_frames_go_unconverted_into_one_streaming_texture(monkeypatch):
+    video, textures, uploads = pygame._sdl2.video, [], []
+
+    class WatchedTexture(video.Texture):
+        def __init__(self, renderer, size, **options):
+            super().__init__(renderer, size, **options)
+            textures.append(options)
+
+        def update(self, surface):
+            uploads.append(([mask & 0xFFFFFFFF for mask in surface.get_masks()], surface._pixels_address))
+
+    monkeypatch.setitem(os.environ, "SDL_FRAMEBUFFER_ACCELERATION", "")
+    monkeypatch.setattr(
+        "preyground.ui.window.Renderer", lambda window, **_: video.Renderer(window, accelerated=0)
+    )
+    monkeypatch.setattr("preyground.ui.window.Texture", WatchedTexture)
+    with App(WindowOptions((400, 300))) as app:
+        for _ in range(3):
+            (canvas := app.display.canvas()).blit(pygame.Surface((1, 1)))  # fails if it was left locked
+            app.display.show()
+    argb = [0xFF0000, 0xFF00, 0xFF, 0xFF000000]
+    assert (textures, uploads) == ([{"streaming": True}], [(argb, canvas._pixels_address)] * 3)
+
+
+def test_the_remembered_size_is_fitted_into_the_work_area_with_its_frame(monkeypatch):
+    above_a_taskbar = pygame.Rect(0, 0, 960, 492)  # 1920x1080 at 200%
+    monkeypatch.setattr("preyground.ui.window.work_area", lambda display: above_a_taskbar)
+    with App(WindowOptions()) as app:
+        inside = pygame.Rect(app.window.position, app.window.size)
+        assert inside.size == (960 - FRAME_POINTS[0], 492 - FRAME_POINTS[1])
+        assert above_a_taskbar.contains(inside.move(0, -30).union(inside))
+        assert work_area(0).size == pygame.display.get_desktop_sizes()[0]  # this display has no taskbar
 
 
 def test_a_window_that_nobody_sees_leaves_the_graphics_card_alone(monkeypatch):

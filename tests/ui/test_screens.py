@@ -274,7 +274,8 @@ def test_a_typed_name_is_only_a_name(driver, home):
     driver.app.push(Profiles(driver.app))
     driver.choose("New profile")
     for letter in "../mé":
-        driver.send(pygame.KEYDOWN, scancode=SCANCODES["m"], mod=0, unicode=letter)
+        driver.send(pygame.KEYDOWN, scancode=SCANCODES["m"], mod=0)
+        driver.send(pygame.TEXTINPUT, text=letter)
     driver.tap("return")
     assert (driver.app.settings.profile, driver.app.speaker.muted) == ("../mé", False)
     assert len(list(home.glob("profiles/*.json"))) == 1

@@ -25,8 +25,9 @@ from preyground.ui.theme import HIGH_CONTRAST, NEON
 from preyground.ui.window import Display, WindowOptions, open_window
 from preyground.worlds.engine.moves import RIGHT
 
-LEAST_DRAWN_PIXELS: Final = 100  # a tiling window manager pays no heed to a window's least size
+LEAST_DRAWN_PIXELS: Final = 100  # a tiling window manager ignores a window's minimum size
 ICON_PIXELS: Final = 64
+ENTER_KEYS: Final = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
 
 
 class App:
@@ -137,6 +138,8 @@ class App:
             self.quit()
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._handle_key(event)
+        elif event.type == pygame.TEXTINPUT:
+            self.screens[-1].type_text(event.text)
         elif event.type in gamepads.EVENTS:
             self._handle_gamepad(event)
         elif event.type == pygame.WINDOWFOCUSLOST and self.is_attended and self.settings.pause_without_focus:
@@ -146,11 +149,14 @@ class App:
 
     def _handle_key(self, event: Event) -> None:
         is_pressed = event.type == pygame.KEYDOWN
-        if is_pressed and self.screens[-1].takes_key(event.scancode, event.unicode):
-            return
         action = self.keyboard.action(event.scancode)
-        if action is Action.CONFIRM and event.mod & pygame.KMOD_ALT:
-            action = Action.FULLSCREEN
+        # A release always counts, or a direction that is let go while Ctrl is down would stay held.
+        if is_pressed and self.keyboard.is_system_shortcut(event.scancode, event.mod):
+            if event.scancode in ENTER_KEYS and event.mod & pygame.KMOD_ALT:
+                self.toggle_fullscreen()
+            return
+        if is_pressed and self.screens[-1].takes_key(event.scancode):
+            return
         if action:
             self._dispatch(action, is_pressed, key_source(event.scancode))
 

@@ -1,6 +1,8 @@
 """Opens the window, or says why it cannot, and puts each frame on it."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -10,7 +12,7 @@ from time import perf_counter, sleep
 from typing import Final
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 from pygame._sdl2.video import Renderer, Texture
 
 from preyground.errors import UserError
@@ -20,6 +22,8 @@ X_SERVER_TRIES: Final = 8
 SECONDS_BETWEEN_TRIES: Final = 0.15
 ACCELERATION_VARIABLE: Final = "SDL_FRAMEBUFFER_ACCELERATION"  # "0" keeps frames off the graphics card
 MOST_CANVAS_PIXELS: Final = 2560 * 1440  # a graphics card scales this up to any larger window
+XRGB_MASKS: Final = (0xFF0000, 0xFF00, 0xFF, 0)
+FRAME_POINTS: Final = (16, 40)  # room for a window's borders and title bar
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class WindowOptions:
 
 
 def open_window(size: tuple[int, int], display: int, may_shrink: bool) -> "pygame.Window":
-    """With `may_shrink`, a window that would not fit the display is made smaller."""
+    """With `may_shrink`, a window that would not fit the display's work area is made smaller."""
     _start_video()
     driver = pygame.display.get_driver()
     # Under X, shared memory takes a frame at once, and OpenGL without a graphics card takes 4 ms at 1080p.
@@ -42,13 +46,29 @@ def open_window(size: tuple[int, int], display: int, may_shrink: bool) -> "pygam
     desktops = pygame.display.get_desktop_sizes()
     if display not in range(len(desktops)):
         raise UserError(f"There is no display {display}. Choose from 0 to {len(desktops) - 1}.")
-    if may_shrink:
-        size = (min(size[0], desktops[display][0]), min(size[1], desktops[display][1]))
-    centred = pygame.WINDOWPOS_CENTERED | display
+    position = (pygame.WINDOWPOS_CENTERED | display,) * 2
+    if may_shrink and (area := work_area(display)):
+        fitted = fitted_into(area, size)
+        size, position = fitted.size, fitted.topleft
     try:
-        return pygame.Window("Preyground", size, (centred, centred), resizable=True, allow_high_dpi=True)
+        return pygame.Window("Preyground", size, position, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise UserError(f"Cannot open a window of {size[0]}x{size[1]}: {error}. Try a smaller one.") from None
+
+
+def work_area(display: int) -> Rect | None:
+    """The part of a display that no taskbar, dock or menu bar covers. pygame does not wrap this SDL call."""
+    # Windows finds a loaded library by its name, and other systems through a module that links to it.
+    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+    area = (ctypes.c_int * 4)()
+    return Rect(*area) if sdl.SDL_GetDisplayUsableBounds(display, area) == 0 else None
+
+
+def fitted_into(area: Rect, size: tuple[int, int]) -> Rect:
+    """A window's inside, centred in `area`, and made smaller if it would not fit there with its frame."""
+    borders, title_bar = FRAME_POINTS
+    room = area.inflate(-borders, -title_bar).move_to(bottom=area.bottom - borders // 2)
+    return Rect(0, 0, min(size[0], room.width), min(size[1], room.height)).move_to(center=room.center)
 
 
 class Display:
@@ -72,8 +92,9 @@ class Display:
         if self._renderer is None:
             return self._window.get_surface()
         if self._canvas.size != (size := canvas_size(self._renderer.get_viewport().size)):
-            self._canvas = Surface(size)
-            self._texture = Texture.from_surface(self._renderer, self._canvas)
+            self._canvas = Surface(size, depth=32, masks=XRGB_MASKS)
+            self._texture = Texture(self._renderer, size, streaming=True)
+            self._texture.blend_mode = pygame.BLENDMODE_NONE  # the canvas leaves the alpha bytes undefined
         return self._canvas
 
     def show(self) -> None:
@@ -81,7 +102,11 @@ class Display:
             if self._renderer is None or self._texture is None:
                 self._window.flip()
                 return
-            self._texture.update(self._canvas)
+            # The texture is ARGB, the only format that Direct3D 9, Metal and OpenGL all have, and the canvas
+            # is XRGB. The same bytes are passed as ARGB, since SDL would convert each frame otherwise.
+            self._texture.update(
+                pygame.image.frombuffer(self._canvas.get_buffer(), self._canvas.size, "BGRA")
+            )
             self._texture.draw()
             started = perf_counter()
             self._renderer.present()
@@ -105,7 +130,8 @@ def _has_graphics_card() -> bool:
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows stretches and blurs it
+    # Sizes are then in points, as on macOS, and the window is still drawn at the display's full resolution.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")  # a projector keeps showing the game
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "preyground")
     # An X server turns clients away for a moment after its last one has left, so a named one gets more tries.

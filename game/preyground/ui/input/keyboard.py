@@ -51,6 +51,24 @@ USUAL_KEYS: Final = {
     Action.MUTE: "m",
     Action.FULLSCREEN: "f11",
 }
+# The keys that type on some layout, dead keys included. Scancodes run in the order of the USB standard.
+TYPING_KEYS: Final = frozenset(
+    [
+        *range(pygame.KSCAN_A, pygame.KSCAN_0 + 1),
+        *range(pygame.KSCAN_SPACE, pygame.KSCAN_SLASH + 1),
+        *range(pygame.KSCAN_KP_DIVIDE, pygame.KSCAN_NONUSBACKSLASH + 1),
+        *range(pygame.KSCAN_INTERNATIONAL1, pygame.KSCAN_INTERNATIONAL9 + 1),
+    ]
+) - {pygame.KSCAN_KP_ENTER}
+# Shift is not among them: no system uses it alone for a shortcut.
+_MODIFIERS: Final = {
+    pygame.KSCAN_LCTRL: pygame.KMOD_LCTRL,
+    pygame.KSCAN_RCTRL: pygame.KMOD_RCTRL,
+    pygame.KSCAN_LALT: pygame.KMOD_LALT,
+    pygame.KSCAN_RALT: pygame.KMOD_RALT,
+    pygame.KSCAN_LGUI: pygame.KMOD_LGUI,
+    pygame.KSCAN_RGUI: pygame.KMOD_RGUI,
+}
 _SYMBOLS: Final = {"period": ".", "minus": "-", "equals": "=", "comma": ",", "slash": "/", "semicolon": ";"}
 
 
@@ -69,6 +87,12 @@ class Keyboard:
     def action(self, scancode: int) -> Action | None:
         key = KEY_NAMES.get(scancode, "")
         return FIXED_KEYS.get(key) or next((action for action, own in self._keys.items() if own == key), None)
+
+    def is_system_shortcut(self, scancode: int, held_modifiers: int) -> bool:
+        """Whether a key was pressed with Ctrl, Alt or Cmd, unless the player uses that one as a game key."""
+        return scancode not in _MODIFIERS and any(
+            held_modifiers & flag and self.action(key) is None for key, flag in _MODIFIERS.items()
+        )
 
     def bind(self, action: Action, key: str) -> bool:
         """Binds a key. If another action had it, the two swap keys, so neither is left unbound."""

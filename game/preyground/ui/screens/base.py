@@ -42,7 +42,7 @@ class Screen(ABC):
         """The surface has been cleared to the theme's background."""
 
     def update(self, seconds: float) -> None:
-        """Lets this much time pass."""
+        """Advances the screen by this much time."""
         return
 
     def act(self, action: Action) -> None:
@@ -52,9 +52,13 @@ class Screen(ABC):
     def release(self, action: Action) -> None:
         return
 
-    def takes_key(self, scancode: int, letter: str) -> bool:
+    def takes_key(self, scancode: int) -> bool:
         """Sees a key before it becomes an action. Returns True to consume it."""
         return False
+
+    def type_text(self, text: str) -> None:
+        """Receives typed text as the system composed it, after `pygame.key.start_text_input`."""
+        return
 
     def takes_direction(self, action: Action, is_pressed: bool, source: Source) -> bool:
         """Sees a direction with where it came from, before `act` or `release`. Returns True to consume it."""

@@ -83,7 +83,7 @@ class Demo(Screen):
         self.is_paused = self.is_blank = False
         self.app.push(VolunteerName(self.app, self._staging.has_arrow_clicker, then))
 
-    def takes_key(self, scancode: int, letter: str) -> bool:
+    def takes_key(self, scancode: int) -> bool:
         if scancode in ARROW_STEPS and self._staging.has_arrow_clicker:
             self.step(ARROW_STEPS[scancode])
         elif self.app.keyboard.action(scancode) in DIRECTIONS:

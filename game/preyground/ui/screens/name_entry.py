@@ -1,5 +1,6 @@
 """Asks for a name, which is typed or else picked letter by letter with a gamepad or the mouse."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
@@ -10,6 +11,7 @@ from preyground.errors import UserError
 from preyground.store.names import LONGEST_NAME, clean_name
 from preyground.ui.audio import tunes
 from preyground.ui.input.actions import DIRECTIONS, Action
+from preyground.ui.input.keyboard import TYPING_KEYS
 from preyground.ui.layout import cut_left, cut_top, draw_panel
 from preyground.ui.screens.menu import Page
 from preyground.ui.text import Face, Style, write
@@ -53,15 +55,18 @@ class NameEntry(Page):
     def close(self) -> None:
         pygame.key.stop_text_input()
 
-    def takes_key(self, scancode: int, letter: str) -> bool:
+    def takes_key(self, scancode: int) -> bool:
+        """A key that types must not also act as a shortcut. Its letter arrives in `type_text`."""
         if scancode == pygame.KSCAN_BACKSPACE:
             self._delete()
-        elif letter and letter.isprintable():
-            self._add(letter)
-        else:
-            return False
-        self._cursor = DONE_KEY  # so that Enter finishes a typed name
-        return True
+            self._cursor = DONE_KEY
+            return True
+        return scancode in TYPING_KEYS
+
+    def type_text(self, text: str) -> None:
+        if letters := "".join(filter(str.isprintable, text)):
+            self._add(letters)
+            self._cursor = DONE_KEY  # so that Enter finishes a typed name
 
     def act(self, action: Action) -> None:
         if action in DIRECTIONS:
@@ -120,8 +125,9 @@ class NameEntry(Page):
             begins_word = self._is_suggested or not self.name[-1:].isalpha()
             self._add(" " if key == SPACE else key if begins_word else key.lower())
 
-    def _add(self, letter: str) -> None:
-        self.name = (("" if self._is_suggested else self.name) + letter)[: self._longest]
+    def _add(self, letters: str) -> None:
+        typed = ("" if self._is_suggested else self.name) + letters
+        self.name = unicodedata.normalize("NFC", typed)[: self._longest]
         self._is_suggested = False
 
     def _delete(self) -> None:

@@ -51,7 +51,7 @@ class Replay(Screen):
         if action in self._commands:
             self._commands[action]()
 
-    def takes_key(self, scancode: int, letter: str) -> bool:
+    def takes_key(self, scancode: int) -> bool:
         ends = {pygame.KSCAN_HOME: 0, pygame.KSCAN_END: self.viewer.playback.ticks}
         if scancode in ends:
             self.viewer.seek(ends[scancode])

@@ -87,7 +87,7 @@ class KeysMenu(Menu):
         usual = Item("Use the usual keys", "", lambda: self._save({}))
         return [*map(self._item, USUAL_KEYS), usual, Item("Back", "", self.app.pop)]
 
-    def takes_key(self, scancode: int, letter: str) -> bool:
+    def takes_key(self, scancode: int) -> bool:
         action, self._waiting = self._waiting, None
         key = KEY_NAMES.get(scancode, "")
         if action and self.app.keyboard.bind(action, key):

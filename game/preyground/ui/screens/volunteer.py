@@ -46,7 +46,7 @@ class VolunteerPlay(Screen):
         self.changes: list[str] | None = None  # set when the card is shown
         self._idle_seconds = 0.0
 
-    def takes_key(self, scancode: int, letter: str) -> bool:
+    def takes_key(self, scancode: int) -> bool:
         if scancode in self._clicker:
             self.act(self._clicker[scancode])
         return scancode in self._clicker

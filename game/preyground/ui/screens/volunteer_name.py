@@ -38,12 +38,16 @@ class VolunteerName(NameEntry):
         if self._idle_seconds >= IDLE_SECONDS:
             self.act(Action.NEXT_SCENE)
 
-    def takes_key(self, scancode: int, letter: str) -> bool:
+    def takes_key(self, scancode: int) -> bool:
         self._idle_seconds = 0.0
         if scancode not in self._clicker:
-            return super().takes_key(scancode, letter)
+            return super().takes_key(scancode)
         self.act(self._clicker[scancode])
         return True
+
+    def type_text(self, text: str) -> None:
+        self._idle_seconds = 0.0
+        super().type_text(text)
 
     def act(self, action: Action) -> None:
         self._idle_seconds = 0.0
