@@ -103,6 +103,12 @@ def test_a_prediction_depends_on_no_move_from_its_own_row_on(normal, tmp_path, f
     assert not np.array_equal(honest, scrambled)
 
 
+def test_format_1_opens(normal):
+    trace = read_trace(Path(__file__).parents[1] / "samples" / "trace-1.csv", normal.game)
+    assert [row.step for row in trace.rows] == list(range(30))
+    assert (list(trace.stages), len(trace.rows[0].hunting)) == (["normal"], 4)
+
+
 def test_the_model_is_frozen_after_the_rows_that_it_learns_from(normal, tmp_path):
     trace = read_trace(write_trace(tmp_path), normal.game)
     whole, cut = (

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -33,6 +34,11 @@ def test_the_notes_have_timings_and_stay_text(cli, tour):
 
 def test_the_talk_is_planned_for_twenty_minutes():
     talk = read_tour(TALK)
+    assert talk.start_of(len(talk.entries)) == "20:00"
+
+
+def test_format_1_opens():
+    talk = read_tour(Path(__file__).parents[1] / "samples" / "tour-1.toml")
     assert talk.start_of(len(talk.entries)) == "20:00"
 
 

@@ -1,5 +1,6 @@
 """`preyground study`"""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +11,7 @@ from preyground.errors import UserError
 from preyground.files import user_path
 
 if TYPE_CHECKING:
-    from preyground.match.study.design import Study
+    from preyground.match.study.design import StudyDesign
     from preyground.match.study.folder import StudyFolder
 
 SHIPPED_NAME, PAGE = "example", "report.html"
@@ -28,7 +29,9 @@ def study(
     out: Annotated[Path, options.path_option("Where the answers, recordings and traces go.", "DIR")],
     participant: Annotated[
         str | None,
-        Option(metavar="ID", help="A code, never a name. A known one resumes. Default: the next free one."),
+        Option(
+            metavar="CODE", help="Resume this person, or start one under your own code. Default: a new code."
+        ),
     ] = None,
     report: Annotated[bool, Option("--report", help="Analyse the answers so far.")] = False,
     simulate: Annotated[
@@ -42,11 +45,12 @@ def study(
     """Run a blind study of which opponents people find more interesting, one participant at a time."""
     from preyground.match.study.design import SHIPPED, read_study
     from preyground.match.study.folder import SIMULATED, StudyFolder
+    from preyground.match.study.participant import Participant, new_code
 
     if participant and (report or simulate):
         raise UserError("--participant runs one person. Leave it out with --report or --simulate.")
     if (participant or "").lower().startswith(SIMULATED):
-        raise UserError(f"An ID that begins with '{SIMULATED}' is for dry runs. Choose another.")
+        raise UserError(f"A code that begins with '{SIMULATED}' is for dry runs. Choose another.")
     design = read_study(SHIPPED if file.strip().lower() == SHIPPED_NAME else user_path(file))
     folder, pixels = StudyFolder(out), window.window_size(size)
     if simulate:
@@ -57,21 +61,23 @@ def study(
         from preyground.ui.screens.study import run_participant
         from preyground.ui.window import WindowOptions
 
-        person = folder.participant(participant or folder.unused_id())
-        folder.begin(design, is_simulated=False)
-        output.say(
-            f"Participant {person.name}. If they are interrupted, add --participant {person.name} to resume."
-        )
-        run_participant(
-            design, person, WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
-        )
+        person = Participant(folder, design, participant or new_code())
+        if size and fullscreen is None:
+            fullscreen = False
+        with person.session():
+            output.say(
+                f"Participant {person.code}. To resume them after a stop, add --participant {person.code}"
+            )
+            run_participant(person, WindowOptions(pixels, fullscreen, mute))
 
 
-def _simulate(design: "Study", folder: "StudyFolder", count: int) -> None:
+def _simulate(design: "StudyDesign", folder: "StudyFolder", count: int) -> None:
     from preyground.cli.compiling import compile_first
     from preyground.lab.study_simulation import played_by_a_bot, simulate
+    from preyground.match.study.design_check import check_design
 
-    folder.begin(design, is_simulated=True)
+    check_design(folder.path, design)  # before the wait for compiling
+    folder.check_not_mixed(is_simulated=True)
     for condition in design.conditions.values():
         compile_first(played_by_a_bot(condition.setup))
     stopped = f"Stopped. Finished rounds are kept in {folder.path}: run the command again to resume."
@@ -86,11 +92,13 @@ def _simulate(design: "Study", folder: "StudyFolder", count: int) -> None:
     )
 
 
-def _report(design: "Study", folder: "StudyFolder", as_json: bool) -> None:
+def _report(design: "StudyDesign", folder: "StudyFolder", as_json: bool) -> None:
     from preyground.lab.study_report import SIMULATED_WARNING, analyse, tables
     from preyground.lab.table_page import write_page
 
     found = analyse(design, folder)
+    with suppress(UserError):  # the report has counted any rows that still wait
+        folder.save_tables()
     about = (
         f"{output.counted(found['participants'], 'participant')}. " + SIMULATED_WARNING * found["simulated"]
     )

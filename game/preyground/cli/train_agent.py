@@ -11,7 +11,7 @@ from typer import Exit
 
 from preyground.cli import output
 from preyground.cli.compiling import compile_first
-from preyground.errors import UserError, choose
+from preyground.errors import NewerFormatError, UserError, choose
 from preyground.files import check_outputs, is_stream, reserved_path
 from preyground.lab.jobs import Pool, usable_cores
 from preyground.lab.train import draw_curve, pooled_referee, train_with_checkpoints
@@ -118,6 +118,8 @@ def _checkpoint(out: Path, resume: bool) -> Checkpoint | None:
         return read_checkpoint(out)
     try:
         earlier = read_checkpoint(out)
+    except NewerFormatError:
+        raise
     except UserError:
         return None
     if earlier.generations < earlier.recipe.generations:

@@ -1,16 +1,16 @@
 """Digests of all that a job's result depends on, so that a kept result is never a stale one."""
 
 import hashlib
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Final
 
-from preyground.files import ASSETS, LEVELS, MAX_FILE_BYTES, is_file
+from preyground.files import ASSETS, LEVELS, MAX_FILE_BYTES
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
+from preyground.store.plugin_files import source_files
 from preyground.worlds.engine.stage import Stage
 from preyground.worlds.registry import GAMES
 
@@ -41,23 +41,12 @@ def _of_users_input(setup: Setup) -> str:
     contents: list[bytes] = []
     for source in setup.sources().values():
         if isinstance(source, Plugin):
-            contents += map(_start_of, _with_its_modules(source.path) if source.path else ())
+            contents += map(_start_of, source_files(source.path) if source.path else ())
         else:
             contents += (
                 text.encode() for text in (source.texts if isinstance(source, Stage) else [source.text])
             )
     return _digest(contents)
-
-
-def _with_its_modules(plugin: Path) -> list[Path]:
-    """A plug-in, and the modules and packages beside it that it names, directly or through each other."""
-    found = [plugin] if is_file(plugin) else []
-    for source in found:
-        imports = b" ".join(re.findall(rb"^\s*(?:from|import)\s.*", _start_of(source), re.MULTILINE))
-        for word in sorted(set(re.findall(r"\w+", imports.decode(errors="replace")))):
-            named = [plugin.parent / f"{word}.py", *sorted((plugin.parent / word).glob("*.py"))]
-            found += [path for path in named if is_file(path) and path not in found]
-    return found
 
 
 def _digest(contents: Iterable[bytes]) -> str:

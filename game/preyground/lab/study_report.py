@@ -13,7 +13,8 @@ from preyground.errors import UserError
 from preyground.interest import CONFIDENCE, measure
 from preyground.lab.table_page import TextTable
 from preyground.match.build import open_world
-from preyground.match.study.design import MAIN_QUESTION, Study
+from preyground.match.study.design import MAIN_QUESTION, StudyDesign
+from preyground.match.study.design_check import check_design
 from preyground.match.study.folder import StudyFolder
 from preyground.store.tables import Row
 
@@ -25,9 +26,11 @@ SIMULATED_WARNING: Final = (
 _SIGNS: Final = {"first": 1, "second": -1, "both": 0, "neither": 0}
 
 
-def analyse(study: Study, folder: StudyFolder) -> dict[str, Any]:
+def analyse(study: StudyDesign, folder: StudyFolder) -> dict[str, Any]:
     """What `--report --json` prints."""
-    answers = _named_as_in(study, folder)
+    check_design(folder.path, study)
+    folder.check_codes_are_unique()
+    answers = _answers_with_one_spelling(study, folder)
     by_question: dict[str, list[Row]] = defaultdict(list)
     for row in answers:
         by_question[row["question"]].append(row)
@@ -60,7 +63,8 @@ def analyse(study: Study, folder: StudyFolder) -> dict[str, Any]:
     }
 
 
-def _named_as_in(study: Study, folder: StudyFolder) -> list[Row]:
+def _answers_with_one_spelling(study: StudyDesign, folder: StudyFolder) -> list[Row]:
+    """Codes, questions and conditions that differ only in letter case are the same."""
     answers, names = folder.answers(), {name.lower(): name for name in study.conditions}
     if not answers:
         raise UserError(f"'{folder.path}' holds no answers yet. Run a participant first, or check --out.")
@@ -117,8 +121,8 @@ def _mean_by_participant(values: Iterable[tuple[str, float]]) -> dict[str, Any]:
     return found
 
 
-def _interests(study: Study, folder: StudyFolder) -> dict[str, float]:
-    """Of each condition that has enough rounds, over all the participants' own."""
+def _interests(study: StudyDesign, folder: StudyFolder) -> dict[str, float]:
+    """The interest value of each condition that has enough rounds, pooled over the participants."""
     rounds, interests = folder.rounds(), {}
     for name, condition in study.conditions.items():
         rows = [

@@ -9,30 +9,37 @@ from preyground.learning.seeds import derive_seed
 from preyground.match.options import changed
 from preyground.match.setup import Setup
 from preyground.match.study.blind import Blind
-from preyground.match.study.design import ANSWERS, Study
+from preyground.match.study.design import ANSWERS, StudyDesign
 from preyground.match.study.folder import SIMULATED, StudyFolder
-from preyground.match.study.steps import Question, next_step
+from preyground.match.study.participant import Participant
+from preyground.match.study.steps import Block, Question, next_step
 from preyground.worlds.registry import GAMES
 
 REHEARSAL_STEPS: Final = 200_000  # after each game: a dry run need not wait for the opponents' best
 
 
-def simulate(study: Study, folder: StudyFolder, count: int, report: Callable[[float], None]) -> None:
-    """Takes up a dry run that was interrupted."""
+def simulate(study: StudyDesign, folder: StudyFolder, count: int, report: Callable[[float], None]) -> None:
+    """Resumes a dry run that was interrupted."""
     for number in range(count):
-        participant = folder.participant(f"{SIMULATED}-{number + 1:03}")
-        if participant.number is None:
-            participant.consent()
-        while step := next_step(study, participant):
-            if isinstance(step, Question):
-                answer = Random(derive_seed(study.seed, number, *step.pair, step.text)).choice(ANSWERS)
-                participant.add_answer(step.pair, step.text, answer)
-                continue
-            condition = replace(step.condition, setup=played_by_a_bot(step.condition.setup))
-            mode = Blind(step._replace(condition=condition), participant)
-            while not mode.is_finished:
-                mode.step_headless()
+        participant = Participant(folder, study, f"{SIMULATED}-{number + 1:03}")
+        with participant.session():
+            if participant.order is None:
+                participant.consent()
+            while step := next_step(participant):
+                if isinstance(step, Question):
+                    answer = Random(derive_seed(study.seed, number, *step.pair, step.text)).choice(ANSWERS)
+                    participant.add_answer(step.pair, step.text, answer)
+                else:
+                    play_as_a_bot(step, participant)
+        folder.save_tables()
         report(number + 1)
+
+
+def play_as_a_bot(block: Block, participant: Participant) -> None:
+    condition = replace(block.condition, setup=played_by_a_bot(block.condition.setup))
+    mode = Blind(block._replace(condition=condition), participant)
+    while not mode.is_finished:
+        mode.step_headless()
 
 
 def played_by_a_bot(setup: Setup) -> Setup:

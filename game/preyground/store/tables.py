@@ -1,8 +1,9 @@
-"""CSV tables that grow a row at a time, and that a user may open and save again in a spreadsheet."""
+"""CSV tables that a user may open and save again in a spreadsheet."""
 
 import csv
 import io
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Final
 
@@ -11,6 +12,7 @@ from preyground.files import is_file, read_text, write_text
 
 MAX_BYTES: Final = 16 * 2**20
 SEPARATORS: Final = ",;\t"
+_BYTE_ORDER_MARK: Final = "\N{BYTE ORDER MARK}"
 _FORMULA_STARTS: Final = ("=", "+", "-", "@")
 
 Row = dict[str, str]
@@ -27,25 +29,40 @@ def read_table(path: Path, needed: Sequence[str]) -> list[Row]:
         lines = [(reader.line_num, [_as_typed(cell) for cell in cells]) for cells in reader]
     except csv.Error as error:
         raise UserError(f"Line {reader.line_num} of '{path}' is not CSV: {error}.") from None
-    (_, names), *rows = [(number, cells) for number, cells in lines if any(cells)] or [(0, [])]
-    names = [name.lower() for name in names]
+    (_, names), *body = [(number, cells) for number, cells in lines if any(cells)] or [(0, [])]
+    names, rows = _checked_names(names, needed, path), []
+    for number, cells in body:
+        if needed and {cell.lower() for cell in cells} >= {names[0], *needed}:  # another table was appended
+            names = _checked_names(cells, needed, path)
+        else:
+            rows.append(
+                dict.fromkeys(names, "") | dict(zip(names, cells, strict=False)) | {"line": str(number)}
+            )
+    return rows
+
+
+def write_table(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
+    """The file is replaced whole, so a crash leaves it as it was before or after."""
+    names = [name for name in dict.fromkeys(chain.from_iterable(rows)) if name and name != "line"]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(names)
+    writer.writerows([_as_text(row.get(name, "")) for name in names] for row in rows)
+    write_csv_text(path, text.getvalue())
+
+
+def write_csv_text(path: Path, text: str) -> None:
+    """Excel reads UTF-8 only after a byte-order mark. Plain ASCII needs none, and scripts prefer none."""
+    write_text(path, text if text.isascii() else _BYTE_ORDER_MARK + text)
+
+
+def _checked_names(cells: list[str], needed: Sequence[str], path: Path) -> list[str]:
+    names = [cell.lower() for cell in cells]
     if lacking := [name for name in needed if names.count(name) != 1]:
         raise UserError(
             f"'{path}' needs one column '{lacking[0]}'. Its first line must name {', '.join(needed)}."
         )
-    blank = dict.fromkeys(names, "")
-    return [blank | dict(zip(names, cells, strict=False)) | {"line": str(number)} for number, cells in rows]
-
-
-def add_row(path: Path, row: Mapping[str, object]) -> None:
-    """The file is replaced whole, so a crash leaves it as it was before or after."""
-    rows = [*read_table(path, ()), row]
-    names = [name for name in dict.fromkeys([*rows[0], *row]) if name and name != "line"]
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [names, *([_as_text(each.get(name, "")) for name in names] for each in rows)]
-    )
-    write_text(path, text.getvalue())
+    return names
 
 
 def _as_text(value: object) -> str:
@@ -54,5 +71,5 @@ def _as_text(value: object) -> str:
 
 
 def _as_typed(cell: str) -> str:
-    cell = cell.strip()
+    cell = cell.removeprefix(_BYTE_ORDER_MARK).strip()
     return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA_STARTS) else cell

@@ -18,6 +18,7 @@ from preyground.lab.limits import Limits
 from preyground.lab.report import charts, page
 from preyground.lab.report.parts import Cell, Report, Row
 from preyground.lab.stats import Estimate
+from preyground.store.tables import write_csv_text
 
 PAGE: Final = "report.html"
 # Excel reads UTF-8 only after a byte-order mark, which would break other programs' first heading.
@@ -64,7 +65,7 @@ def write_report(report: Report, folder: Path) -> Path:
 
 def _write_rows(path: Path, rows: Sequence[Row]) -> None:
     if rows:
-        write_text(path, as_csv(rows))
+        write_csv_text(path, as_csv(rows))
     elif path.is_file():
         write_text(path, "")  # or an earlier report's rows would pass for this one's
 

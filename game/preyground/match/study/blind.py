@@ -10,7 +10,7 @@ from preyground.learning.measures import round_result
 from preyground.match.modes.base import Control, HudPart, Mode
 from preyground.match.modes.series import MatchSeries
 from preyground.match.profiles import recall, remember
-from preyground.match.study.folder import Participant
+from preyground.match.study.participant import Participant
 from preyground.match.study.steps import Block
 from preyground.store.personal import PersonalFile
 from preyground.store.profiles import Profile
@@ -23,14 +23,14 @@ class Blind(Mode):
     """Each round is saved as it ends, with what the opponents have learnt, so that a block can be resumed."""
 
     controls, hud = Control(0), HudPart(0)
-    saves_each_round = False  # it does so itself, and sooner
+    saves_each_round = False  # `score_rounds` saves, without waiting for the next round to begin
 
     def __init__(self, block: Block, participant: Participant) -> None:
         self._block, self._participant = block, participant
         name = re.sub(r"[^\w-]+", "-", block.name)[:40] + f"-{zlib.crc32(block.name.encode()):08x}"
         stem = participant.path.resolve() / f"{block.comparison}-{name}"
         self._team_path = Path(f"{stem}-team.json")
-        self._profile = PersonalFile(f"{stem}-model.json", lambda: Profile(name=participant.name[:16]), print)
+        self._profile = PersonalFile(f"{stem}-model.json", lambda: Profile(name=participant.code[:16]), print)
         files = (
             Path(f"{stem}-from-round-{block.played + 1}.json"),
             Path(f"{stem}-from-round-{block.played + 1}.csv"),

@@ -38,7 +38,7 @@ _MATCH_KEYS: Final = (
     *OPTIONS,
 )
 # The other options of `play`. Each would show a participant which condition they are in.
-_TELLING_KEYS: Final = ("mode", "player", "profile", "overlays", "speed", "size", "mute")
+_UNBLINDING_KEYS: Final = ("mode", "player", "profile", "overlays", "speed", "size", "mute")
 _TOP_KEYS: Final = (
     "format",
     "game",
@@ -71,8 +71,8 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class Study:
-    text: str  # of its file
+class StudyDesign:
+    text: str  # the contents of its file
     title: str
     consent: str
     rounds: int  # of each condition, in each comparison
@@ -82,10 +82,16 @@ class Study:
     pairs: list[Pair]
     practice: Condition
 
-    def order_for(self, number: int) -> list[Pair]:
-        """The comparisons of participant `number`, from 0, each in the order in which it is played.
+    @property
+    def order_count(self) -> int:
+        """The orders repeat after this many."""
+        return 4 * len(self.pairs)
 
-        Each two participants play every pair both ways round. The pairs' order rotates, then reverses.
+    def order_for(self, number: int) -> list[Pair]:
+        """The comparisons of order `number`, from 0, each with its conditions as they are played.
+
+        Orders 0 and 1 play every pair both ways round, as do 2 and 3, and so on. The sequence of the pairs
+        rotates, then reverses. Folders store these numbers, so what each one means must never change.
         """
         count = len(self.pairs)
         turned = [(b, a) if (number + index) % 2 else (a, b) for index, (a, b) in enumerate(self.pairs)]
@@ -94,7 +100,7 @@ class Study:
         return rotated[::-1] if number // (2 * count) % 2 else rotated
 
 
-def read_study(path: Path) -> Study:
+def read_study(path: Path) -> StudyDesign:
     table, text = read_toml(path, "study")
     try:
         return _study(spelt(table, (*_TOP_KEYS, *_MATCH_KEYS), "A study"), text, path.resolve().parent)
@@ -102,7 +108,7 @@ def read_study(path: Path) -> Study:
         raise UserError(f"In the study '{path}': {error}") from None
 
 
-def _study(top: dict[str, Any], text: str, folder: Path) -> Study:
+def _study(top: dict[str, Any], text: str, folder: Path) -> StudyDesign:
     check_format(top, FORMAT)
     if "game" not in top:
         raise UserError("It names no game. Add the key 'game'.")
@@ -125,8 +131,8 @@ def _study(top: dict[str, Any], text: str, folder: Path) -> Study:
     if any(a == b for a, b in pairs) or len({frozenset(pair) for pair in pairs}) < len(pairs):
         raise UserError("Each pair needs two different conditions, and may be listed only once.")
     questions = [each.strip() for each in checked("questions", top.get("questions", []), _QUESTIONS)]
-    place = {key: value for key, value in shared.items() if key in ("stage", "round", "dogs")}
-    return Study(
+    setting = {key: value for key, value in shared.items() if key in ("stage", "round", "dogs")}
+    return StudyDesign(
         text=text,
         title=checked("title", top.get("title", "A study of game opponents"), _TEXT),
         consent=checked("consent", top.get("consent", USUAL_CONSENT), _TEXT),
@@ -135,16 +141,16 @@ def _study(top: dict[str, Any], text: str, folder: Path) -> Study:
         questions=list(dict.fromkeys([MAIN_QUESTION, *questions])),
         conditions=conditions,
         pairs=pairs,
-        practice=_condition(game, "practice", place, {"opponents": "random"}, folder),
+        practice=_condition(game, "practice", setting, {"opponents": "random"}, folder),
     )
 
 
 def _condition(game: str, name: str, shared: dict[str, Any], table: Any, folder: Path) -> Condition:
     try:
-        options = shared | spelt(table, (*_MATCH_KEYS, *_TELLING_KEYS), "It")
-        if telling := [key for key in _TELLING_KEYS if key in options]:
+        options = shared | spelt(table, (*_MATCH_KEYS, *_UNBLINDING_KEYS), "It")
+        if unblinding := [key for key in _UNBLINDING_KEYS if key in options]:
             raise UserError(
-                f"'{telling[0]}' would let a participant tell the conditions apart. Leave it out."
+                f"'{unblinding[0]}' would let a participant tell the conditions apart. Leave it out."
             )
         budget_ms = checked("budget_ms", options.pop("budget_ms", DEFAULT_BUDGET_MS), _BUDGET)
         rules = options.pop("rule", [])

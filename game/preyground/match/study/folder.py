@@ -1,113 +1,145 @@
-"""A study's folder. Its three tables are all the record there is of how far each participant has got."""
+"""A study's folder. Its three tables are the only record of how far each participant has got.
 
-import re
-from datetime import date
+Several stations may share it, so the tables are read and written under a lock. A row that cannot be added,
+as when a spreadsheet has the table open, waits in a file of its own in `unsaved/`, and counts as a row.
+"""
+
+import os
+import secrets
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import Final
+from time import time_ns
+from typing import Final, NamedTuple
 
 from preyground.errors import UserError
-from preyground.files import is_file, read_text, write_text
-from preyground.match.study.design import ANSWERS, Pair, Study
-from preyground.store.tables import Row, add_row, read_table
+from preyground.files import is_file, locked
+from preyground.match.study.design import ANSWERS
+from preyground.store.tables import Row, read_table, write_table
 
-SIMULATED: Final = "simulated"  # a column of every table, and the start of such a participant's ID
+SIMULATED: Final = "simulated"  # a column of every table, and the start of such a participant's code
 PRACTICE: Final = "practice"  # stands for the comparison of the practice round
-_ID: Final = re.compile(r"[A-Za-z0-9][\w-]{0,31}", re.ASCII)
+
+
+class Table(NamedTuple):
+    file: str
+    needed: tuple[str, ...]  # columns
+    key: tuple[str, ...]  # the columns that identify a row
+
+    def key_of(self, row: Row) -> tuple[str, ...]:
+        return tuple(row.get(column, "").lower() for column in self.key)
+
+
+PARTICIPANTS: Final = Table("participants.csv", ("participant",), ("participant",))
+ROUNDS: Final = Table(
+    "rounds.csv",
+    ("participant", "comparison", "condition", "lifetime", "entropy"),
+    ("participant", "comparison", "condition", "round"),
+)
+ANSWER_TABLE: Final = Table(
+    "answers.csv",
+    ("participant", "first", "second", "question", "answer"),
+    ("participant", "first", "second", "question"),
+)
+TABLES: Final = (PARTICIPANTS, ROUNDS, ANSWER_TABLE)
 
 
 class StudyFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def begin(self, study: Study, is_simulated: bool) -> None:
-        """Refuses to mix two studies, or people with bots."""
-        copy = self.path / "study.toml"
-        if self.participants():
-            if is_file(copy) and read_text(copy, "study").split() != study.text.split():
-                raise UserError(
-                    f"'{self.path}' holds answers to another version of this study. Choose a new --out."
-                )
-            if self.is_simulated != is_simulated:
-                held = "simulated data" if self.is_simulated else "real participants' data"
-                raise UserError(
-                    f"'{self.path}' holds {held}, and the two must not mix. Choose another --out."
-                )
-        write_text(copy, study.text)
-
-    @property
-    def is_simulated(self) -> bool:
-        return any(
-            row.get(SIMULATED, "").lower() == "true" or row["participant"].lower().startswith(SIMULATED)
-            for row in (*self.participants(), *self.answers())
-        )
+    def lock(self) -> AbstractContextManager[None]:
+        """Reading a folder that does not exist must not make it."""
+        return locked(self.path) if os.path.isdir(self.path) else nullcontext()  # noqa: PTH112 (is_dir can raise)
 
     def participants(self) -> list[Row]:
-        """In the order in which they consented, which decides each one's order of games."""
-        return read_table(self.path / "participants.csv", ("participant",))
+        return self.rows(PARTICIPANTS)
 
     def rounds(self) -> list[Row]:
-        needed = ("participant", "comparison", "condition", "lifetime", "entropy")
-        return read_table(self.path / "rounds.csv", needed)
+        return self.rows(ROUNDS)
 
     def answers(self) -> list[Row]:
-        path = self.path / "answers.csv"
-        rows = read_table(path, ("participant", "first", "second", "question", "answer"))
+        rows = self.rows(ANSWER_TABLE)
         for row in rows:
             row["answer"] = row["answer"].lower()
             if row["answer"] not in ANSWERS:
                 raise UserError(
-                    f"Line {row['line']} of '{path}' needs one of {', '.join(ANSWERS)} as its answer."
+                    f"Line {row['line']} of '{self.path / ANSWER_TABLE.file}' needs one of "
+                    f"{', '.join(ANSWERS)} as its answer."
                 )
         return rows
 
-    def unused_id(self, prefix: str = "P") -> str:
-        taken = {row["participant"].lower() for row in self.participants()}
-        ids = (f"{prefix}{number:03}" for number in range(1, len(taken) + 2))
-        return next(each for each in ids if each.lower() not in taken)
-
-    def participant(self, given: str) -> "Participant":
-        if not _ID.fullmatch(given := given.strip()):
-            raise UserError(
-                f"A participant's ID has 1 to 32 letters, digits, - or _, as in P007, unlike {given!r}."
-            )
-        known = (
-            row["participant"] for row in self.participants() if row["participant"].lower() == given.lower()
-        )
-        return Participant(self, next(known, given))
-
-
-class Participant:
-    def __init__(self, folder: StudyFolder, name: str) -> None:
-        self._folder, self.name = folder, name
-        self.path = folder.path / "participants" / name  # for their recordings and traces
-
     @property
-    def number(self) -> int | None:
-        """None until they have consented."""
-        names = [row["participant"] for row in self._folder.participants()]
-        return names.index(self.name) if self.name in names else None
+    def is_simulated(self) -> bool:
+        return any(map(_is_simulated, (*self.participants(), *self.answers())))
 
-    def rounds_played(self, comparison: str, condition: str) -> int:
-        wanted = (self.name, comparison, condition)
-        return sum(
-            (row["participant"], row["comparison"], row["condition"]) == wanted
-            for row in self._folder.rounds()
-        )
+    def check_not_mixed(self, is_simulated: bool) -> None:
+        if any(_is_simulated(row) != is_simulated for row in (*self.participants(), *self.answers())):
+            held = "real participants' data" if is_simulated else "simulated data"
+            raise UserError(f"'{self.path}' holds {held}, and the two must not mix. Choose another --out.")
 
-    def has_answered(self, pair: Pair, question: str) -> bool:
-        wanted = (self.name, *pair, question)
-        columns = ("participant", "first", "second", "question")
-        return any(tuple(row[name] for name in columns) == wanted for row in self._folder.answers())
+    def check_codes_are_unique(self) -> None:
+        """Joined tables may hold two people under one code, which shows as a row that is there twice."""
+        has_participants = is_file(self.path / PARTICIPANTS.file)
+        for table in TABLES:
+            lines: dict[tuple[str, ...], str] = {}
+            for row in self.rows(table):
+                # Data that were collected in another way may have repeated measures.
+                is_ours = (has_participants or SIMULATED in row) and row.keys() >= set(table.key)
+                first = lines.setdefault(table.key_of(row), row["line"])
+                if is_ours and first != row["line"]:
+                    raise UserError(
+                        f"Lines {first} and {row['line']} of '{self.path / table.file}' record the same "
+                        f"thing for {row['participant']}. If two people have that code, give one of them "
+                        "another in every table. Otherwise delete one of the lines."
+                    )
 
-    def consent(self) -> None:
-        self._add("participants.csv", consented=date.today().isoformat())
+    def rows(self, table: Table) -> list[Row]:
+        with self.lock():
+            return self._rows(table, self._unsaved_files(table))
 
-    def add_round(self, **facts: object) -> None:
-        self._add("rounds.csv", **facts)
+    def add_row(self, table: Table, row: Mapping[str, object]) -> None:
+        """The row is kept even if the table cannot be written now. `save_tables` says why it cannot."""
+        name = f"{time_ns()}-{secrets.token_hex(4)}-{table.file}"
+        write_table(self.path / "unsaved" / name, [row])
+        with suppress(UserError):
+            self._save(table)
 
-    def add_answer(self, pair: Pair, question: str, answer: str) -> None:
-        self._add("answers.csv", first=pair[0], second=pair[1], question=question, answer=answer)
+    def save_tables(self) -> None:
+        """Moves every waiting row into its table."""
+        for table in TABLES:
+            self._save(table)
 
-    def _add(self, table: str, **facts: object) -> None:
-        is_simulated = self.name.lower().startswith(SIMULATED)
-        add_row(self._folder.path / table, {"participant": self.name, **facts, SIMULATED: is_simulated})
+    def rewrite(self, table: Table, rows: list[Row]) -> None:
+        """Call with the folder locked since the rows were read."""
+        try:
+            write_table(self.path / table.file, rows)
+        except UserError as error:
+            cause = getattr(error.__context__, "strerror", None) or "it failed"
+            raise UserError(
+                f"Cannot write '{self.path / table.file}': {cause}. If it is open in a spreadsheet, close it."
+            ) from None
+
+    def _save(self, table: Table) -> None:
+        with self.lock():
+            if unsaved := self._unsaved_files(table):
+                self.rewrite(table, self._rows(table, unsaved))
+                for path in unsaved:
+                    with suppress(OSError):
+                        path.unlink()
+
+    def _rows(self, table: Table, unsaved: list[Path]) -> list[Row]:
+        rows = read_table(self.path / table.file, table.needed)
+        # A process that was killed may have added a waiting row without deleting its file.
+        saved = set(map(table.key_of, rows)) if unsaved else set()
+        waiting = (row for path in unsaved for row in read_table(path, table.needed))
+        return [*rows, *(row for row in waiting if table.key_of(row) not in saved)]
+
+    def _unsaved_files(self, table: Table) -> list[Path]:
+        with suppress(OSError):
+            return sorted(self.path.glob(f"unsaved/*-{table.file}"))
+        return []
+
+
+def _is_simulated(row: Row) -> bool:
+    return row.get(SIMULATED, "").lower() == "true" or row["participant"].lower().startswith(SIMULATED)

@@ -1,22 +1,25 @@
-"""What a participant has yet to do. It loads no kernels."""
+"""Finds a participant's next game or question. It loads no kernels."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
+from preyground.errors import UserError
 from preyground.learning.seeds import derive_seed
-from preyground.match.study.design import Condition, Pair, Study
-from preyground.match.study.folder import PRACTICE, Participant
+from preyground.match.study.design import Condition, Pair
+from preyground.match.study.design_check import check_design
+from preyground.match.study.folder import PARTICIPANTS, PRACTICE
+from preyground.match.study.participant import Participant
 
 
 class Block(NamedTuple):
     """The rounds of one condition in one comparison."""
 
-    label: str  # all that the participant is told of it
+    label: str  # shown to the participant, so it never names the condition
     comparison: str  # its number, from 1, or PRACTICE
     name: str  # the condition's
     condition: Condition
     rounds: int
-    played: int  # of them, before this sitting
+    played: int  # rounds that were finished before an interruption
 
 
 class Question(NamedTuple):
@@ -24,13 +27,16 @@ class Question(NamedTuple):
     text: str
 
 
-def next_step(study: Study, participant: Participant) -> Block | Question | None:
+def next_step(participant: Participant) -> Block | Question | None:
     """For someone who has consented. None once they have finished."""
-    number = participant.number
-    assert number is not None
+    study, number = participant.design, participant.order
+    if number is None:
+        raise UserError(f"{participant.code} is no longer in {PARTICIPANTS.file}. Put their row back.")
+    check_design(participant.folder.path, study)  # a plug-in is read again for each block
+    rounds_played, answered = participant.rounds_played(), participant.questions_answered()
 
     def block(label: str, comparison: str, name: str, condition: Condition, rounds: int) -> Block | None:
-        played = participant.rounds_played(comparison, name)
+        played = rounds_played[comparison, name.lower()]
         # Both games of a pair share their seed. It is small, as a plug-in may seed NumPy's old generator.
         seed = derive_seed(study.seed, number, comparison, played) % 2**32
         seeded = replace(condition, setup=replace(condition.setup, seed=seed))
@@ -45,6 +51,6 @@ def next_step(study: Study, participant: Participant) -> Block | Question | None
             if due := block(label, str(comparison), name, study.conditions[name], study.rounds):
                 return due
         for text in study.questions:
-            if not participant.has_answered(pair, text):
+            if (pair[0].lower(), pair[1].lower(), text.lower()) not in answered:
                 return Question(pair, text)
     return None

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface
 
-from preyground.match.study.design import ANSWERS, Study
-from preyground.match.study.folder import Participant
+from preyground.errors import UserError
+from preyground.match.study.design import ANSWERS
+from preyground.match.study.participant import Participant
 from preyground.match.study.steps import Block, Question, next_step
 from preyground.match.warmup import parts_of
 from preyground.ui.app import App
@@ -23,69 +24,106 @@ if TYPE_CHECKING:
     from preyground.ui.screens.play import Play
 
 CARD_SECONDS: Final = 3.0  # before every game alike, so that no loading time gives a condition away
-DEAF_SECONDS: Final = 0.8  # as a question appears, so that a key meant for the game answers nothing
+RETRY_SECONDS: Final = 1.0
+IGNORE_KEYS_SECONDS: Final = 0.8  # as a question appears, so that a key meant for the game answers nothing
 CONSENT_LINES, CONSENT_COLUMNS = 14, 72  # on one page
 ANSWER_LABELS: Final = ("The first game", "The second game", "Both equally", "Neither")
 
 
-def run_participant(study: Study, participant: Participant, window: WindowOptions) -> None:
+def run_participant(participant: Participant, window: WindowOptions) -> None:
     with App(window) as app:
-        app.push(Guide(app, study, participant))
+        app.push(StudyFlow(app, participant))
         app.run()
 
 
-class Guide(Page):
-    """Lies under the study's other screens. Whenever it is on top again, it opens the next."""
+class StudyFlow(Page):
+    """Lies under the study's other screens. Whenever it is on top again, it opens the next.
+
+    If the folder cannot be used, as when a table is open in a spreadsheet, it says so and keeps trying.
+    """
 
     heading, hints = "One moment", ""
 
-    def __init__(self, app: App, study: Study, participant: Participant) -> None:
+    def __init__(self, app: App, participant: Participant) -> None:
         super().__init__(app)
-        self._study, self._participant = study, participant
+        self._participant, study = participant, participant.design
+        self._has_agreed = self._is_enrolled = participant.order is not None
+        self._problem, self._seconds_to_retry = "", 0.0
         setups = [condition.setup for condition in (study.practice, *study.conditions.values())]
         self._parts = list(dict.fromkeys(part for setup in setups for part in parts_of(setup)))
         app.compiler.start(self._parts)
 
+    def act(self, action: Action) -> None:
+        if action is Action.BACK:
+            ask_to_stop(self.app, self._participant)
+
     def update(self, seconds: float) -> None:
-        app, participant = self.app, self._participant
-        if participant.number is None:
-            app.push(Consent(app, self._study, participant.consent))
-        elif not app.compiler.has_done(self._parts):
+        self._seconds_to_retry -= seconds
+        if self._seconds_to_retry > 0:
             return
-        elif (step := next_step(self._study, participant)) is None:
-            app.push(Thanks(app))
-        elif isinstance(step, Question):
-            app.push(Ask(app, step.text, partial(participant.add_answer, step.pair, step.text)))
-        else:
-            app.push(Card(app, step, participant))
+        try:
+            screen, self._problem = self._next_screen(), ""
+        except UserError as error:
+            screen, self._problem, self._seconds_to_retry = None, str(error), RETRY_SECONDS
+        if screen:
+            self.app.push(screen)
 
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
-        if not self.app.compiler.has_done(self._parts):
-            write(
-                surface, "Getting the games ready…", Style(24 * unit, self.theme.text), room.center, "center"
-            )
+        style = Style(24 * unit, self.theme.text)
+        if self._problem:
+            room = room.inflate(-120 * unit, -120 * unit)
+            words = "Please call the researcher. Everything so far is kept."
+            write(surface, words, style._replace(face=Face.BOLD), cut_top(room, 70 * unit).midtop, "midtop")
+            words = f"{self._problem} The study then goes on by itself."
+            write_wrapped(surface, words, Style(20 * unit, self.theme.accent), room, centred=True)
+        elif not self.app.compiler.has_done(self._parts):
+            write(surface, "Getting the games ready…", style, room.center, "center")
+
+    def _next_screen(self) -> Page | None:
+        app, participant = self.app, self._participant
+        if not self._has_agreed:
+            return Consent(app, participant, self._agree)
+        if not self._is_enrolled:
+            participant.consent()
+            self._is_enrolled = True
+        if not app.compiler.has_done(self._parts):
+            return None
+        participant.folder.save_tables()
+        step = next_step(participant)
+        if isinstance(step, Question):
+            return QuestionPage(app, participant, step)
+        return Card(app, step, participant) if step else Thanks(app, participant.code)
+
+    def _agree(self) -> None:
+        self._has_agreed = True
 
 
 class _StudyMenu(Menu):
     hints = "↑↓ select   Enter choose"
     width_units = 420
 
+    def __init__(self, app: App, participant: Participant) -> None:
+        super().__init__(app)
+        self._participant = participant
+
     def act(self, action: Action) -> None:
         if action is Action.BACK:
-            ask_to_stop(self.app)
+            ask_to_stop(self.app, self._participant)
         else:
             super().act(action)
 
 
-def ask_to_stop(app: App) -> None:
-    app.push(Confirm(app, "Stop", "All that you have finished is kept, and you can go on later.", app.quit))
+def ask_to_stop(app: App, participant: Participant) -> None:
+    words = f"All that you have finished is kept. You can go on later with your code, {participant.code}."
+    app.push(Confirm(app, "Stop", words, app.quit))
 
 
 class Consent(_StudyMenu):
     heading = "Before you begin"
 
-    def __init__(self, app: App, study: Study, on_consent: Callable[[], None]) -> None:
-        super().__init__(app)
+    def __init__(self, app: App, participant: Participant, on_consent: Callable[[], None]) -> None:
+        super().__init__(app, participant)
+        study = participant.design
         self._title, self._on_consent = study.title, on_consent
         self._lines = [
             line for each in study.consent.split("\n") for line in wrap(each, CONSENT_COLUMNS) or [""]
@@ -99,6 +137,10 @@ class Consent(_StudyMenu):
 
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
         self.draw_items(surface, cut_bottom(room, 110 * unit), unit)
+        code = f"Your code is {self._participant.code}"
+        write(
+            surface, code, Style(20 * unit, self.theme.player), cut_bottom(room, 30 * unit).center, "center"
+        )
         room, style = room.inflate(-140 * unit, 0), Style(20 * unit, self.theme.text)
         title = Style(24 * unit, self.theme.accent, Face.BOLD)
         write(surface, self._title, title, cut_top(room, 52 * unit).topleft, width=room.width)
@@ -114,7 +156,7 @@ class Consent(_StudyMenu):
 
 
 class Card(Page):
-    """Names the coming game, and opens it meanwhile."""
+    """Announces the next game while it loads."""
 
     heading, hints = "Get ready", "Move with the arrow keys, W A S D or a gamepad"
 
@@ -126,7 +168,7 @@ class Card(Page):
 
     def act(self, action: Action) -> None:
         if action is Action.BACK:
-            ask_to_stop(self.app)
+            ask_to_stop(self.app, self._participant)
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
@@ -154,17 +196,22 @@ class Card(Page):
 
         free_old_games()
         mode = Blind(self._block, self._participant)
-        return Play(self.app, mode, self._block.condition.budget_ms, open_menu=partial(ask_to_stop, self.app))
+        return Play(
+            self.app,
+            mode,
+            self._block.condition.budget_ms,
+            open_menu=partial(ask_to_stop, self.app, self._participant),
+        )
 
 
-class Ask(_StudyMenu):
+class QuestionPage(_StudyMenu):
     """Nothing is selected at first, so that no answer is the easy one."""
 
     heading = "Of the last two games"
 
-    def __init__(self, app: App, question: str, on_answer: Callable[[str], None]) -> None:
-        super().__init__(app)
-        self._question, self._on_answer = question, on_answer
+    def __init__(self, app: App, participant: Participant, question: Question) -> None:
+        super().__init__(app, participant)
+        self._question = question
 
     def items(self) -> list[Item]:
         answers = (
@@ -174,24 +221,32 @@ class Ask(_StudyMenu):
         return [Item("Choose with ↑ and ↓"), *answers]
 
     def act(self, action: Action) -> None:
-        if self.seconds >= DEAF_SECONDS:
+        if self.seconds >= IGNORE_KEYS_SECONDS:
             super().act(action)
 
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
         cut_top(room, 40 * unit)
         words = cut_top(room, 170 * unit).inflate(-80 * unit, 0)
         write_wrapped(
-            surface, self._question, Style(30 * unit, self.theme.text, Face.BOLD), words, centred=True
+            surface, self._question.text, Style(30 * unit, self.theme.text, Face.BOLD), words, centred=True
         )
         self.draw_items(surface, cut_top(room, 260 * unit), unit)
 
     def _answer(self, answer: str) -> None:
-        self._on_answer(answer)
-        self.app.pop()
+        try:
+            self._participant.add_answer(*self._question, answer)
+        except UserError as error:  # nothing at all can be written, so the question stays
+            self.app.warn(str(error))
+        else:
+            self.app.pop()
 
 
 class Thanks(Page):
     heading, hints = "Thank you", "Enter close"
+
+    def __init__(self, app: App, code: str) -> None:
+        super().__init__(app)
+        self._code = code
 
     def act(self, action: Action) -> None:
         if action in (Action.CONFIRM, Action.BACK):
@@ -199,4 +254,13 @@ class Thanks(Page):
 
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
         words = "That was the last question. Please tell the researcher."
-        write(surface, words, Style(24 * unit, self.theme.text), room.center, "center")
+        lines = [
+            (words, Style(24 * unit, self.theme.text)),
+            (self._code, Style(40 * unit, self.theme.player, Face.BOLD)),
+            (
+                "This is your code. Keep it: it is how your data can be found.",
+                Style(20 * unit, self.theme.muted),
+            ),
+        ]
+        for row, (text, style) in enumerate(lines, start=-1):
+            write(surface, text, style, (room.centerx, room.centery + row * 70 * unit), "center")
