@@ -159,3 +159,14 @@ def test_any_file_gives_a_plan_or_a_plain_error(tmp_path_factory, lines, ending)
         path.write_text(text, encoding="utf-8")
         with suppress(UserError):
             assert plan_sweep(read_sweep(path)).jobs
+
+
+def test_the_report_names_each_first_team_and_says_when_they_differ(tmp_path, sweep_file):
+    grid = PACMAN + 'learner = ["oll", "oll-rehearsal"]\nrehearsal_steps = 0\ngames = 1\n{}\n'
+    claim = '[[claim]]\nsays = "x"\nof = { learner = "oll" }\nabove = { learner = "oll-rehearsal" }'
+    results = preyground.sweep(sweep_file(grid.format(claim)), tmp_path)
+    assert [run["opponents"] for run in results.tables["sweep-runs"]] == ["lively", "dull"]
+    assert "different teams: lively against dull" in results.claims[0]["claim"]
+    assert "oll from lively; oll-rehearsal from dull" in results.report.read_text("utf-8")
+    results = preyground.sweep(sweep_file(grid.format(f'opponents = "dull"\n{claim}')), tmp_path)
+    assert "different teams" not in results.report.read_text("utf-8")

@@ -53,7 +53,7 @@ class SweepRun:
             measure,
             figures or self.record.played,
             has_independent_games=is_frozen and not has_plugin,
-            is_certain=is_frozen and measure == "gain",  # the first team is the last
+            is_certain=is_frozen and measure == "gain" and not self.record.has_changed,
         )
 
     def value(self, measure: str) -> float:

@@ -87,6 +87,7 @@ def _settled(given: Settings, folder: Path) -> tuple[Settings, Setup | None]:
     if setup.is_human:
         raise UserError("A human needs a window. Choose a bot or a plug-in.")
     start_match(setup)  # so that a plug-in or a team that cannot play is reported now
+    named.setdefault("opponents", str(setup.opponents))  # the default depends on the learner
     return named | ({} if isinstance(setup.learner, Plugin) else {"learner": setup.learner}), setup
 
 

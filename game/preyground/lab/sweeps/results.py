@@ -34,9 +34,11 @@ def run_sweep(sweep: Sweep, runner: JobRunner) -> Report:
     varied = [key for key in keys[:-1] if len({settings.get(key) for settings in plan.runs}) > 1]
     cells = grouped(runs, lambda run: _label(run.settings, varied or ["game"]))
     method = [
-        "Each run plays the games of `preyground run` with the same options. Its first and last teams are "
-        "then frozen and measured on fresh games: `gain` is the difference in interest. Intervals are 95%, "
-        "and allow for the luck of both the seeds and the games. Most need two seeds or more."
+        "Each run plays the games of `preyground run` with the same options. Its team and plug-ins are "
+        "then measured on fresh games, frozen as they began and as they ended: `gain` is the difference in "
+        "interest. Intervals are 95%, and allow for the luck of both the seeds and the games. Most need two "
+        "seeds or more.",
+        *_first_teams(plan.runs),
     ]
     if len(cells) > MOST_CELLS_DRAWN:
         method.append(f"The figures show the first {MOST_CELLS_DRAWN} cells. The tables have them all.")
@@ -49,6 +51,23 @@ def run_sweep(sweep: Sweep, runner: JobRunner) -> Report:
     section = Section("sweep", "Results", {sweep.path.name: sweep.text.strip()}, findings)
     command = shlex.join(["preyground", "sweep", sweep.path.name])
     return Report(sweep.title, command, None, [section], runner.failures)
+
+
+def _first_teams(runs: Sequence[Settings]) -> Iterator[str]:
+    """Says which team the runs start from, and warns where learners start from different ones."""
+    for game, group in grouped(runs, lambda run: run["game"]).items():
+        teams = {
+            str(learner): " or ".join(dict.fromkeys(str(run["opponents"]) for run in own))
+            for learner, own in grouped(group, lambda run: run["learner"]).items()
+        }
+        if len(set(teams.values())) == 1:
+            yield f"In {game}, runs start from the team {next(iter(teams.values()))}."
+        else:
+            starts = "; ".join(f"{learner} from {team}" for learner, team in teams.items())
+            yield (
+                f"In {game}, the learners start from different teams: {starts}. A difference between them "
+                "may come from the team. To compare learners alone, give them all the same `opponents`."
+            )
 
 
 def _label(settings: Settings, keys: Sequence[str]) -> str:
@@ -70,7 +89,19 @@ def _tested(hypothesis: Hypothesis, runs: Sequence[SweepRun]) -> Claim:
     if not isinstance(bound, dict):
         return Claim(hypothesis.says, "", "", f"mean {measure}", estimate(ours), side(bound))
     gap = difference(ours, picked(bound))
-    return Claim(hypothesis.says, "", "", f"difference in {measure}", gap, side(0), "+.3f")
+    says = hypothesis.says + _caution(hypothesis.of, bound, runs)
+    return Claim(says, "", "", f"difference in {measure}", gap, side(0), "+.3f")
+
+
+def _caution(ours: Grid, theirs: Grid, runs: Sequence[SweepRun]) -> str:
+    """For a claim whose two sides start from different teams, though it does not name the teams."""
+    first, second = (
+        " or ".join(sorted({str(run.settings["opponents"]) for run in runs if picks(grid, run.settings)}))
+        for grid in (ours, theirs)
+    )
+    if first == second or not (first and second) or ("opponents" in ours and "opponents" in theirs):
+        return ""
+    return f" (The two sides start from different teams: {first} against {second}.)"
 
 
 def _gains(cells: Cells) -> Iterator[Claim]:

@@ -1,6 +1,7 @@
 """What all trials share: a match to learn in, and fresh games to measure a frozen team on."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Final
 
 import numpy as np
 
@@ -12,10 +13,13 @@ from preyground.match.build import build_match, world_of
 from preyground.match.controllers import find_prey, load_opponents
 from preyground.match.match import Match
 from preyground.match.setup import Setup
+from preyground.plugins.snapshots import PluginSnapshot
 from preyground.worlds.engine.seats import NETWORK, Team
 
 Figures = dict[str, int | float]  # a summary, typed so that whole numbers are read back whole
 Weights = list[list[float]]
+
+_PLUGIN_SEEDS: Final = 2**32  # a plug-in may seed numpy's old generator, which takes no more
 
 
 def start_match(setup: Setup, networks: Weights | None = None) -> Match:
@@ -27,7 +31,37 @@ def start_match(setup: Setup, networks: Weights | None = None) -> Match:
 def assess(setup: Setup, team: Team, games: int, *purpose: str | int) -> Figures:
     """A frozen team against the setup's player, on games that are played for this purpose alone."""
     world, seed = world_of(setup), derive_seed(setup.seed, "assess", *purpose)
-    for_plugins = replace(setup, seed=seed % 2**32)  # one may seed numpy's old generator
+    for_plugins = replace(setup, seed=seed % _PLUGIN_SEEDS)
     prey, opponents = find_prey(world, for_plugins), load_opponents(for_plugins)
-    match = Match(world, prey, Learner(team), seed, opponents_plugin=opponents)
-    return summarise(world, play(match, games).rounds, match.metric)
+    return _figures(Match(world, prey, Learner(team), seed, opponents_plugin=opponents), games)
+
+
+@dataclass(frozen=True)
+class FrozenSides:
+    """A match's team, and the state of the plug-ins in its seats, at one moment."""
+
+    match: Match
+    team: Team
+    plugin_states: list[PluginSnapshot]
+
+    @classmethod
+    def of(cls, match: Match) -> "FrozenSides":
+        return cls(match, match.learner.team, [plugin.snapshot() for plugin in match.plugins])
+
+    def is_same(self, other: "FrozenSides") -> bool:
+        pairs = zip(self.plugin_states, other.plugin_states, strict=True)
+        return self.team is other.team and all(ours.has_same_state(theirs) for ours, theirs in pairs)
+
+    def assess(self, games: int, *purpose: str | int) -> Figures:
+        """Like the function `assess`. It takes over the plug-ins, so call it once the match has ended."""
+        match, seed = self.match, derive_seed(self.match.seed, "assess", *purpose)
+        for plugin, state in zip(match.plugins, self.plugin_states, strict=True):
+            plugin.freeze(state, seed % _PLUGIN_SEEDS)
+        test = Match(
+            match.world, match.prey, Learner(self.team), seed, opponents_plugin=match.opponents_plugin
+        )
+        return _figures(test, games)
+
+
+def _figures(match: Match, games: int) -> Figures:
+    return summarise(match.world, play(match, games).rounds, match.metric)

@@ -6,11 +6,10 @@ from typing import Literal
 import numpy as np
 
 from preyground.lab.run import STEPS_BETWEEN_REPORTS, play
-from preyground.lab.trials.assessment import Figures, Weights, assess, start_match
+from preyground.lab.trials.assessment import Figures, FrozenSides, Weights, start_match
 from preyground.learning.measures import summarise
 from preyground.match.match import Match
 from preyground.match.setup import Setup
-from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import UNLIMITED
 
 Unit = Literal["games", "generations"]
@@ -30,6 +29,7 @@ class Record:
     curve: list[Checkpoint]
     fresh: dict[str, Figures]  # the teams of the "start", the "best" checkpoint and the "end"
     by_luck: float | None  # the best checkpoint of the first team, had it never learned
+    has_changed: bool = True  # whether the team or a seat's plug-in ended otherwise than it began
 
     @property
     def best(self) -> Checkpoint:
@@ -49,32 +49,32 @@ class LearningRun:
 
     def run(self) -> Record:
         match = start_match(self.setup, self.networks)
-        first, teams, counts = match.learner.team, [], []
+        first, moments, counts = FrozenSides.of(match), [], []
         for mark in self.marks:
             self._play_to(match, mark)
-            teams.append(match.learner.team)
+            moments.append(FrozenSides.of(match))
             counts.append((mark, match.games, match.learner.generation))
-        # Measuring waits until play is over: a plug-in made for it may reseed a generator that both share.
         curve = [
-            Checkpoint(*count, self._test(team, count[0]))
-            for team, count in zip(teams, counts, strict=True)
+            Checkpoint(*count, self._test(sides, count[0]))
+            for sides, count in zip(moments, counts, strict=True)
             if self.test_games
         ]
-        chosen = {"start": first, "end": teams[-1]}
+        chosen = {"start": first, "end": moments[-1]}
         if len(curve) > 1:
-            chosen["best"] = teams[max(range(1, len(curve)), key=lambda at: curve[at].figures["interest"])]
+            chosen["best"] = moments[max(range(1, len(curve)), key=lambda at: curve[at].figures["interest"])]
         control = [self._test(first, mark)["interest"] for mark in self.marks[1:] if self.with_control]
-        return Record(_played(match), curve, self._retest(chosen), max(control, default=None))
+        has_changed = not first.is_same(moments[-1])
+        return Record(_played(match), curve, self._retest(chosen), max(control, default=None), has_changed)
 
-    def _test(self, team: Team, mark: int) -> Figures:
-        return assess(self.setup, team, self.test_games, "checkpoint", mark)
+    def _test(self, sides: FrozenSides, mark: int) -> Figures:
+        return sides.assess(self.test_games, "checkpoint", mark)
 
-    def _retest(self, teams: dict[str, Team]) -> dict[str, Figures]:
-        if not self.fresh_games:
-            return {}
-        distinct = {id(team): team for team in teams.values()}  # with no learner they are all one
-        figures = {key: assess(self.setup, team, self.fresh_games, "fresh") for key, team in distinct.items()}
-        return {name: figures[id(team)] for name, team in teams.items()}
+    def _retest(self, chosen: dict[str, FrozenSides]) -> dict[str, Figures]:
+        figures: dict[str, Figures] = {}
+        for name, sides in chosen.items() if self.fresh_games else ():
+            same = next((earlier for earlier in figures if chosen[earlier].is_same(sides)), None)
+            figures[name] = figures[same] if same else sides.assess(self.fresh_games, "fresh")
+        return figures
 
     def _play_to(self, match: Match, mark: int) -> None:
         if self.unit == "games":
