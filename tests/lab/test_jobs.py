@@ -6,6 +6,7 @@ import sys
 import time
 from functools import partial
 
+import psutil
 import pytest
 
 from preyground.errors import UserError
@@ -77,3 +78,14 @@ def test_a_missing_dask_names_the_python_to_install_it_into(monkeypatch):
     monkeypatch.setattr(sys, "executable", "my games/python")
     with pytest.raises(UserError, match='"my games/python" -m pip install distributed'):
         Pool(scheduler="tcp://127.0.0.1:1")
+
+
+def test_a_pool_raises_a_limit_on_open_files_that_is_too_low_for_its_workers():
+    resource = pytest.importorskip("resource")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (psutil.Process().num_fds() + 20, hard))
+    try:
+        with Pool(3) as pool:
+            assert list(pool.map(abs, [-1, -2, -3])) == [1, 2, 3]
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))

@@ -1,15 +1,24 @@
 import io
+import json
+from contextlib import nullcontext
 from itertools import count
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
-from preyground.lab import limits
+from preyground.lab import limits, tournament
+from preyground.match.build import build_match, open_world
+from preyground.match.options import parse_setup
+from preyground.plugins import PLAYER, Plugin, TooSlowError
+from preyground.worlds.registry import GAMES
 
+BOT = Plugin(PLAYER, "Bot")
 HEAD = "class Bot:\n    def __init__(self, seed): ...\n    def act(self, view):\n"
 BOTS = {
     "mover": HEAD
-    + "        print('noise')\n        return view.legal[view.step // 9 % (len(view.legal) - 1)]\n",
+    + "        import os; os.chdir(os.path.dirname(__file__)); print('noise \\u2603')\n"
+    + "        return view.legal[view.step // 9 % (len(view.legal) - 1)]\n",
     "&still": HEAD + "        return 'stay'\n",
     "hangs": HEAD + "        while True: pass\n",
     "raises": HEAD + "        return 1 / 0\n",
@@ -64,10 +73,59 @@ def test_the_watchdog_ends_a_hung_bot_well_before_the_fault_handler_would(monkey
     monkeypatch.setattr(limits, "monotonic", clock)
     monkeypatch.setattr(limits, "os", Mock(_exit=Mock(side_effect=SystemExit)))
     monkeypatch.setattr(limits, "SECONDS_BETWEEN_LOOKS", 0)
-    watchdog = limits._Watchdog(limits.Limits(move_ms=500), io.StringIO())
-    with pytest.raises(SystemExit), watchdog.timing(is_move=True):
+    watchdog = limits._Watchdog(limits.Limits(move_ms=500), io.StringIO(), io.BytesIO())
+    with pytest.raises(SystemExit), watchdog.timing(BOT, is_move=True):
         watchdog.watch()
     (set_timer, (seconds,), _), *rest = handler.method_calls
     assert set_timer == "dump_traceback_later"
     assert 0.25 + seconds >= clock()  # set at the first look, and still not due at the next
     assert [name for name, *_ in rest] == ["cancel_dump_traceback_later", "dump_traceback"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_that_a_view_offers_is_compiled_during_a_move(game, monkeypatch):
+    setup = parse_setup(game, learner="off")
+    limits.load_kernels(setup, world := open_world(setup))
+    match = build_match(setup, world)
+    monkeypatch.setattr("numba.core.dispatcher.Dispatcher.compile", compiles := Mock())
+    view = world.view(match.state, match.learner.team)
+    assert view.opponents_vectors and view.opponents_observations and view.observe("pixels").any()  # noqa: PT018
+    view.simulate(1).step("left", [legal[0] for legal in view.opponents_legal])
+    for bot in world.game.bots:
+        view.simulate(1).rollout(2, bot)
+    compiles.assert_not_called()
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [("while True: pass", "did not return in time"), ("import os; os._exit(3)", "ended its process")],
+    ids=["hangs", "exits"],
+)
+def test_the_opponents_fault_is_not_blamed_on_a_bot_and_nobody_ranked_is_a_failure(cli, fault, said):
+    for folder, body in {"bots": "return 'stay'", "ghosts": fault}.items():
+        Path(folder).mkdir()
+        Path(folder, "mine.py").write_text(f"{HEAD}        {body}\n")
+    done = cli("tournament", "pacman", "bots", "--opponents", "ghosts/mine.py:Bot", "--json")
+    assert done.status == 1
+    (failed,) = json.loads(done.out)["failed"]
+    assert failed["reason"].startswith(f"The team '{Path('ghosts/mine.py')}' {said}")
+
+
+def test_bots_whose_names_differ_only_in_letter_case_get_their_own_rows_and_replays():
+    names, replays = tournament.names_and_replays([Path(name) for name in ("Ada.PY", "Ada.py", "bo.py")])
+    assert names == ["Ada.PY", "Ada.py", "bo"]
+    assert replays == ["replays/Ada.PY.json", "replays/Ada.py-2.json", "replays/bo.json"]
+
+
+@pytest.mark.parametrize(
+    ("ticks", "seconds", "passes"),
+    [(1, 0.001, True), (1, 0.5, True), (2, 0.001, True), (2, 0.025, False)],
+    ids=["quick", "on a busy machine", "with a tick in another thread", "slow"],
+)
+def test_a_tick_of_windows_clock_does_not_fail_a_quick_move(monkeypatch, ticks, seconds, passes):
+    monkeypatch.setattr(limits, "CLOCK_TICK_SECONDS", 1 / 64)
+    monkeypatch.setattr(limits, "process_time", Mock(side_effect=[0, ticks / 64]))
+    monkeypatch.setattr(limits, "perf_counter", Mock(side_effect=[0, seconds]))
+    watchdog = limits._Watchdog(limits.Limits(move_ms=10), io.StringIO(), io.BytesIO())
+    with nullcontext() if passes else pytest.raises(TooSlowError), watchdog.timing(BOT, is_move=True):
+        pass

@@ -66,3 +66,6 @@ def tournament(
     if was_stopped:
         output.say("Stopped. The bots that had finished are ranked.")
         raise Exit(output.INTERRUPTED)
+    if not contest.results()["ranking"]:
+        output.say("No bot was ranked.")
+        raise Exit(reporting.JOBS_FAILED)

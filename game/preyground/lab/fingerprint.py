@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Final
 
@@ -15,8 +16,10 @@ from preyground.worlds.engine.stage import Stage
 from preyground.worlds.registry import GAMES
 
 _PACKAGE: Final = Path(__file__).resolve().parents[1]
-_CODE: Final = ("worlds", "learning", "match", "store", "panel", "lab/trials")
-_MODULES: Final = ("interest.py", "plugins.py", "lab/run.py", "lab/summary.py")
+# Everything else counts, so that a new module or data file cannot be forgotten.
+_CODE_THAT_PLAYS_NO_JOB: Final = ("ui", "cli", "bench", "envs", "lab/report", "lab/experiments", "lab/sweeps")
+_ASSETS_THAT_PLAY_NO_JOB: Final = ("fonts", "tours")
+_LIBRARIES: Final = ("numpy", "numba", "scipy", "cmaes")
 
 
 def fingerprint(setup: Setup) -> str:
@@ -25,15 +28,29 @@ def fingerprint(setup: Setup) -> str:
 
 @cache
 def _of_game(game: str) -> str:
-    """The code and shipped data that play a game. Drawing and reporting change no result."""
+    """The code, shipped data and libraries that play a game."""
     others = GAMES.keys() - {game}
-    code = [path for folder in _CODE for path in (_PACKAGE / folder).rglob("*.py")]
-    code = [path for path in code if others.isdisjoint(path.relative_to(_PACKAGE).parts)]
-    code += [_PACKAGE / name for name in _MODULES]
-    folders = (LEVELS / game, ASSETS / "teams" / game, ASSETS / "agents")
-    data = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
-    data += (ASSETS / "ladders").glob(f"{game}.*")
-    return _digest(map(_start_of, [*sorted(code, key=Path.as_posix), *sorted(data, key=Path.as_posix)]))
+
+    def files(folder: Path, pattern: str, left_out: Iterable[str] = ()) -> list[Path]:
+        unused = {folder / name for name in left_out}
+        found = (path for path in folder.rglob(pattern) if path.is_file() and unused.isdisjoint(path.parents))
+        return sorted(found, key=Path.as_posix)
+
+    code = files(_PACKAGE, "*.py", [*_CODE_THAT_PLAYS_NO_JOB, *(f"worlds/{other}" for other in others)])
+    assets = files(ASSETS, "[!.]*", [*_ASSETS_THAT_PLAY_NO_JOB, *(f"teams/{other}" for other in others)])
+    assets = [path for path in assets if path.stem not in others]
+    stages = files(LEVELS, "[!.]*")  # of every game, since Ms. Pac-Man can play Pac-Man's
+    versions = [version(name).encode() for name in _LIBRARIES]
+    return _digest([*map(_start_of, code + assets + stages), *versions])
+
+
+def file_digest(path: Path) -> str:
+    """Of a file of any size that a plug-in has read. A missing one has the empty digest."""
+    with suppress(OSError, ValueError):
+        if is_file(path):
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    return ""
 
 
 def _of_users_input(setup: Setup) -> str:

@@ -1,6 +1,7 @@
 """Runs batches of jobs and keeps each result as it comes, so that a run that is killed resumes."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
@@ -8,16 +9,18 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Final, Protocol, TypeVar, get_type_hints
+from urllib.parse import quote, unquote_to_bytes
 
 import msgspec
 
-from preyground.errors import NewerFormatError, UserError
-from preyground.lab.fingerprint import fingerprint
+from preyground.errors import UserError
+from preyground.lab.fingerprint import file_digest, fingerprint
 from preyground.lab.jobs import Failure, Pool, ProcessDiedError
-from preyground.lab.limits import Limits
-from preyground.match.build import build_match
+from preyground.lab.limits import Limits, load_kernels
+from preyground.match.build import build_match, world_of
 from preyground.match.options import parse_setup
 from preyground.match.setup import Setup
+from preyground.plugins.inputs import noting_files_read
 from preyground.store import documents
 
 FORMAT: Final = 1
@@ -39,6 +42,7 @@ class Job(Protocol[Result_co]):
 class KeptResult(documents.Document, kw_only=True):
     job: Any  # for a reader: the file's name is what identifies it
     result: Any
+    inputs: dict[str, str] = msgspec.field(default_factory=dict)  # digests of files read, by URL-quoted path
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,9 @@ class JobRunner:
             return results
         for game in {jobs[number].setup.game for number in due}:
             build_match(parse_setup(game))  # compiles here, once, what every worker would
+        if self._limits:
+            for setup in {(job.setup.game, job.setup.brain): job.setup for job in jobs}.values():
+                load_kernels(setup, world_of(setup))
         failures = {}
         with (
             self._progress(label, len(due)) as report,
@@ -100,11 +107,11 @@ class JobRunner:
                 if isinstance(result, Failure):
                     setup, message = jobs[number].setup, result.message
                     if self._limits and isinstance(result.error, ProcessDiedError):
-                        message = self._limits.explain(orders[place][2], list(setup.input_files().values()))
+                        message = self._limits.explain(orders[place][2], setup)
                     failures[number] = FailedJob(describe(setup), message)
                 else:
-                    _keep(jobs[number], result, paths[number])
-                    results[number] = _typed(jobs[number], result)
+                    documents.save(paths[number], result)
+                    results[number] = _typed(jobs[number], result.result)
                     self.ran += 1
                 report(done)
         self.failures += [failures[number] for number in sorted(failures)]
@@ -124,15 +131,19 @@ def _in_brief(job: Job[Any]) -> dict[str, Any]:
     return vars(job) | {"setup": job.setup.describe()}
 
 
-def _run(limits: Limits | None, order: tuple[Job[Any], str, Path]) -> Any:
+def _run(limits: Limits | None, order: tuple[Job[Any], str, Path]) -> KeptResult:
     job, expected, dump = order
     if fingerprint(job.setup) != expected:
         raise UserError(
-            "The worker's Preyground, or a plug-in that the job names, differs from the one here. "
-            "Give every machine the same version and the same files at the same paths."
+            "The worker's Preyground, its libraries or a plug-in that the job names differ from those here. "
+            "Give every machine the same versions, and the same files at the same paths."
         )
-    with limits.enforced(dump) if limits else nullcontext():
-        return msgspec.to_builtins(job.run())
+    if limits:
+        load_kernels(job.setup, world_of(job.setup))
+    with limits.enforced(dump) if limits else nullcontext(), noting_files_read() as files:
+        result = msgspec.to_builtins(job.run())
+    inputs = {quote(bytes(path)): file_digest(path) for path in sorted(files)}
+    return KeptResult(kind="result", format=FORMAT, job=_in_brief(job), result=result, inputs=inputs)
 
 
 def _typed(job: Job[Result], plain: Any) -> Result:
@@ -140,15 +151,13 @@ def _typed(job: Job[Result], plain: Any) -> Result:
     return result
 
 
-def _keep(job: Job[Any], plain: Any, path: Path) -> None:
-    documents.save(path, KeptResult(kind="result", format=FORMAT, job=_in_brief(job), result=plain))
-
-
 def _kept(job: Job[Result], path: Path) -> Result | None:
-    """A result that is missing or damaged is worked out again."""
+    """None if the result is missing or damaged, or a file that its plug-ins read has changed."""
     try:
-        return _typed(job, documents.load(path, KeptResult, "result", FORMAT).result)
-    except NewerFormatError:
-        raise
+        kept = documents.load(path, KeptResult, "result", FORMAT)
+        for name, digest in kept.inputs.items():
+            if file_digest(Path(os.fsdecode(unquote_to_bytes(name)))) != digest:
+                return None
+        return _typed(job, kept.result)
     except (UserError, msgspec.ValidationError):
         return None

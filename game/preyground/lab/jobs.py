@@ -8,6 +8,7 @@ starting a pool, or each worker will.
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections import deque
@@ -27,6 +28,8 @@ CLUSTER_JOBS_AT_ONCE: Final = 2000
 SECONDS_BETWEEN_WAKINGS: Final = 0.2
 CONNECT_SECONDS: Final = 5
 FIRST_WORKER_SECONDS: Final = 30
+DESCRIPTORS_PER_WORKER: Final = 16  # the pipes that this process holds to each
+SPARE_DESCRIPTORS: Final = 128
 
 
 class ProcessDiedError(UserError):
@@ -54,7 +57,7 @@ class Pool:
         self._closing, self._isolates = ExitStack(), isolates
         self._cluster = None if scheduler is None else _connect(scheduler, self._closing)
         # A lane holds one job at a time. Locally each is a process, so a crash names the job that caused it.
-        self._lanes = CLUSTER_JOBS_AT_ONCE if self._cluster else workers
+        self._lanes = CLUSTER_JOBS_AT_ONCE if self._cluster else _allow_descriptors(workers)
         self._processes: dict[int, Executor] = {}
         self._stoppers: dict[int, ExitStack] = {}
 
@@ -62,6 +65,8 @@ class Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
+        for stopper in self._stoppers.values():
+            self._closing.push(stopper)
         self._closing.close()
 
     def map(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
@@ -127,7 +132,9 @@ class Pool:
             return self._cluster.submit(work, job)
         with suppress(KeyError, BrokenExecutor):
             return self._processes[lane].submit(work, job)
-        self._stoppers[lane] = self._closing.enter_context(ExitStack())
+        if lane in self._stoppers:  # its process has died
+            self._stoppers[lane].close()
+        self._stoppers[lane] = ExitStack()
         self._processes[lane] = _start_process(self._stoppers[lane])
         return self._processes[lane].submit(work, job)
 
@@ -148,6 +155,20 @@ _DIED: Final = (
     "The process that ran this job died twice: it crashed, or ran out of memory. Try one worker. "
     "A script that starts workers must do so under `if __name__ == '__main__':`."
 )
+
+
+def _allow_descriptors(workers: int) -> int:
+    """Raises the soft limit on open files, which is 256 on macOS. Returns how many of the workers fit."""
+    if sys.platform == "win32":
+        return workers
+    import resource
+
+    needed = SPARE_DESCRIPTORS + DESCRIPTORS_PER_WORKER * workers
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return max(1, (allowed - SPARE_DESCRIPTORS) // DESCRIPTORS_PER_WORKER)
 
 
 def _start_process(closing: ExitStack) -> Executor:

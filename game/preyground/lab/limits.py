@@ -12,21 +12,41 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from pathlib import Path
-from time import monotonic, process_time
-from typing import Final, TextIO
+from time import monotonic, perf_counter, process_time
+from typing import BinaryIO, Final, TextIO
 
 import psutil
 
-from preyground.plugins import CALL_TIMER, TooSlowError
+from preyground.learning.registry import OFF
+from preyground.match.build import build_match
+from preyground.match.setup import HUMAN, Setup
+from preyground.plugins import CALL_TIMER, OPPONENTS, Plugin, TooSlowError
+from preyground.worlds.contract.world import World
+from preyground.worlds.observations.formats import OBSERVATIONS
 
 LOADING_SECONDS: Final = 20  # for any call but a move: importing a large library takes a while
 GRACE_SECONDS: Final = 2  # past its limit, after which a call is taken never to return
 FALLBACK_SECONDS: Final = GRACE_SECONDS + 1  # later, or two tracebacks would be written into each other
 SECONDS_BETWEEN_LOOKS: Final = 0.1
+# Windows counts processor time in whole ticks of its clock.
+CLOCK_TICK_SECONDS: Final = 1 / 64 if sys.platform == "win32" else 0.0
 _OUT_OF_MEMORY: Final = "Out of memory"
+
+
+def load_kernels(setup: Setup, world: World) -> None:
+    """Compiles or loads all that a view can run, so that no plug-in is charged the time or the memory."""
+    opponents = "followers" if isinstance(setup.opponents, Plugin) else setup.opponents
+    plain = replace(setup, player=HUMAN, opponents=opponents, learner=OFF.name, learner_options=OFF.options())
+    match = build_match(plain, world)
+    view = world.view(match.state, match.learner.team)
+    for kind in OBSERVATIONS:
+        view.observe(kind)
+    view.simulate(0).step("stay")
+    for bot in world.game.bots:
+        view.simulate(0).rollout(1, bot)
 
 
 @dataclass(frozen=True)
@@ -38,8 +58,8 @@ class Limits:
     def enforced(self, dump: Path) -> Iterator[None]:
         """A call that hangs ends this whole process, and leaves its traceback in `dump` for `explain`."""
         gc.freeze()  # or a move could be charged for a collection of the compiler's objects
-        with dump.open("w", encoding="utf-8") as file:
-            watchdog = _Watchdog(self, file)
+        with dump.open("w", encoding="utf-8") as file, _role_file(dump).open("wb", buffering=0) as role_file:
+            watchdog = _Watchdog(self, file, role_file)
             faulthandler.enable(file)
             thread = threading.Thread(target=watchdog.watch, daemon=True)
             thread.start()
@@ -52,8 +72,8 @@ class Limits:
                 thread.join()
                 faulthandler.disable()
 
-    def explain(self, dump: Path, sources: list[Path]) -> str:
-        """Why a process ended, with the line of these files that it had reached."""
+    def explain(self, dump: Path, setup: Setup) -> str:
+        """Why a process ended: which plug-in was running, and the line that it had reached."""
         text = dump.read_text("utf-8", "replace") if dump.exists() else ""
         cause = "ended its process"
         if text.startswith("Timeout"):
@@ -62,19 +82,31 @@ class Limits:
             cause = f"used more than {self.memory_mb:,} MB of memory"
         elif text:
             cause = "crashed its process"
+        role = _role_file(dump).read_text("ascii").strip() if _role_file(dump).exists() else ""
+        last_called = setup.opponents if role == OPPONENTS.noun else setup.player
+        plugins = [each for each in (last_called, *setup.sources().values()) if isinstance(each, Plugin)]
         # The traceback spells a letter outside ASCII as an escape.
-        names = {source.name.encode("ascii", "backslashreplace").decode(): source for source in sources}
-        for file, line in re.findall(r'File "(.*)", line (\d+)', text):
-            if source := next((path for name, path in names.items() if file.endswith(os.sep + name)), None):
-                return f"'{source}' {cause}, at line {line}."
-        return f"{' or '.join(f'{str(source)!r}' for source in sources) or 'The job'} {cause}."
+        lines = re.findall(r'File "(.*)", line (\d+)', text)
+        for plugin in plugins:
+            path = str(plugin.path and plugin.path.resolve()).encode("ascii", "backslashreplace").decode()
+            if line := next((line for file, line in lines if file == path), None):
+                return f"The {plugin.role.noun} '{plugin.path}' {cause}, at line {line}."
+        if role and isinstance(last_called, Plugin):
+            return f"The {role} '{last_called.path}' {cause}."
+        return f"The job {cause}."
+
+
+def _role_file(dump: Path) -> Path:
+    """Holds the role of the plug-in that was called last, since `os._exit` leaves no traceback."""
+    return dump.with_suffix(".role")
 
 
 class _Watchdog:
     """Ends the process. While compiled code holds the interpreter it cannot, and the fault handler does."""
 
-    def __init__(self, limits: Limits, file: TextIO) -> None:
-        self._limits, self._file = limits, file
+    def __init__(self, limits: Limits, file: TextIO, role_file: BinaryIO) -> None:
+        self._limits, self._file, self._role_file = limits, file, role_file
+        self._last_called: Plugin | None = None
         self._deadline = inf
         self.is_done = threading.Event()
         self._process = psutil.Process()
@@ -87,15 +119,23 @@ class _Watchdog:
                     self._process.rlimit(psutil.RLIMIT_DATA, (usage.data + 2 * allowed,) * 2)
 
     @contextmanager
-    def timing(self, is_move: bool) -> Iterator[None]:
+    def timing(self, plugin: Plugin, is_move: bool) -> Iterator[None]:
         """A move is charged its processor time, so that a busy machine disqualifies nobody."""
-        started, allowed = process_time(), self._limits.move_ms / 1000 if is_move else LOADING_SECONDS
+        if plugin is not self._last_called:
+            self._last_called = plugin
+            self._role_file.seek(0)
+            self._role_file.write(f"{plugin.role.noun:16}".encode())
+        allowed = self._limits.move_ms / 1000 if is_move else LOADING_SECONDS
         self._deadline = monotonic() + allowed
+        processor_start, start = process_time(), perf_counter()
         try:
             yield
         finally:
             self._deadline = inf
-        if (used := process_time() - started) > allowed:
+        used = process_time() - processor_start
+        if CLOCK_TICK_SECONDS:  # a call is charged a whole tick if one happens to fall inside it
+            used = min(used - CLOCK_TICK_SECONDS, perf_counter() - start)
+        if used > allowed:
             raise TooSlowError(f"took {1000 * used:,.0f} ms, over the limit of {1000 * allowed:,g} ms,")
 
     def watch(self) -> None:

@@ -1,8 +1,11 @@
 """Ranks a folder of bots on the same seeds, each in a process of its own."""
 
 import os
+import sys
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Final, NamedTuple
@@ -13,12 +16,12 @@ from preyground.errors import UserError
 from preyground.files import storable
 from preyground.lab import stats
 from preyground.lab.jobs import Failure, Pool, ProcessDiedError
-from preyground.lab.limits import Limits
+from preyground.lab.limits import Limits, load_kernels
 from preyground.lab.run import play
 from preyground.lab.table_page import Link, TextTable, write_page
 from preyground.match.build import build_match, open_world
 from preyground.match.recording.recorder import Recorder
-from preyground.match.setup import HUMAN, Setup
+from preyground.match.setup import Setup
 from preyground.plugins import ANY_NAME, PLAYER, Plugin
 from preyground.worlds.engine.state import CAUGHT
 
@@ -44,10 +47,9 @@ class Entry:
     dump: Path
 
     def play(self) -> Played:
-        for descriptor in (0, 1, 2):  # so that no bot waits for the keyboard or writes over the results
-            os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+        _detach_from_terminal()
         world = open_world(self.setup)
-        build_match(replace(self.setup, player=HUMAN), world).tick()  # loads the rules, off the bot's account
+        load_kernels(self.setup, world)
         scores: list[int] = []
         with self.limits.enforced(self.dump):
             match = build_match(self.setup, world)
@@ -61,6 +63,17 @@ class Entry:
                 best = recorder if scores[-1] > max(scores[:-1], default=-1) else best
         best.save(self.replay)
         return Played(scores, float(np.mean(match.rounds["outcome"] == CAUGHT)))
+
+
+def _detach_from_terminal() -> None:
+    """So that no bot waits for the keyboard or writes over the results."""
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        mode = "w" if descriptor else "r"
+        nowhere = Path(os.devnull).open(mode, encoding="utf-8", errors="replace")  # noqa: SIM115 (it stays open)
+        os.dup2(nowhere.fileno(), descriptor)
+        # In a Windows console, Python's own objects raise OSError once their descriptor is not the console.
+        setattr(sys, name, nowhere)
+        setattr(sys, f"__{name}__", nowhere)
 
 
 def bot_files(folder: Path) -> list[Path]:
@@ -84,25 +97,29 @@ class Tournament:
         self.setup, self.games, self.limits, self.out = setup, games, limits, out
         self._played: dict[str, Played] = {}
         self._failed: dict[str, str] = {}
+        self._replays: dict[str, str] = {}
 
     def play(self, files: list[Path], workers: int, report: Callable[[float], None]) -> None:
+        names, replays = names_and_replays(files)
+        self._replays = dict(zip(names, replays, strict=True))
+        load_kernels(self.setup, open_world(self.setup))  # so that they are compiled only once
         with TemporaryDirectory(ignore_cleanup_errors=True) as dumps, Pool(workers, isolates=True) as pool:
             entries = [
                 Entry(
                     replace(self.setup, player=Plugin(PLAYER, ANY_NAME, file)),
                     self.games,
                     self.limits,
-                    self.out / _replay_of(file.stem),
+                    self.out / replays[number],
                     Path(dumps, str(number)),
                 )
                 for number, file in enumerate(files)
             ]
             for done, (number, result) in enumerate(pool.attempt(Entry.play, entries), start=1):
-                name = storable(files[number].stem)
+                name = names[number]
                 if not isinstance(result, Failure):
                     self._played[name] = result
                 elif isinstance(result.error, ProcessDiedError):
-                    self._failed[name] = self.limits.explain(entries[number].dump, [files[number]])
+                    self._failed[name] = self.limits.explain(entries[number].dump, entries[number].setup)
                 else:
                     self._failed[name] = result.message
                 report(done)
@@ -120,7 +137,7 @@ class Tournament:
                 "score_high": mean.high if np.isfinite(mean.high) else None,
                 "best_score": max(self._played[name].scores),
                 "catch_rate": self._played[name].catch_rate,
-                "replay": _replay_of(name),
+                "replay": self._replays[name],
             }
             for name, mean in sorted(means.items(), key=lambda item: (-item[1].value, item[0]))
         ]
@@ -156,8 +173,22 @@ class Tournament:
         write_page(self.out / PAGE, title, f"{about}, seed {setup.seed}. {NO_SANDBOX}", self.tables())
 
 
-def _replay_of(name: str) -> str:
-    return f"{REPLAYS}/{storable(name)}.json"
+def names_and_replays(files: list[Path]) -> tuple[list[str], list[str]]:
+    """A name and a replay's path for each bot, all different. Ada.py is Ada, unless there is an Ada.PY."""
+    stems = Counter(file.stem for file in files)
+    names = _numbered([storable(file.name if stems[file.stem] > 1 else file.stem) for file in files], str)
+    # Many file systems ignore letter case.
+    return names, [f"{REPLAYS}/{name}.json" for name in _numbered(names, str.casefold)]
+
+
+def _numbered(names: list[str], key: Callable[[str], str]) -> list[str]:
+    """Adds a number to each name whose key an earlier name has."""
+    taken: dict[str, str] = {}
+    for name in names:
+        candidates = chain([name], (f"{name}-{number}" for number in count(2)))
+        free = next(each for each in candidates if key(each) not in taken)
+        taken[key(free)] = free
+    return list(taken.values())
 
 
 def _brief(reason: str) -> str:
