@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Final
 
-from preyground.files import ASSETS, LEVELS, MAX_FILE_BYTES
+from preyground.files import ASSETS, LEVELS, MAX_FILE_BYTES, is_file
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
 from preyground.store.plugin_files import source_files
