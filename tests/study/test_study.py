@@ -1,4 +1,5 @@
 import csv
+import gc
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -9,6 +10,8 @@ from hypothesis import strategies as st
 
 from preyground.errors import UserError
 from preyground.lab.study_report import analyse
+from preyground.lab.study_simulation import simulate
+from preyground.match.match import Match
 from preyground.match.study.design import ANSWERS, MAIN_QUESTION, SHIPPED, read_study
 from preyground.match.study.folder import StudyFolder
 
@@ -80,6 +83,20 @@ def test_a_dry_run_is_marked_everywhere_and_never_mixes_with_people(cli, study, 
     assert "SIMULATED" in (tmp_path / "out/report.html").read_text("utf-8")
     assert "SIMULATED" in cli("study", study, "--out", "out", "--report").out
     assert "must not mix" in cli("study", study, "--out", "out", "--participant", "P1").refusal()
+
+
+def test_a_dry_run_frees_each_participants_matches(study, tmp_path):
+    def count_matches(_):
+        alive.append(sum(type(each) is Match for each in gc.get_objects()))
+
+    study.write_text(STUDY.replace('opponents = "random"', 'learner = "director"').replace("= 2", "= 1"))
+    alive = []
+    gc.disable()  # as when Python's own collections come too seldom
+    try:
+        simulate(read_study(study), StudyFolder(tmp_path / "out"), 2, count_matches)
+    finally:
+        gc.enable()
+    assert alive[1] == alive[0]
 
 
 def test_a_file_saved_in_another_way_reads_alike(study, tmp_path):

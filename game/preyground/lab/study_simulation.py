@@ -1,5 +1,6 @@
 """A dry run of a study, in which bots play and the answers are drawn at random."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
@@ -32,6 +33,7 @@ def simulate(study: StudyDesign, folder: StudyFolder, count: int, report: Callab
                 else:
                     play_as_a_bot(step, participant)
         folder.save_tables()
+        gc.collect()  # a match's arrays are held by reference cycles, which Python seldom looks for
         report(number + 1)
 
 

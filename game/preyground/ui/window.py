@@ -102,11 +102,7 @@ class Display:
             if self._renderer is None or self._texture is None:
                 self._window.flip()
                 return
-            # The texture is ARGB, the only format that Direct3D 9, Metal and OpenGL all have, and the canvas
-            # is XRGB. The same bytes are passed as ARGB, since SDL would convert each frame otherwise.
-            self._texture.update(
-                pygame.image.frombuffer(self._canvas.get_buffer(), self._canvas.size, "BGRA")
-            )
+            self._texture.update(_as_argb(self._canvas))
             self._texture.draw()
             started = perf_counter()
             self._renderer.present()
@@ -115,6 +111,15 @@ class Display:
     def close(self) -> None:
         """Call before the window is destroyed."""
         self._texture = self._renderer = None
+
+
+def _as_argb(canvas: Surface) -> Surface:
+    """The canvas's own bytes, labelled as ARGB so that they are uploaded with no conversion.
+
+    ARGB is the only texture format that Direct3D 9, Metal and OpenGL all have. The canvas is locked for as
+    long as the result exists.
+    """
+    return pygame.image.frombuffer(canvas.get_buffer(), canvas.size, "BGRA")  # type: ignore[arg-type]
 
 
 def canvas_size(window_pixels: tuple[int, int]) -> tuple[int, int]:
