@@ -1,4 +1,4 @@
-"""How our processes stop: on a signal as on Ctrl-C, and never long after their parent."""
+"""Stopping cleanly: a signal acts like Ctrl-C, and a child process ends when its parent does."""
 
 import ctypes
 import os

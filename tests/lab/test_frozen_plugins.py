@@ -1,5 +1,7 @@
 """A sweep's fresh games test a plug-in as it began and as it ended, and it learns nothing from them."""
 
+import gc
+
 import pytest
 
 import preyground
@@ -88,3 +90,16 @@ def test_opponents_that_adapt_have_a_gain_with_an_interval(tmp_path, sweep_file)
     (cell,) = preyground.sweep(grid, tmp_path / "out").tables["sweep-cells"]
     assert cell["gain"] != 0
     assert cell["gain_low"] < cell["gain"] < cell["gain_high"]
+
+
+def test_the_modules_of_earlier_runs_do_not_pile_up(tmp_path):
+    setup = setup_with(
+        tmp_path, RANDOM.replace("class Player:", "class Player:\n    piles_up = bytes(10**6)")
+    )
+    gc.disable()
+    try:
+        for _ in range(3):
+            LearningRun(setup, (0, 1), fresh_games=1).run()
+        assert sum("piles_up" in vars(each) for each in gc.get_objects() if type(each) is type) <= 2
+    finally:
+        gc.enable()

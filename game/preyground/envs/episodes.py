@@ -81,7 +81,7 @@ class Episodes:
             monitor.close()
 
     def _abandon(self) -> None:
-        """A game that is reset half-way ends as one that ran out of time does, so learners keep in step."""
+        """Ends a game that is reset half-way as if time had run out, so that the learner sees its end."""
         match = self.match
         match.clock["outcome"], match.clock["game_over"] = SURVIVED, 1
         if match.clock["step"]:

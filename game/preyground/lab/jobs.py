@@ -1,7 +1,7 @@
 """The one way to run independent jobs: in this process, in local processes, or on a Dask cluster.
 
-Work is a module-level function (or a `partial` of one) of a job, so that it can be sent anywhere, and takes
-all its chance from the job. Where it ran then never shows in its result. Compile the kernels before
+`work` must be a module-level function, or a `partial` of one, so that it can be pickled. It must take its
+seeds from the job, so that the result is the same wherever it runs. Compile the kernels before
 starting a pool, or each worker will.
 """
 
@@ -38,7 +38,7 @@ class ProcessDiedError(UserError):
 
 @dataclass(frozen=True)
 class Failure:
-    """What a job gave in place of a result."""
+    """The error that a job raised."""
 
     error: BaseException
 
@@ -53,7 +53,7 @@ class Pool:
     """Workers that last until the `with` block ends, for any number of batches of jobs."""
 
     def __init__(self, workers: int = 1, scheduler: str | None = None, isolates: bool = False) -> None:
-        """If it `isolates`, each job gets a new process, and only one try."""
+        """With `isolates`, each job runs in a new process, and is not retried if that process dies."""
         self._closing, self._isolates = ExitStack(), isolates
         self._cluster = None if scheduler is None else _connect(scheduler, self._closing)
         # A lane holds one job at a time. Locally each is a process, so a crash names the job that caused it.
@@ -182,7 +182,7 @@ def _start_process(closing: ExitStack) -> Executor:
 
 
 def _serve_while_held(lifeline: Any) -> None:
-    """A worker leaves Ctrl-C to its parent, and ends as soon as the parent lets go or is killed."""
+    """A worker ignores Ctrl-C, and exits as soon as its parent closes the pipe or is killed."""
 
     def watch() -> None:
         with suppress(EOFError, OSError):

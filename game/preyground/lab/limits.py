@@ -28,7 +28,7 @@ from preyground.worlds.contract.world import World
 from preyground.worlds.observations.formats import OBSERVATIONS
 
 LOADING_SECONDS: Final = 20  # for any call but a move: importing a large library takes a while
-GRACE_SECONDS: Final = 2  # past its limit, after which a call is taken never to return
+GRACE_SECONDS: Final = 2  # a call that runs this long past its limit counts as hung
 FALLBACK_SECONDS: Final = GRACE_SECONDS + 1  # later, or two tracebacks would be written into each other
 SECONDS_BETWEEN_LOOKS: Final = 0.1
 # Windows counts processor time in whole ticks of its clock.
@@ -102,7 +102,7 @@ def _role_file(dump: Path) -> Path:
 
 
 class _Watchdog:
-    """Ends the process. While compiled code holds the interpreter it cannot, and the fault handler does."""
+    """Ends the process when a limit is passed. If compiled code holds the GIL, `faulthandler` does so."""
 
     def __init__(self, limits: Limits, file: TextIO, role_file: BinaryIO) -> None:
         self._limits, self._file, self._role_file = limits, file, role_file

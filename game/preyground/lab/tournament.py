@@ -38,7 +38,7 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    """One bot's games. Its best is recorded."""
+    """One bot's games. The best one is saved as a replay."""
 
     setup: Setup
     games: int

@@ -1,6 +1,7 @@
 """Users' own code: a class or a function, given as FILE.py:Name or, in Python, as itself."""
 
 import copy
+import gc
 import os
 import pickle
 import sys
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from preyground.plugins.snapshots import PluginSnapshot
 
 _PACKAGE: Final = f"{Path(__file__).parents[1]}{os.sep}"
+_LARGE_STATE_BYTES: Final = 2**16  # below this, a garbage collection costs more than it frees
 
 
 class TooSlowError(Exception):
@@ -48,7 +50,7 @@ CALL_TIMER: Final[ContextVar[CallTimer | None]] = ContextVar("call_timer", defau
 
 @dataclass(frozen=True)
 class Plugin:
-    """Says which code to run, and runs none of it."""
+    """Names a plug-in without loading it. `LoadedPlugin` runs it."""
 
     role: Role
     name: str
@@ -123,6 +125,8 @@ class LoadedPlugin:
     def freeze(self, snapshot: "PluginSnapshot", seed: int) -> None:
         """From now on every round starts from `snapshot`, with the random generators that `seed` gives."""
         snapshot.take_generators(LoadedPlugin(self.plugin, seed).snapshot())
+        if snapshot.size > _LARGE_STATE_BYTES:
+            gc.collect()  # modules are reference cycles, so those of earlier runs would pile up
         self._frozen_at = snapshot
         self._guarded("as its state was restored", snapshot.restore)
 

@@ -37,6 +37,11 @@ class PluginSnapshot:
         if not self._save(variables):
             self._save({key: value for key, value in variables.items() if self._save({key: value})})
 
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return len(self._pickled)
+
     def has_same_state(self, other: "PluginSnapshot") -> bool:
         return self._pickled == other._pickled and self._identities == other._identities
 

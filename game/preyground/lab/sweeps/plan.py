@@ -70,7 +70,7 @@ def _plan(sweep: Sweep) -> Plan:
 
 
 def _settled(given: Settings, folder: Path) -> tuple[Settings, Setup | None]:
-    """With its defaults. A wrong name is an error; parts that are right but cannot meet get a `reason`."""
+    """Fills in defaults. A wrong name is an error; a combination that cannot be played gets a `reason`."""
     game = find_game(str(given["game"]))
     named: Settings = {"round": "paper", "player": game.default_bot, **given, "game": game.name}
     named["round"] = choose("round", str(named["round"]), RoundKind)

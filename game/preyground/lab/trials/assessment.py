@@ -29,7 +29,7 @@ def start_match(setup: Setup, networks: Weights | None = None) -> Match:
 
 
 def assess(setup: Setup, team: Team, games: int, *purpose: str | int) -> Figures:
-    """A frozen team against the setup's player, on games that are played for this purpose alone."""
+    """Measures a frozen team against the setup's player. Each `purpose` gets its own seeds."""
     world, seed = world_of(setup), derive_seed(setup.seed, "assess", *purpose)
     for_plugins = replace(setup, seed=seed % _PLUGIN_SEEDS)
     prey, opponents = find_prey(world, for_plugins), load_opponents(for_plugins)

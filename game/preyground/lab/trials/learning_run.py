@@ -49,10 +49,12 @@ class LearningRun:
 
     def run(self) -> Record:
         match = start_match(self.setup, self.networks)
-        first, moments, counts = FrozenSides.of(match), [], []
+        first, counts = FrozenSides.of(match), []
+        moments: list[FrozenSides] = []
         for mark in self.marks:
             self._play_to(match, mark)
-            moments.append(FrozenSides.of(match))
+            before, now = moments[-1] if moments else first, FrozenSides.of(match)
+            moments.append(before if before.is_same(now) else now)  # a plug-in's state may be large
             counts.append((mark, match.games, match.learner.generation))
         curve = [
             Checkpoint(*count, self._test(sides, count[0]))
