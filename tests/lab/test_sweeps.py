@@ -90,6 +90,15 @@ def test_an_earlier_reports_claims_do_not_outlive_it(tmp_path, sweep_file):
         assert ("OLL" in (tmp_path / "claims.csv").read_text()) == (learner == "oll")
 
 
+def test_a_kept_result_of_a_newer_format_is_left_alone(tmp_path, sweep_file):
+    preyground.sweep(grid := sweep_file(PACMAN + "games = 1"), tmp_path / "out")
+    (kept,) = (path for path in (tmp_path / "out").rglob("*.json") if '"kind": "result"' in path.read_text())
+    kept.write_text(newer := '{"kind": "result", "format": 99}')
+    with pytest.raises(UserError, match="Upgrade Preyground"):
+        preyground.sweep(grid, tmp_path / "out")
+    assert kept.read_text() == newer
+
+
 def test_a_changed_plugin_or_stage_is_not_served_from_kept_results(tmp_path, sweep_file):
     grid = sweep_file(PACMAN + 'player = "bot.py:Player"\nstage = "my.lay"\ngames = 3')
 

@@ -77,6 +77,12 @@ def test_resuming_after_ctrl_c_gives_the_unbroken_result(cli, monkeypatch, words
     assert Path("cut.json").read_bytes() == Path("whole.json").read_bytes()
 
 
+def test_a_checkpoint_of_a_newer_format_is_left_alone(cli):
+    Path("a.json").write_text(newer := '{"kind": "agent", "format": 99}')
+    assert "Upgrade" in cli(*TRAIN, "--out", "a.json").refusal()
+    assert Path("a.json").read_text() == newer
+
+
 def test_training_goes_on_while_another_program_holds_the_checkpoint(cli, monkeypatch):
     from preyground.errors import UserError
     from preyground.lab import train

@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote_to_bytes
 
 import msgspec
 
-from preyground.errors import UserError
+from preyground.errors import NewerFormatError, UserError
 from preyground.lab.fingerprint import file_digest, fingerprint
 from preyground.lab.jobs import Failure, Pool, ProcessDiedError
 from preyground.lab.limits import Limits, load_kernels
@@ -159,5 +159,7 @@ def _kept(job: Job[Result], path: Path) -> Result | None:
             if file_digest(Path(os.fsdecode(unquote_to_bytes(name)))) != digest:
                 return None
         return _typed(job, kept.result)
+    except NewerFormatError:
+        raise
     except (UserError, msgspec.ValidationError):
         return None
