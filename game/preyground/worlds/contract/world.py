@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from preyground.interest import Floats, Metric
 from preyground.worlds.contract.breeding import Breeding
+from preyground.worlds.contract.events import Event, RoundSetup
 from preyground.worlds.contract.game import Game, RoundKind, WorldOptions
 from preyground.worlds.contract.view import View
 from preyground.worlds.engine.seats import (
@@ -73,6 +74,7 @@ class World(ABC):
     options: WorldOptions
     opponent_count: int
     ticks_per_second: float  # at normal speed on screen
+    player_keeps_moving = True  # with no key held; if False the player stands still
     genes: Mapping[int, int]  # the brains it has, and the weights that one member of each takes
     breeding: Breeding | None = None
     directing: Directing | None = None
@@ -154,6 +156,27 @@ class World(ABC):
 
     def opponent_states(self, state: State) -> list[str]:
         return [HUNTING] * self.opponent_count
+
+    def events(self, state: State) -> list[Event]:
+        """What happened in the last `advance`, in order."""
+        return []
+
+    def set_up_round(self, state: State, setup: RoundSetup) -> None:
+        """Changes a round that the rules have just begun, before its first tick."""
+        return
+
+    def eaten_cells(self, state: State) -> list[int]:
+        """The cells of this stage whose food has gone."""
+        return []
+
+    def set_opponent_speed(self, state: State, speed: float) -> None:
+        """`speed` is a multiple of their usual speed. It holds until it is set again, in later rounds too."""
+        state.clock["opponent_speed"] = speed
+
+    @property
+    def renderer(self) -> str:
+        """The name of the module in `ui/renderers` that draws this world."""
+        return self.game.name
 
     def level(self, state: State) -> tuple[int, int]:
         """The level, from 1, and which of the stage's texts it is played on."""

@@ -39,6 +39,7 @@ class DeadEndView(View):
 
 class DeadEndWorld(World):
     game = GAME
+    player_keeps_moving = False
     breeding = BREEDING
     directing = DIRECTING
     modelling = MODELLING

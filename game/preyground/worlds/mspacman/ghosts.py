@@ -10,6 +10,7 @@ from preyground.worlds.engine.rng import WORLD_STREAM, pick_move
 from preyground.worlds.engine.seats import BRAIN, HUNTERS, RECORDED, HunterTeam, Team
 from preyground.worlds.engine.state import CAUGHT, FULL_SPEED, PLAYING
 from preyground.worlds.jit.compiling import either, rule
+from preyground.worlds.maze.graph import WALL
 from preyground.worlds.mspacman import arcade
 from preyground.worlds.mspacman.arcade import GHOST_POINTS, HALF_TILE, PERSONALITIES, RED, TILE
 from preyground.worlds.mspacman.board import Board
@@ -218,6 +219,10 @@ def meet(state: MsPacManState, ghost: Any) -> None:
     if ghost.cell != state.prey[0].cell or ghost.phase != ROAMING or clock.outcome != PLAYING:
         return
     if ghost.frightened:
+        if not clock.events & ATE_GHOST:
+            for seat in range(len(state.ghosts)):
+                state.ghosts[seat].eaten_at = WALL
+        ghost.eaten_at = ghost.cell
         ghost.phase, ghost.frightened, ghost.turn_back = EYES, False, False
         ghost.points = GHOST_POINTS[min(play.chain, len(GHOST_POINTS) - 1)]
         play.chain += 1

@@ -70,6 +70,7 @@ GHOST: Final = _integers(
     "last_move",  # that brought it to this tile
     "rest",  # frames left
     "points",  # that it was last eaten for
+    "eaten_at",  # while `clock.events` has ATE_GHOST: the cell, or WALL if this one was not eaten
 )
 FRUIT: Final = _integers(
     "cell",  # WALL while there is none

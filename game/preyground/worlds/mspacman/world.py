@@ -8,23 +8,24 @@ import numpy as np
 
 from preyground.files import ASSETS
 from preyground.interest import Floats, Metric
+from preyground.worlds.contract.events import Event, EventKind, RoundSetup
 from preyground.worlds.contract.game import WorldOptions
 from preyground.worlds.contract.trainable import AgentWorld, Network
 from preyground.worlds.contract.world import AWAY, EDIBLE, HUNTING, Layer, Played
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.seats import CLASSIC, FOLLOWERS, HUNTERS, RANDOM, Player, Team
 from preyground.worlds.engine.state import State
-from preyground.worlds.maze.graph import is_junction
+from preyground.worlds.maze.graph import FAR, WALL, is_junction
 from preyground.worlds.maze.layout import Mask
 from preyground.worlds.maze.text import parse_layout
 from preyground.worlds.mspacman import GAME, bot_champion, bots, observation, paper, rules, view
-from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND
+from preyground.worlds.mspacman.arcade import EXTRA_LIFE_SCORE, FRAMES_A_SECOND
 from preyground.worlds.mspacman.board import Board, build_board
 from preyground.worlds.mspacman.hunters import DIRECTING, hunter_thoughts
 from preyground.worlds.mspacman.limits import SHIPPED_LIMITS, limits_by_play
 from preyground.worlds.mspacman.opponents import onward_moves
 from preyground.worlds.mspacman.player_model import MODELLING
-from preyground.worlds.mspacman.state import ROAMING, MsPacManState, blank_state
+from preyground.worlds.mspacman.state import ATE_GHOST, ROAMING, MsPacManState, blank_state
 from preyground.worlds.observations.formats import Observation, ObservationFormat
 
 NETWORKS: Final = {
@@ -90,6 +91,32 @@ class MsPacManWorld(AgentWorld):
     def level(self, state: State) -> tuple[int, int]:
         level, maze = cast(MsPacManState, state).play[["level", "maze"]].tolist()[0]
         return level, maze
+
+    def events(self, state: State) -> list[Event]:
+        if not state.clock["events"].item() & ATE_GHOST:
+            return []
+        maze, ghosts = self.board.maze, cast(MsPacManState, state).ghosts[["points", "eaten_at"]].tolist()
+        eaten = [
+            Event(EventKind.OPPONENT_EATEN, seat, points, (maze.xs.item(cell), maze.ys.item(cell)))
+            for seat, (points, cell) in enumerate(ghosts)
+            if cell != WALL
+        ]
+        return sorted(eaten, key=lambda event: event.points)  # each in a chain is worth more than the last
+
+    def set_up_round(self, state: State, setup: RoundSetup) -> None:
+        """The level sets everyone's speed and the fruit. The game gives no extra life from now on."""
+        state, board, eaten = cast(MsPacManState, state), self.board, list(setup.eaten)
+        play, level = state.play[0], min(setup.level, len(board.paces))
+        state.pace[0] = pace = board.paces[level - 1]
+        state.no_pill[:], state.no_power_pill[:] = board.no_pill, board.no_power_pill
+        state.no_pill[eaten] = state.no_power_pill[eaten] = FAR
+        state.no_food[:] = state.no_pill & state.no_power_pill
+        play["level"], play["lives"], play["score"] = level, setup.lives, EXTRA_LIFE_SCORE
+        play["pills_left"] = board.plans[pace["maze"]]["pills"] - len(eaten)
+
+    def eaten_cells(self, state: State) -> list[int]:
+        at_first = self.board.no_pill & self.board.no_power_pill
+        return list(map(int, np.flatnonzero(cast(MsPacManState, state).no_food != at_first)))
 
     def describe(self, state: State) -> view.MsPacManView:
         state = cast(MsPacManState, state)

@@ -6,13 +6,14 @@ from typing import Final, cast
 import numpy as np
 
 from preyground.interest import Metric
+from preyground.worlds.contract.events import RoundSetup
 from preyground.worlds.contract.game import RoundKind, WorldOptions
 from preyground.worlds.contract.view import View
 from preyground.worlds.contract.world import Layer, Played, World
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.seats import FOLLOWERS, HUNTERS, NETWORK, RANDOM, Team
 from preyground.worlds.engine.state import State
-from preyground.worlds.maze.graph import is_junction
+from preyground.worlds.maze.graph import FAR, is_junction
 from preyground.worlds.maze.layout import Mask, Point
 from preyground.worlds.maze.text import parse_layout
 from preyground.worlds.observations.formats import Observation, ObservationFormat
@@ -86,6 +87,14 @@ class PacManWorld(World):
 
     def opponents_legal_moves(self, state: State) -> list[int]:
         return [self._exits[cell] or 1 << STAY for cell in cast(PacManState, state).ghosts.tolist()]
+
+    def set_up_round(self, state: State, setup: RoundSetup) -> None:
+        state = cast(PacManState, state)
+        state.no_pellet[list(setup.eaten)] = FAR
+        state.prey["pellets_left"] = self.board.pellet_count - len(setup.eaten)
+
+    def eaten_cells(self, state: State) -> list[int]:
+        return list(map(int, np.flatnonzero(cast(PacManState, state).no_pellet != self.board.no_pellet)))
 
     def describe(self, state: State) -> PacManView:
         state = cast(PacManState, state)
