@@ -25,8 +25,8 @@ from preyground.learning.rollouts import play_rounds
 from preyground.match.build import build_match
 from preyground.match.options import parse_setup
 from preyground.store.teams import find_team, load_team, save_team
+from preyground.ui.clock import Moment
 from preyground.ui.renderers import open_renderer
-from preyground.ui.renderers.base import Moment
 from preyground.worlds.contract.game import RoundKind
 from preyground.worlds.engine.moves import MOVES, STAY
 from preyground.worlds.engine.seats import COMMANDED, HUNTERS, Player, Team

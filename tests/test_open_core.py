@@ -135,7 +135,6 @@ def test_a_learners_new_option_needs_no_other_change(monkeypatch):
         is_bold: bool = option(False, SWITCH, "Be bold.")
 
     monkeypatch.setitem(registry.LEARNERS, "new", replace(registry.OFF, name="new", options=Options))
-    monkeypatch.setitem(registry.OPTIONS, "is_bold", Options.declared()["is_bold"])
     setup = parse_setup("pacman", learner="new", is_bold=True)
     assert setup.learner_options.is_bold
     assert "--is-bold" in setup.words()

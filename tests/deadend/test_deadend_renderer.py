@@ -3,6 +3,7 @@
 import pytest
 
 from preyground.match.build import build_match
+from preyground.match.modes.base import Mode
 from preyground.match.options import parse_setup
 from preyground.ui.renderers.deadend.trails import FADE_SECONDS, Trail
 from preyground.ui.session import Session
@@ -16,11 +17,10 @@ FRAME = 1 / 60
 def session(tmp_path):
     """A person in a field whose whole top is the Exit, with one Dog that stands in a corner."""
     (tmp_path / "open.arena").write_text("size: 400 x 200\nexit: 400\ndog: 10, 100")
-    match = build_match(
-        parse_setup("deadend", stage=str(tmp_path / "open.arena"), player="human", opponents="random")
-    )
-    session = Session(match, 0.0, NEON)
-    match.steer_opponent(0, STAY)
+    setup = parse_setup("deadend", stage=str(tmp_path / "open.arena"), player="human", opponents="random")
+    mode = Mode(setup, build_match(setup))
+    session = Session(mode, 0.0, NEON)
+    mode.match.steer_opponent(0, STAY)
     return session
 
 

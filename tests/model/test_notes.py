@@ -9,7 +9,6 @@ from preyground.learning.player_model.choices import IDLE_STEPS
 from preyground.learning.player_model.fit import Tally
 from preyground.learning.player_model.notes import describe
 from preyground.match.build import build_match
-from preyground.match.live.live_match import LiveMatch
 from preyground.match.options import parse_setup
 from preyground.worlds.engine.moves import STAY
 
@@ -76,15 +75,3 @@ def test_the_director_counts_no_catch_of_an_idle_player(normal):
     match.learner.finish_due_work()
     assert (match.learner.report().rounds, match.learner.knows_player) == (0, False)
     assert np.array_equal(match.learner.team.weights, team.weights)
-
-
-def test_no_bot_is_called_most_like_a_person_who_has_hardly_moved(normal):
-    live = LiveMatch(build_match(parse_setup("pacman", player="human", opponents="random"), normal), 4)
-    stand_in, was_chosen = live.estimates.stand_in, []
-    for _ in range(60):
-        live.match.begin_round()
-        live.tick(next(move for move in range(STAY) if normal.legal_moves(live.match.state) >> move & 1))
-        list(stand_in.catch_up())
-        was_chosen.append(stand_in.is_chosen)
-    assert not any(was_chosen[:20])
-    assert was_chosen[-1]

@@ -10,7 +10,7 @@ import pytest
 from model.watching import hunters, watch
 from preyground.learning.learner import Snapshot
 from preyground.learning.player_model import PlayerModel
-from preyground.match.profiles import recall, remember
+from preyground.match.saving.profiles import recall, remember
 from preyground.store.profiles import profile_file
 from preyground.worlds.maze.player_model.features import PELLET, POPULATION
 

@@ -10,8 +10,8 @@ from preyground.store.agents import read_checkpoint
 from preyground.store.personal import kept_agents
 from preyground.ui.app import App
 from preyground.ui.audio.tunes import synthesise
+from preyground.ui.clock import Moment
 from preyground.ui.renderers import open_renderer
-from preyground.ui.renderers.base import Moment
 from preyground.ui.renderers.mspacman import sounds
 from preyground.ui.renderers.mspacman.renderer import FRIGHTENED
 from preyground.ui.screens import training

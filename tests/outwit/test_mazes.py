@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from preyground.match.outwit.stages import ARENAS, generate_stage
+from preyground.match.modes.outwit.stages import ARENAS, generate_stage
 from preyground.panel.maze import FAR, Maze
 from preyground.worlds.registry import GAMES
 

@@ -3,18 +3,18 @@
 import pytest
 
 from preyground.match.build import build_match
-from preyground.match.outwit.options import parse_outwit_setup
-from preyground.match.outwit.ranks import ladder, rank_for
-from preyground.match.outwit.run import OutwitRun
-from preyground.match.outwit.scoresheet import Scoresheet
-from preyground.match.outwit.tricks import HUNGRY_SECONDS
+from preyground.match.modes.outwit.ranks import ladder, rank_for
+from preyground.match.modes.outwit.run import OutwitRun
+from preyground.match.modes.outwit.scoresheet import Scoresheet
+from preyground.match.modes.outwit.tricks import HUNGRY_SECONDS
+from preyground.match.options import parse_setup
 from preyground.store.recordings import Read, RunSettings
 from preyground.worlds.engine.state import CAUGHT, WON
 
 
 class Table:
     def __init__(self, game="pacman", difficulty=0.5):
-        match = build_match(parse_outwit_setup(game, learner="off"))
+        match = build_match(parse_setup(game, mode="outwit", learner="off"))
         self.world, self.state, self.clock = match.world, match.state, match.clock
         self.run = OutwitRun(game, RunSettings(0, difficulty, 300))
         self.run.begin_round(self.world, self.state)

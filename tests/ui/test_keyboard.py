@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from preyground.match.options import parse_setup
+from preyground.ui.input.steering import ANY_MOVE
 from preyground.ui.screens.name_entry import NameEntry
 from preyground.ui.screens.play import open_play
 from preyground.worlds.engine.moves import RIGHT, STAY
@@ -67,8 +68,8 @@ def test_the_second_players_key_is_released_by_the_menu(driver):
     driver.app.push(play := open_play(driver.app, parse_setup("pacman", player="human"), 0.1, has_rival=True))
     keys = play.session.rival.keys
     driver.hold("d")
-    assert keys.command(0, 0.1) == RIGHT
+    assert keys.command(ANY_MOVE, 0, 0.1) == RIGHT
     driver.tap("escape")
     driver.let_go("d")
     driver.tap("escape")
-    assert (driver.screen, keys.command(0.1, 0.1)) == (play, STAY)
+    assert (driver.screen, keys.command(ANY_MOVE, 0.1, 0.1)) == (play, STAY)

@@ -42,7 +42,7 @@ def test_one_key_starts_a_run_that_ends_in_results_a_score_a_replay_and_a_profil
     driver.wait(0.2)
     play = driver.screen
     assert (play.mode.name, play.game.name, faults(driver)) == ("outwit", "mspacman", [])
-    assert "arrows" in play.mode.advice
+    assert "arrows" in play.session.status.advice
     play_on(driver, lambda: isinstance(driver.screen, Results))
     driver.wait(1)
     result = driver.screen.result
@@ -51,14 +51,16 @@ def test_one_key_starts_a_run_that_ends_in_results_a_score_a_replay_and_a_profil
     assert result.replay.is_file()
     driver.screen.selected = 0
     driver.choose("Retry")
-    assert (driver.screen, play.mode.points, play.mode.lives) == (play, 0, 3)
+    assert (driver.screen, play.mode.points, play.mode.status().lives) == (play, 0, 3)
     assert profile_file(driver.app.settings.profile, pytest.fail).load().games["mspacman"].memory
 
 
 @pytest.mark.parametrize("slices", [0, 3], ids=["not begun", "under way"])
 @pytest.mark.usefixtures("title")
 def test_leaving_before_the_model_is_fitted_keeps_what_the_round_taught(driver, monkeypatch, slices):
-    monkeypatch.setattr("preyground.match.live.live_match.LiveMatch.think", lambda *_: 0.0)  # no spare time
+    monkeypatch.setattr(
+        "preyground.match.live.background.BackgroundWork.think", lambda *_: 0.0
+    )  # no spare time
     driver.tap("return")
     driver.wait(0.2)
     learner = driver.screen.mode.learner
@@ -78,8 +80,8 @@ def test_a_second_person_steers_the_red_opponent_and_the_score_is_kept_apart(dri
     def red_after(key):
         """How far down the field it has got."""
         mode = driver.screen.mode
-        mode.begin_run(0)
-        driver.screen.playthrough._follow_mode()
+        mode.run_number = -1
+        driver.screen.restart()
         driver.hold(key)
         play_on(driver, lambda: mode.match.clock["tick"] > 2 * mode.match.world.ticks_per_second, ("down",))
         driver.let_go(key)

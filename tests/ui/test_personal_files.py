@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from preyground.match.options import parse_setup
-from preyground.match.profiles import recall
+from preyground.match.saving.profiles import recall
 from preyground.store.personal import home
 from preyground.store.profiles import profile_file
 from preyground.store.scores import PLACES, HighScores, Score
@@ -37,7 +37,7 @@ def visit():
             play := open_play(app, parse_setup("pacman", player="random", learner="director"), 20, "Ada")
         )
         play.session.fast_forward_until = 1
-        while not play.session.live.learner.model.is_known:
+        while not play.session.mode.learner.model.is_known:
             app.frame(0.05)
         app.save_settings()
         app.scores.add("pacman", score(70))

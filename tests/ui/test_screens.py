@@ -10,7 +10,6 @@ import pytest
 
 from opening import opened
 from preyground.learning.recipe import Recipe
-from preyground.match.modes import setup_for
 from preyground.match.options import parse_setup
 from preyground.match.recording.playback import Playback
 from preyground.store.recordings import load_recording
@@ -60,7 +59,7 @@ def test_the_menus_start_the_game_that_was_chosen_and_remember_it(driver):
     driver.choose("Opponents", "right")
     driver.choose("Watch")
     driver.wait(0.2)
-    assert replace(driver.screen.mode.series.setup, seed=0) == parse_setup(
+    assert replace(driver.screen.mode.setup, seed=0) == parse_setup(
         "pacman", stage="hard", player="cb", opponents="dull", learner="oll"
     )
     assert SettingsFile(pytest.fail).settings.choices["pacman"] == Choices(
@@ -170,7 +169,7 @@ def test_a_direction_ends_a_pause_unless_the_player_chose_it(driver):
 
 def test_a_new_rank_is_announced_once(driver):
     play = driver.play(learner="director")
-    play.session.live.learner.rank = 3
+    play.session.mode.learner.rank = 3
     driver.wait(0.6)
     assert "x3" in driver.app.notices.message
     driver.wait(5)
@@ -235,15 +234,15 @@ def test_a_profile_keeps_the_model_and_the_team_until_it_is_reset(driver, home):
     app, setup = driver.app, parse_setup("pacman", player="novice", learner="director")
     app.push(first := open_play(app, setup, budget_ms=20, profile="Ada L."))
     first.session.fast_forward_until = 2
-    director = first.session.live.learner
+    director = first.session.mode.learner
     while not (director.replacements and director.model.notes()) and first.session.match.games < 200:
         first.session.fast_forward_until += not first.session.is_fast_forwarding
         first.update(0.05)
     app.pop()
     again = open_play(app, setup, budget_ms=1, profile="ada l.").session
-    assert np.array_equal(again.live.learner.model.fit.weights, director.model.fit.weights)
-    assert np.array_equal(again.live.learner.team.weights, director.team.weights)
-    assert again.report.learned
+    assert np.array_equal(again.mode.learner.model.fit.weights, director.model.fit.weights)
+    assert np.array_equal(again.mode.learner.team.weights, director.team.weights)
+    assert again.mode.report.learned
     app.settings.profile = "Ada L."
     app.settings.last_game = "pacman"
     app.push(ProfilePage(app))
@@ -258,7 +257,7 @@ def test_a_profile_keeps_the_model_and_the_team_until_it_is_reset(driver, home):
 def test_rehearsal_joins_a_game_once_it_is_compiled(driver, monkeypatch):
     monkeypatch.setattr(driver.app.compiler, "has_finished", lambda _: False)
     play = driver.play(player="random", learner="director")
-    play.session.fast_forward_until, director = 3, play.session.live.learner
+    play.session.fast_forward_until, director = 3, play.session.mode.learner
     while play.session.is_fast_forwarding:
         play.update(0.05)
     assert not director.model.is_known
@@ -325,7 +324,7 @@ SCREENS = {
     "demo": lambda app: Demo(app, Staging(read_tour(LOOP))),
     "talk": lambda app: Demo(app, Staging(read_tour(TALK))),
     "volunteer": lambda app: VolunteerPlay(app, "Ada", 0, {}, print),
-    "outwit": lambda app: open_play(app, setup_for("outwit", "mspacman", player="human"), 0.3, mode="outwit"),
+    "outwit": lambda app: open_play(app, parse_setup("mspacman", mode="outwit", player="human"), 0.3),
 }
 
 

@@ -10,13 +10,14 @@ from preyground.learning.rollouts import play_rounds
 from preyground.match.build import build_match
 from preyground.match.live.budget import Budget
 from preyground.match.live.estimates import CHART_POINTS
-from preyground.match.live.live_match import LiveMatch
+from preyground.match.modes.base import open_mode
 from preyground.match.options import parse_setup
-from preyground.ui.clock import LONGEST_FRAME_SECONDS
+from preyground.store.teams import find_team
+from preyground.ui.clock import LONGEST_FRAME_SECONDS, Moment
 from preyground.ui.export.picture import Camera
-from preyground.ui.renderers.base import Moment
 from preyground.ui.session import Session
 from preyground.ui.theme import NEON
+from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import CAUGHT
 from preyground.worlds.registry import GAMES
 
@@ -24,7 +25,7 @@ every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def watch(game="pacman", budget_ms=0.0, **options):
-    return Session(build_match(parse_setup(game, **options)), budget_ms, NEON)
+    return Session(open_mode(parse_setup(game, **options)), budget_ms, NEON)
 
 
 def pass_time(session, seconds, rate=20):
@@ -41,7 +42,7 @@ def everything(match):
 def test_the_frame_rate_changes_nothing(game):
     sessions = {rate: watch(game, budget_ms=0.05) for rate in (30, 60, 144)}
     for rate, session in sessions.items():
-        session.speed = 8
+        session.pace = 8
         pass_time(session, 12, rate)
     assert len(sessions[30].match.rounds) >= 1
     assert everything(sessions[30].match) == everything(sessions[60].match) == everything(sessions[144].match)
@@ -54,7 +55,7 @@ def test_fast_forward_plays_the_games_of_a_headless_run():
         session.update(1 / 60)
     while headless.games < 40:
         headless.play_some(40, 10**6)
-    assert session.live.learner.replacements > 0
+    assert session.mode.learner.replacements > 0
     assert everything(session.match) == everything(headless)
     assert session.mode.rounds == 40
 
@@ -132,9 +133,9 @@ def test_everyone_has_arrived_when_a_round_ends():
 @pytest.mark.parametrize(("learner", "marks"), [("oll", 12), ("director", 2)])
 def test_a_replaced_opponent_is_marked_but_the_director_does_not_nag(learner, marks):
     session, times = watch(learner=learner), set()
-    session.speed = 0
+    session.pace = 0
     for _ in range(12):
-        session.live.learner.born[0] += 1
+        session.mode.learner.born[0] += 1
         pass_time(session, 1)
         times.add(session.replaced_at[0])
     assert len(times) == marks
@@ -152,7 +153,8 @@ def test_the_budget_stops_slices_and_counts_urgent_work():
 
 
 def test_the_estimate_is_of_the_current_team_against_the_bot():
-    live = LiveMatch(match := build_match(parse_setup("pacman", opponents="followers")), budget_ms=1)
+    live = watch(opponents="followers", budget_ms=1).background
+    match = live.match
     while live.estimates.latest is None:
         live.think(0)
     fresh = play_rounds(match.world, match.learner.team, match.prey.player, seed=1, count=1000)
@@ -164,18 +166,18 @@ def test_the_estimate_is_of_the_current_team_against_the_bot():
     assert live.estimates.history[0].seconds <= 1
 
 
-@pytest.mark.parametrize("bot", ["cb", "random"])
-def test_the_stand_in_is_the_bot_that_plays_like_the_person(bot):
-    live = LiveMatch(
-        match := build_match(parse_setup("pacman", player="human", opponents="random")), budget_ms=0
-    )
-    puppeteer = build_match(parse_setup("pacman", player=bot, opponents="random"))
-    for _ in range(600):
+def test_the_estimate_stays_flat_for_a_person_until_the_team_changes():
+    session = watch(budget_ms=20, player="human", opponents="dull", learner="off")
+    estimates, puppeteer = session.background.estimates, build_match(parse_setup("pacman", player="cb"))
+    while estimates.latest is None:
+        session.background.think(0)
+    for _ in range(200):  # the person plays like one of the bots
         puppeteer.tick()
-        for own, theirs in zip(match.state, [array.copy() for array in puppeteer.state], strict=True):
-            own[...] = theirs
-        puppeteer.tick()
-        live.tick(int(puppeteer.clock["move"]))
-        for _ in live.estimates.stand_in.catch_up():
-            pass
-    assert live.estimates.stand_in.name == bot
+        session.press(int(puppeteer.clock["move"]) % STAY)
+        session.update(0.1)
+    assert session.match.ticks > 50
+    assert (estimates.latest.bot, len({point.value for point in estimates.history})) == ("person", 1)
+    session.match.learner.team = find_team(session.match.world, "lively")
+    while estimates.latest.interest.value == estimates.history[0].value:
+        session.background.think(0)
+    assert estimates.latest.interest.value > estimates.history[0].value

@@ -1,8 +1,8 @@
 import pytest
 
-from preyground.match.build import build_match
+from preyground.match.modes.base import open_mode
 from preyground.match.options import parse_setup
-from preyground.ui.input.steering import Steering
+from preyground.ui.input.steering import ANY_MOVE, Steering
 from preyground.ui.session import Session
 from preyground.ui.theme import NEON
 from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, STAY, UP
@@ -15,7 +15,7 @@ class Walker:
     """It starts out heading right, with a tick at time 0."""
 
     def __init__(self, keeps_moving=True):
-        self.steering = Steering(lambda move: move in self.open, keeps_moving)
+        self.steering = Steering(keeps_moving)
         self.now = -TICK
         self.tap(RIGHT, at=-TICK)
         self.walk(JUNCTION)
@@ -26,9 +26,9 @@ class Walker:
 
     def walk(self, *places):
         moves = []
-        for self.open in places:
+        for place in places:
             self.now += TICK
-            moves.append(self.steering.command(self.now, TICK))
+            moves.append(self.steering.command(sum(1 << move for move in place), self.now, TICK))
         return moves
 
 
@@ -94,7 +94,7 @@ JOG += "%%%%%%%%%%%%%%%%\n%G %%%%%%%%%%%%%\n"
 def test_two_quick_turns_lead_through_a_jog(tmp_path, game, first_at, second, end):
     """Heading right, Up and then another key 83 ms later. The junction is at x = 10."""
     (stage := tmp_path / "jog.lay").write_text(JOG + "%" * 16)
-    session = Session(build_match(parse_setup(game, stage=str(stage), player="human")), 0, NEON)
+    session = Session(open_mode(parse_setup(game, stage=str(stage), player="human")), 0, NEON)
 
     def tap(move):
         session.steering.press(move, session.seconds)
@@ -114,9 +114,9 @@ def test_two_quick_turns_lead_through_a_jog(tmp_path, game, first_at, second, en
 
 
 def test_a_reversal_does_not_wait_for_the_end_of_a_corner():
-    steering = Steering(lambda _: True, keeps_moving=True)
+    steering = Steering(keeps_moving=True)
     moves = []
     for now, move in enumerate((RIGHT, LEFT, UP, DOWN)):
         steering.press(move, now / 60)
-        moves.append(steering.command(now / 60, 1 / 60, is_mid_step=move != UP))
+        moves.append(steering.command(ANY_MOVE, now / 60, 1 / 60, is_mid_step=move != UP))
     assert moves == [RIGHT, LEFT, UP, DOWN]

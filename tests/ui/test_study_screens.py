@@ -4,7 +4,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from preyground.match.study.blind import Blind
+from preyground.match.study.blind import open_blind
 from preyground.match.study.design import read_study
 from preyground.match.study.folder import StudyFolder
 from preyground.match.study.participant import Participant, new_code
@@ -99,7 +99,7 @@ def test_an_answer_waits_while_its_table_is_open_in_a_spreadsheet(driver, study,
 def test_conditions_look_and_sound_alike_when_the_opponents_move_alike(driver, study, tmp_path, monkeypatch):
     def frames(name):
         block = Block("The first game", "1", name, study.conditions[name], 2, 0)
-        mode, sounds, seen = Blind(block, Participant(StudyFolder(tmp_path / name), study, "P1")), [], []
+        mode, sounds, seen = open_blind(block, Participant(StudyFolder(tmp_path / name), study, "P1")), [], []
         monkeypatch.setattr(driver.app.speaker, "play", sounds.extend)
         driver.app.push(play := Play(driver.app, mode, 4, open_menu=lambda: None))
         for number in range(400):

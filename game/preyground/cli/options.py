@@ -10,8 +10,8 @@ from typing import Annotated, Any, get_args
 from typer import Argument, Option
 
 from preyground.files import storable, user_path
-from preyground.learning.registry import LEARNERS, OPTIONS, owners_of
-from preyground.match.modes import MODES
+from preyground.learning.registry import LEARNERS
+from preyground.match.mode_kind import MODE_NAMES, all_modes, declared_options, owners_of
 from preyground.match.setup import MAX_SEED, MAX_WORKERS, RULE_TYPES, flag_of
 from preyground.worlds.contract.game import RoundKind
 from preyground.worlds.registry import GAMES
@@ -66,7 +66,8 @@ OpponentCount = Annotated[
 Mode = Annotated[
     str,
     Option(
-        metavar="|".join(MODES), help=" ".join(f"{name}: {mode.description}" for name, mode in MODES.items())
+        metavar="|".join(MODE_NAMES),
+        help=" ".join(f"{name}: {mode.description}" for name, mode in all_modes().items()),
     ),
 ]
 Rule = Annotated[
@@ -88,12 +89,12 @@ Trace = Annotated[Path | None, path_option("Write a CSV row for each step.", "FI
 
 
 def with_learner_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows Typer a flag for each option of each learner, in place of the command's `**learner_options`."""
+    """Shows Typer a flag for each option of a learner or a mode, in place of `**learner_options`."""
     *parameters, _ = signature(command).parameters.values()
-    for name, option in OPTIONS.items():
+    for name, option in declared_options().items():
         plain_type, flag = (*get_args(option.takes.type), option.takes.type)[0], flag_of(name)
         flags = f"{flag}/--no-{flag[2:]}" if plain_type is bool else flag
-        text = f"For {' or '.join(owners_of(name))}. {option.help}"
+        text = f"For --{owners_of(name)}. {option.help}"
         typer_option = Option(flags, metavar=option.metavar, help=text, show_default=False)
         annotation: Any = Annotated[plain_type | None, typer_option]
         parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation))

@@ -9,8 +9,9 @@ from preyground.errors import UserError, choose
 from preyground.files import check_outputs
 from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
-from preyground.match.modes import DEFAULT_MODE, daily_seed, mode_name, setup_for
-from preyground.match.setup import HUMAN, Setup, parse_rules
+from preyground.match.mode_kind import DEFAULT_MODE
+from preyground.match.options import parse_setup
+from preyground.match.setup import HUMAN, MAX_SEED, Setup, daily_seed, parse_rules
 from preyground.store.names import clean_name
 
 BUDGETS_MS = (0.1, 100)
@@ -30,8 +31,11 @@ def play(
     round_kind: options.Round = None,
     opponent_count: options.OpponentCount = None,
     rule: options.Rule = None,
-    seed: options.Seed = 0,
-    daily: Annotated[bool, Option("--daily", help="Take today's date as the seed.")] = False,
+    seed: Annotated[
+        int | None,
+        Option(min=0, max=MAX_SEED, metavar="N", help="One seed always gives one game. Default: 0."),
+    ] = None,
+    daily: Annotated[bool, Option("--daily", help="Take today's date (UTC) as the seed.")] = False,
     two_players: Annotated[
         bool, Option("--two-players", help="A second person steers one opponent, with WASD or another pad.")
     ] = False,
@@ -58,12 +62,14 @@ def play(
     **learner_options: Any,
 ) -> None:
     """Open a game in a window."""
+    if daily and seed is not None:
+        raise UserError("--daily and --seed both set the seed. Leave out one of them.")
     if profile is not None:
         learner = _learner_for_profile(learner, opponents)
     seats = {"player": player, "opponents": opponents, "learner": learner}
-    setup = setup_for(
-        mode,
+    setup = parse_setup(
         game,
+        mode=mode,
         stage=stage,
         round=round_kind,
         dogs=opponent_count,
@@ -97,7 +103,7 @@ def play(
     from preyground.ui.launch import Checks, StartOptions, open_game
     from preyground.ui.window import WindowOptions
 
-    opening = StartOptions(speed, shown, mode_name(mode), two_players)
+    opening = StartOptions(speed, shown, two_players)
     if film is None:
         shape = WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
         open_game(

@@ -1,7 +1,6 @@
 """`preyground run`"""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,12 +9,12 @@ from typer import Exit, Option
 
 from preyground.cli import options, output
 from preyground.errors import UserError, choose
-from preyground.match.modes import DEFAULT_MODE, OUTWIT, mode_name, setup_for
-from preyground.match.setup import MAX_GAMES, Setup, parse_rules
+from preyground.match.mode_kind import DEFAULT_MODE
+from preyground.match.options import parse_setup
+from preyground.match.setup import MAX_GAMES, parse_rules
 
 if TYPE_CHECKING:
-    from preyground.lab.run import PlayedGames
-    from preyground.match.match import Match
+    from preyground.lab.run import Runner
 
 _METRIC = "Conventions of the metric (default: the game's own)"
 
@@ -57,9 +56,9 @@ def run(
 ) -> None:
     """Play games without a window, and report their interest."""
     seats = {"player": player, "opponents": opponents, "learner": learner}
-    setup = setup_for(
-        mode,
+    setup = parse_setup(
         game,
+        mode=mode,
         stage=stage,
         round=round_kind,
         dogs=opponent_count,
@@ -74,62 +73,33 @@ def run(
 
     from preyground.cli.compiling import compile_first
     from preyground.lab.outputs import RunOutputs
+    from preyground.lab.run import Runner
+    from preyground.match.modes.base import open_mode
 
-    outputs = RunOutputs(log, save_team, record, trace)
+    outputs, unit = RunOutputs(log, save_team, record, trace), setup.mode_kind.counts
     outputs.check(setup)
-    if mode_name(mode) == OUTWIT:
-        from preyground.cli.run_outwit import run_outwit
-
-        if conventions:
-            raise UserError("The metric's conventions are for --mode classic. Leave them out.")
-        run_outwit(setup, games, outputs, as_json)
-        return
-    if workers > 1 and (record or trace):
-        output.say(f"One worker plays all the games, to {'record' if record else 'trace'} them.")
-        workers = 1
-
-    from preyground.lab.run import findings
-    from preyground.learning.measures import summarise
-    from preyground.match.build import build_match
-
     compile_first(setup)
     with output.stdout_kept_clean():
-        match = build_match(setup)
-        outputs.follow(match, setup)
-        played = _play(match, setup, games, workers)
-        for plugin in match.plugins:
+        runner = Runner(open_mode(setup), conventions)
+        outputs.follow(runner.mode)
+        with output.progress(f"{unit.title()}s", games) as report:
+            runner.play(games, workers, report, output.say)
+        for plugin in runner.mode.match.plugins:
             plugin.close()
-    metric, found = replace(match.metric, **conventions), findings(match, played)
-    finished = int(played.rounds["game_over"].sum())
-    warnings, unsaved = outputs.save(match, played.rounds, metric, found, options.command_line())
+    warnings, unsaved = outputs.save(runner, options.command_line())
     for warning in warnings:
         output.say(warning)
-    if isinstance(played.failure, UserError):
-        raise UserError("\n".join([str(played.failure), *unsaved]))
-    if len(played.rounds):
-        summary = summarise(match.world, played.rounds, metric) | found
-        if as_json:
-            output.print_json(summary)
-        else:
-            _print_summary(match, setup, summary)
+    if isinstance(failure := runner.played.failure, UserError):
+        raise UserError("\n".join([str(failure), *unsaved]))
+    if (summary := runner.summary()) and as_json:
+        output.print_json(summary)
+    elif summary:
+        _print_summary(runner, summary)
     if unsaved:
         raise UserError("\n".join(unsaved))
-    if played.failure:
-        output.say(f"Stopped after {finished:,} of {games:,} games.")
+    if failure:
+        output.say(f"Stopped after {runner.finished:,} of {games:,} {unit}s.")
         raise Exit(output.INTERRUPTED)
-
-
-def _play(match: "Match", setup: Setup, games: int, workers: int) -> "PlayedGames":
-    from preyground.lab.jobs import usable_cores
-    from preyground.lab.run import can_spread, play_keeping, play_spread
-
-    match.learner.warm_up()
-    if workers > 1 and not can_spread(match):
-        output.say("With a learner or a plug-in each game depends on the last, so one worker plays them all.")
-    with output.progress("Games", games) as report:
-        if workers > 1 and can_spread(match):
-            return play_spread(setup, games, min(workers, usable_cores()), report)
-        return play_keeping(match, games, report)
 
 
 def _conventions(
@@ -156,9 +126,13 @@ def _conventions(
     return conventions
 
 
-def _print_summary(match: "Match", setup: Setup, summary: Mapping[str, Any]) -> None:
-    world, opponents = match.world, setup.opponents_title
-    rows = output.summary_rows(summary)
+def _print_summary(runner: "Runner", summary: Mapping[str, Any]) -> None:
+    setup, match, world = runner.mode.setup, runner.mode.match, runner.world
+    played = f"{output.counted(summary['games'], setup.mode_kind.counts)}, seed {setup.seed}"
+    if rows := setup.mode_kind.summary_rows(summary):
+        output.print_table(f"{setup.mode.title()} in {world.game.title}: {match.prey.name}, {played}", rows)
+        return
+    rows, opponents = output.summary_rows(summary), setup.opponents_title
     if match.learner.learns:
         note = f"{output.counted(summary['replacements'], world.game.opponent)} replaced"
         rows.append(("Generations", f"{summary['generations']:,}", note))
@@ -170,6 +144,6 @@ def _print_summary(match: "Match", setup: Setup, summary: Mapping[str, Any]) -> 
         )
     rows.append(("Steps", f"{summary['steps']:,}", f"in {summary['sim_seconds']:.2f} s"))
     title = f"{world.game.title} on {world.options.stage.name}: {match.prey.name} against {opponents}"
-    output.print_table(f"{title}, {output.counted(summary['games'], 'game')}, seed {setup.seed}", rows)
+    output.print_table(f"{title}, {played}", rows)
     for line in filter(None, [*summary.get("learned", ()), summary.get("out_of_reach")]):
         output.print_line(f"  {line}.")

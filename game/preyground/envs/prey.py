@@ -18,6 +18,7 @@ from preyground.envs.episodes import (
     move_of,
     observation_box,
 )
+from preyground.errors import UserError
 from preyground.match.build import build_match, open_world
 from preyground.match.match import Match
 from preyground.match.options import parse_setup
@@ -29,6 +30,8 @@ from preyground.worlds.observations.formats import ACTION_MASKS, Observation, ob
 
 
 def prey_setup(game: str, learner: str = "off", **options: Any) -> Setup:
+    if "mode" in options:
+        raise UserError("An environment plays a game by its own rules. Leave out the option 'mode'.")
     round_kind = options.pop("round", None) or RoundKind.PAPER
     return parse_setup(game, player=HUMAN, learner=learner, round=round_kind, **options)
 

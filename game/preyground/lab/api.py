@@ -13,20 +13,16 @@ from preyground.files import storable, user_path
 from preyground.lab import reproduce as experiments
 from preyground.lab.job_runner import FailedJob, JobRunner
 from preyground.lab.outputs import RunOutputs
-from preyground.lab.outwit import OutwitRuns
 from preyground.lab.report.folder import PAGE, claim_rows, flatten, make_report
 from preyground.lab.report.parts import Report
-from preyground.lab.run import findings, play
-from preyground.lab.summary import tally_games
+from preyground.lab.run import Runner
 from preyground.lab.sweeps.keys import AXES
 from preyground.lab.sweeps.reading import read_sweep
 from preyground.lab.sweeps.results import run_sweep
-from preyground.learning.measures import summarise
 from preyground.learning.options import whole
-from preyground.match.build import build_match
-from preyground.match.modes import DEFAULT_MODE, OUTWIT, mode_name, setup_for
-from preyground.match.modes.series import MatchSeries
-from preyground.match.setup import MAX_WORKERS, Setup
+from preyground.match.modes.base import open_mode
+from preyground.match.options import parse_setup
+from preyground.match.setup import MAX_WORKERS
 from preyground.store.toml_files import checked
 
 Place = str | os.PathLike[str]
@@ -51,7 +47,7 @@ def run(
     game: str,
     *,
     games: int = 100,
-    mode: str = DEFAULT_MODE,
+    workers: int = 1,
     log: Place | None = None,
     trace: Place | None = None,
     record: Place | None = None,
@@ -59,7 +55,7 @@ def run(
     **options: Any,
 ) -> RunResult:
     """Plays headless. The options are those of `preyground run`, and a plug-in may be given as itself."""
-    setup = setup_for(mode, game, **options)
+    setup = parse_setup(game, **options)
     games = checked("games", games, AXES["games"])
     if setup.is_human:
         raise UserError("A human needs a window. Choose a bot, or give a class.")
@@ -67,34 +63,19 @@ def run(
         *(None if path is None else user_path(os.fspath(path)) for path in (log, save_team, record, trace))
     )
     outputs.check(setup)
-    words = ["preyground", "run", *setup.words(), "--games", str(games)]
-    if mode_name(mode) == OUTWIT:
-        return _run_outwit(setup, games, outputs, storable(shlex.join([*words, "--mode", OUTWIT])))
-    match = build_match(setup)
-    outputs.follow(match, setup)
-    match.learner.warm_up()
-    found: dict[str, Any] = {}
-    try:
-        found = findings(match, play(match, games))
-    finally:  # whatever stops play, the games that were finished are kept
-        command = storable(shlex.join(words))
-        cautions, errors = outputs.save(match, match.rounds, match.metric, found, command)
+    runner = Runner(open_mode(setup))
+    outputs.follow(runner.mode)
+    cautions: list[str] = []
+    runner.play(games, checked("workers", workers, whole(1, MAX_WORKERS)), say=cautions.append)
+    command = storable(shlex.join(["preyground", "run", *setup.words(), "--games", str(games)]))
+    more_cautions, errors = outputs.save(runner, command)
+    if runner.played.failure:
+        raise runner.played.failure
     if errors:
         raise UserError("\n".join(errors))
-    for caution in cautions:
+    for caution in cautions + more_cautions:
         warnings.warn(caution, stacklevel=2)
-    summary = summarise(match.world, match.rounds, match.metric) | found
-    return RunResult(summary, list(tally_games(match.rounds, match.metric)))
-
-
-def _run_outwit(setup: Setup, count: int, outputs: RunOutputs, command: str) -> RunResult:
-    runs = OutwitRuns(MatchSeries(setup, record=outputs.record, trace=outputs.trace))
-    runs.play(count)
-    for caution in runs.save(outputs.log, outputs.team, command):
-        warnings.warn(caution, stacklevel=3)
-    if runs.failure:
-        raise runs.failure
-    return RunResult(runs.summary(), runs.rows())
+    return RunResult(runner.summary(), list(runner.log_rows()))
 
 
 def sweep(file: Place, out: Place, *, workers: int = 1, scheduler: str | None = None) -> Results:

@@ -1,20 +1,19 @@
 """The files that a headless run leaves behind."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from preyground.errors import UserError
 from preyground.files import check_outputs
-from preyground.interest import Metric
+from preyground.lab.run import Runner
 from preyground.lab.summary import write_log
-from preyground.match.match import Match
-from preyground.match.recording.recorder import Recorder
-from preyground.match.recording.trace import Tracer
+from preyground.match.build import world_of
+from preyground.match.modes.base import Mode
+from preyground.match.saving.saver import Saver
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
 from preyground.store.teams import save_team
-from preyground.worlds.engine.state import Records
 
 
 class RunOutputs:
@@ -22,8 +21,6 @@ class RunOutputs:
 
     def __init__(self, log: Path | None, team: Path | None, record: Path | None, trace: Path | None) -> None:
         self.log, self.team, self.record, self.trace = log, team, record, trace
-        self._recorder: Recorder | None = None
-        self._tracer: Tracer | None = None
 
     def check(self, setup: Setup) -> None:
         if self.team and isinstance(setup.opponents, Plugin):
@@ -38,28 +35,20 @@ class RunOutputs:
         inputs.pop("--opponents", None)  # a team may be saved over the one that it began as
         check_outputs({**others, "--save-team": self.team}, inputs)
 
-    def follow(self, match: Match, setup: Setup) -> None:
-        if self.record:
-            self._recorder = Recorder()
-            self._recorder.follow(match, setup.opponents_title)
-        if self.trace:
-            self._tracer = Tracer(self.trace)
-            match.observers.append(self._tracer)
+    def follow(self, mode: Mode) -> None:
+        self._saver = Saver(mode, self.record, self.trace)
 
-    def save(
-        self, match: Match, rounds: Records, metric: Metric, findings: dict[str, Any], command: str
-    ) -> tuple[list[str], list[str]]:
+    def save(self, runner: Runner, command: str) -> tuple[list[str], list[str]]:
         """Returns warnings, and the errors of the files that failed: one full disk costs no other file."""
         saves: list[Callable[[], str | None]] = []
-        has_whole_game = rounds["game_over"].any()
-        if (team := self.team) and has_whole_game:
-            saves.append(lambda: save_team(team, match.world, match.learner.team, command))
-        if (log := self.log) and has_whole_game:
-            saves.append(lambda: write_log(log, rounds, metric))
-        if (recorder := self._recorder) and (record := self.record):
-            saves.append(lambda: recorder.save(record, metric, findings))
-        if self._tracer:
-            saves.append(self._tracer.save)
+        if (path := self.team) and runner.finished and runner.played.last:
+            stage, team = runner.played.last
+            world = world_of(replace(runner.mode.setup, stage=stage))
+            saves.append(lambda: save_team(path, world, team, command))
+        if (log := self.log) and runner.finished:
+            saves.append(lambda: write_log(log, runner.log_rows()))
+        metric = None if runner.metric == runner.mode.metric else runner.metric
+        saves += [lambda: self._saver.save_recording(metric, runner.findings()), self._saver.save_trace]
         warnings: list[str] = []
         errors: list[str] = []
         for save in saves:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from preyground.learning.measures import summarise
-from preyground.match.outwit.rescoring import Rescorer, run_figures
+from preyground.match.mode_kind import OUTWIT, find_mode
+from preyground.match.modes.outwit.rescoring import Rescorer
 from preyground.match.recording.playback import Playback
 from preyground.worlds.engine.state import ROUND
 
@@ -23,7 +24,7 @@ def rerun(playback: Playback, report: Callable[[int], None]) -> dict[str, Any]:
             logs[playback.reel_number] += playback.finished.tobytes()
             report(playback.position)
     rounds = np.frombuffer(b"".join(logs), ROUND)
-    runs = run_figures(rescorer.runs) if rescorer.runs else {}
+    runs = find_mode(OUTWIT).summarise([run.figures() for run in rescorer.runs]) if rescorer.runs else {}
     if not len(rounds):
         return {"games": 0, "rounds": 0, "steps": 0, "frames": 0} | runs
     summary: dict[str, Any] = summarise(worlds[0], rounds, reels[0].metric) | runs

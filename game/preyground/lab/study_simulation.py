@@ -9,7 +9,7 @@ from typing import Final
 from preyground.learning.seeds import derive_seed
 from preyground.match.options import changed
 from preyground.match.setup import Setup
-from preyground.match.study.blind import Blind
+from preyground.match.study.blind import open_blind
 from preyground.match.study.design import ANSWERS, StudyDesign
 from preyground.match.study.folder import SIMULATED, StudyFolder
 from preyground.match.study.participant import Participant
@@ -39,9 +39,9 @@ def simulate(study: StudyDesign, folder: StudyFolder, count: int, report: Callab
 
 def play_as_a_bot(block: Block, participant: Participant) -> None:
     condition = replace(block.condition, setup=played_by_a_bot(block.condition.setup))
-    mode = Blind(block._replace(condition=condition), participant)
+    mode = open_blind(block._replace(condition=condition), participant)
     while not mode.is_finished:
-        mode.step_headless()
+        mode.play_on()
 
 
 def played_by_a_bot(setup: Setup) -> Setup:

@@ -1,6 +1,6 @@
 """A run's log of games, and a team's figures on fresh ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Final
 
@@ -39,8 +39,8 @@ def tally_games(rounds: Records, metric: Metric) -> Iterator[dict[str, str | flo
     return (dict(zip(LOG_COLUMNS, row, strict=True)) for row in zip(*columns, strict=True))
 
 
-def write_log(path: Path, rounds: Records, metric: Metric) -> None:
+def write_log(path: Path, rows: Iterable[Mapping[str, object]]) -> None:
     with replacing(path) as file:
-        file.write(f"{','.join(LOG_COLUMNS)}\n".encode())
-        for row in tally_games(rounds, metric):
-            file.write(f"{','.join(map(str, row.values()))}\n".encode())
+        for number, row in enumerate(rows):
+            for cells in [row, row.values()] if number == 0 else [row.values()]:
+                file.write(f"{','.join(map(str, cells))}\n".encode())

@@ -82,9 +82,6 @@ class Preset(NamedTuple):
     summary: str
     options: Mapping[str, Any]
 
-    def is_chosen_in(self, options: LearnerOptions) -> bool:
-        return all(getattr(options, name) == value for name, value in self.options.items())
-
 
 @dataclass(frozen=True)
 class LearnerKind:

@@ -1,8 +1,10 @@
 """Turns a Setup into a Match."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from preyground.learning.learner import Learner, LearnerContext, Snapshot
+from preyground.learning.options import LearnerOptions
 from preyground.match.controllers import find_prey, load_opponents
 from preyground.match.match import Match
 from preyground.match.setup import Setup
@@ -11,21 +13,31 @@ from preyground.store.teams import find_team
 from preyground.worlds.contract.game import WorldOptions
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.seats import FOLLOWERS, Team, scripted_team
-from preyground.worlds.registry import GAMES
 
 
 def open_world(setup: Setup) -> World:
-    return GAMES[setup.game].open(setup.world_options())
+    return setup.mode_kind.open_world(setup)
 
 
 def world_of(setup: Setup) -> World:
     """`open_world` for a process that plays many jobs on few stages."""
-    return _open_once(setup.game, setup.world_options())
+    return _open_once(_SameWorld(setup.game, setup.mode, setup.mode_options, setup.world_options(), setup))
+
+
+@dataclass(frozen=True)
+class _SameWorld:
+    """Equal for any two setups that open the same world."""
+
+    game: str
+    mode: str
+    mode_options: LearnerOptions
+    options: WorldOptions
+    setup: Setup = field(compare=False)
 
 
 @lru_cache(maxsize=8)
-def _open_once(game: str, options: WorldOptions) -> World:
-    return GAMES[game].open(options)
+def _open_once(key: _SameWorld) -> World:
+    return open_world(key.setup)
 
 
 def first_team(world: World, setup: Setup) -> Team:

@@ -1,5 +1,6 @@
 """The games on the field: the same ones whether a window shows them or not."""
 
+from collections.abc import Callable
 from typing import Any, Final, Protocol
 
 import numpy as np
@@ -10,13 +11,18 @@ from preyground.learning.measures import round_result
 from preyground.learning.seeds import derive_seed
 from preyground.match.controllers import Prey, ask_opponents, ask_player
 from preyground.plugins import LoadedPlugin
+from preyground.worlds.contract.events import Event
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.moves import MOVES, STAY
 from preyground.worlds.engine.seats import ASKED, COMMANDED, HELD, Player, new_commands
 from preyground.worlds.engine.state import PLAYING, UNLIMITED, Progress, Records, State, new_rounds
+from preyground.worlds.hunters.forecast import Forecast
 
 _COMMANDS: Final = tuple(Player(COMMANDED, commands=np.full(1, move, np.int8)) for move in range(len(MOVES)))
 _FIRST_ROOM: Final = 256
+STRIDE_STEPS: Final = 200_000  # the most that headless play goes without a chance to report or to stop
+
+OnProgress = Callable[[float], None]  # is told how many games are finished, their rehearsal included
 
 
 class Observer(Protocol):
@@ -45,7 +51,8 @@ class Match:
         self.observers: list[Observer] = []
         self.state = world.new_state(derive_seed(seed, "games"), first_game)
         self.clock = self.state.clock[0]  # a live CLOCK record
-        self.games = 0  # finished
+        self.games = self.ticks = 0  # finished
+        self._observed_events: list[Event] = []
         self._log, self._logged = new_rounds(_FIRST_ROOM), 0
         self._plugin_move = STAY
         self.begin_round()
@@ -77,9 +84,12 @@ class Match:
         if self.round_over:
             self.world.advance(self.state, self.learner.team, self.prey.player, self._room(1), max_steps=0)
 
-    def expect(self, games: int) -> None:
-        """Makes room for `games` games in all, so that the log is not copied as it grows."""
-        self._room(max(games - self.games, 0))
+    def events(self) -> list[Event]:
+        """The world's events in the last call of `tick`, `step` or `play_some`."""
+        return self._observed_events if self.observers else self.world.events(self.state)
+
+    def forecast(self) -> Forecast:
+        return self.world.forecast(self.state, self.learner.team)
 
     def steer_opponent(self, place: int, move: int) -> None:
         """Takes one seat from the brain, for a person or an environment. The move holds until the next."""
@@ -102,6 +112,17 @@ class Match:
         rounds = 1 if is_watched else min(games - self.games, max_steps)
         return self._play(STAY, rounds, 1 if self.prey.plugin else max_steps, UNLIMITED)
 
+    def play_games(self, games: int, report: OnProgress | None = None) -> None:
+        """Plays until it has finished `games` games in all."""
+        self._room(max(games - self.games, 0))  # so that the log is not copied as it grows
+        while self.games < games:
+            finished = self.games
+            self.play_some(games, STRIDE_STEPS)
+            if report and self.games > finished:
+                self.learner.finish_due_work(lambda: report(self.games - 1 + self.learner.due_share_done))
+                report(self.games)
+        self.learner.finish_due_work()
+
     def _play(self, command: int, rounds: int, max_steps: int, max_ticks: int) -> Progress:
         self.learner.finish_due_work()
         self.begin_round()
@@ -110,6 +131,7 @@ class Match:
         room = self._room(rounds)
         advance = self._advance_observed if self.observers else self._advance
         progress = advance(player, room, max_steps, max_ticks)
+        self.ticks += progress.ticks
         if progress.rounds:
             self._logged += progress.rounds
             self.games += int(np.count_nonzero(room["game_over"][: progress.rounds]))
@@ -137,11 +159,13 @@ class Match:
     def _advance_observed(self, player: Player, room: Records, max_steps: int, max_ticks: int) -> Progress:
         """A tick at a time, and no further than the end of the round."""
         steps = ticks = rounds = 0
+        self._observed_events = []
         while steps < max_steps and ticks < max_ticks and not rounds:
             for observer in self.observers:
                 observer.before_tick(self.world, self.state)
             stepped, _, rounds = self._advance(player, room[:1], UNLIMITED, 1)
             steps, ticks = steps + stepped, ticks + 1
+            self._observed_events += self.world.events(self.state)
             for observer in list(self.observers):  # one may take itself off the list
                 observer.after_tick(self.world, self.state)
         return Progress(steps, ticks, rounds)

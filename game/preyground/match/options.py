@@ -16,15 +16,17 @@ from preyground.errors import UserError, choose
 from preyground.files import TextFile, name_or_file
 from preyground.learning import registry
 from preyground.learning.options import LearnerKind, LearnerOptions, ValueType, whole
-from preyground.match.setup import HUMAN, MAX_SEED, RULE_TYPES, Rules, Setup, flag_of
+from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, declared_options, find_mode, owners_of
+from preyground.match.setup import HUMAN, MAX_SEED, RULE_TYPES, Rules, Setup, daily_seed, flag_of
 from preyground.plugins import Plugin, as_plugin
 from preyground.store.agents import open_agent, read_agent
+from preyground.store.scores import daily_date
 from preyground.store.teams import brain_of, name_or_team_file
 from preyground.worlds.contract.game import Game, RoundKind
 from preyground.worlds.engine.stage import Stage
 from preyground.worlds.registry import find_game
 
-MATCH_OPTIONS: Final = ("stage", "player", "opponents", "learner", "round", "dogs", "seed")
+MATCH_OPTIONS: Final = ("stage", "player", "opponents", "learner", "round", "dogs", "seed", "mode")
 _TEXT: Final = ValueType(str, "a name or a path")
 
 
@@ -34,9 +36,12 @@ class MismatchError(UserError):
 
 def parse_setup(game: str, **options: Any) -> Setup:
     """The options are named as a sweep's keys are. None stands for the default."""
-    known = (*MATCH_OPTIONS, *RULE_TYPES, *registry.OPTIONS)
+    known = (*MATCH_OPTIONS, *RULE_TYPES, *declared_options())
     given = {choose("option", name, known): value for name, value in options.items() if value is not None}
     found = find_game(_checked("game", game, _TEXT))
+    mode = find_mode(_checked("mode", given.get("mode", DEFAULT_MODE), _TEXT))
+    given = mode.with_defaults(found.name, given)
+    seed = _checked("seed", given.get("seed", 0), whole(0, MAX_SEED))
     player = _player(found, given.get("player", found.default_bot))
     usual_round = RoundKind.FULL if player == HUMAN else RoundKind.PAPER
     round_kind = RoundKind(choose("round", str(given.get("round", usual_round)), RoundKind))
@@ -44,15 +49,16 @@ def parse_setup(game: str, **options: Any) -> Setup:
     rules = Rules(
         **{name: _checked(name, given[name], RULE_TYPES[name]) for name in Rules._fields if name in given}
     )
-    stage = _stage(found, given.get("stage", found.default_stage[round_kind]))
-    learner = _learner(given["learner"]) if "learner" in given else None
-    opponents = _opponents(found, given.get("opponents"), learner)
+    if "stage" not in given:
+        given["stage"] = mode.generate_stage(found.name, seed) or found.default_stage[round_kind]
+    stage = _stage(found, given["stage"])
+    learner = _learner(mode, given["learner"]) if "learner" in given else None
+    opponents = _opponents(found, given.get("opponents"), _kind(mode, learner) if learner else None)
     brain = None if isinstance(opponents, Plugin) else brain_of(found, opponents)
     learner = learner or registry.DEFAULT_FOR_BRAIN.get(brain or "", registry.OFF).name
-    own = {name: value for name, value in given.items() if name in registry.OPTIONS}
-    learner_options = _learner_options(_kind(learner), own)
-    _check_match(found, _kind(learner), opponents, brain)
-    seed = _checked("seed", given.get("seed", 0), whole(0, MAX_SEED))
+    kind = _kind(mode, learner)
+    _check_options(mode, kind, given)
+    _check_match(found, kind, opponents, brain)
     return Setup(
         found.name,
         stage,
@@ -62,10 +68,13 @@ def parse_setup(game: str, **options: Any) -> Setup:
         opponents,
         brain,
         learner,
-        learner_options,
+        _options(kind.options, given),
         seed,
         rules,
         spelling,
+        mode.name,
+        _options(mode.options, given),
+        daily_date() if player == HUMAN and seed == daily_seed() else None,
     )
 
 
@@ -79,8 +88,9 @@ def changed(setup: Setup, **options: Any) -> Setup:
         setup.round_kind,
         setup.opponent_count if setup.count_spelling == "dogs" else None,
         setup.seed,
+        setup.mode,
     )
-    kept = dict(zip(MATCH_OPTIONS, parts, strict=True)) | setup.changed_rules
+    kept = dict(zip(MATCH_OPTIONS, parts, strict=True)) | setup.changed_rules | vars(setup.mode_options)
     if options.get("learner", setup.learner) == setup.learner:
         kept |= vars(setup.learner_options)
     return parse_setup(setup.game, **(kept | options))
@@ -140,20 +150,20 @@ def _player(game: Game, given: Any) -> str | TextFile | Plugin:
     return file
 
 
-def _learner(given: Any) -> str | Plugin:
+def _learner(mode: ModeKind, given: Any) -> str | Plugin:
     learner = _plugin_or_text("learner", given, plugins.LEARNER)
     if isinstance(learner, Plugin):
         return learner
-    return choose("learner", learner, registry.LEARNERS, otherwise="FILE.py:Class")
+    return choose("learner", learner, mode.learners, otherwise="FILE.py:Class")
 
 
-def _kind(learner: str | Plugin) -> LearnerKind:
-    return registry.PLUGIN if isinstance(learner, Plugin) else registry.LEARNERS[learner]
+def _kind(mode: ModeKind, learner: str | Plugin) -> LearnerKind:
+    return registry.PLUGIN if isinstance(learner, Plugin) else mode.learners[learner]
 
 
-def _opponents(game: Game, given: Any, learner: str | Plugin | None) -> str | TextFile | Plugin:
+def _opponents(game: Game, given: Any, learner: LearnerKind | None) -> str | TextFile | Plugin:
     if given is None:
-        return default_team(game, _kind(learner)) if learner else game.default_team
+        return default_team(game, learner) if learner else game.default_team
     team = given if isinstance(given, TextFile) else _plugin_or_text("opponents", given, plugins.OPPONENTS)
     return name_or_team_file(game, team) if isinstance(team, str) else team
 
@@ -186,15 +196,23 @@ def _check_match(game: Game, kind: LearnerKind, opponents: object, brain: str | 
     )
 
 
-def _learner_options(kind: LearnerKind, given: dict[str, Any]) -> LearnerOptions:
-    declared, values = kind.options.declared(), {}
-    for name, value in given.items():
-        if name in declared:
-            takes, _, _, role = declared[name]
-            values[name] = _plugin_or_text(name, value, role) if role else _checked(name, value, takes)
-        elif value is not False:
-            owners = " or ".join(registry.owners_of(name))
-            raise UserError(
-                f"{flag_of(name)} is for --learner {owners}, not {kind.name}. Add that, or leave it out."
+def _check_options(mode: ModeKind, learner: LearnerKind, given: dict[str, Any]) -> None:
+    """Refuses an option of another learner or mode."""
+    own = learner.options.declared() | mode.options.declared()
+    for name in declared_options():
+        if name not in own and given.get(name, False) is not False:
+            owners = owners_of(name)
+            chosen = (
+                mode.name if owners.startswith("mode") or learner.name in owners.split() else learner.name
             )
-    return kind.options(**values)
+            raise UserError(f"{flag_of(name)} is for --{owners}, not {chosen}. Add that, or leave it out.")
+
+
+def _options(options: type[LearnerOptions], given: dict[str, Any]) -> LearnerOptions:
+    return options(
+        **{
+            name: _plugin_or_text(name, given[name], role) if role else _checked(name, given[name], takes)
+            for name, (takes, _, _, role) in options.declared().items()
+            if name in given
+        }
+    )

@@ -3,17 +3,20 @@
 `match.options.parse_setup` makes it from what a user typed.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
-from typing import Annotated, Final, NamedTuple
+from typing import Annotated, Any, Final, NamedTuple
 
 from msgspec import Meta
 
 from preyground.errors import UserError, choose
 from preyground.files import TextFile
 from preyground.learning.options import LearnerKind, LearnerOptions, ValueType, whole
-from preyground.learning.registry import LEARNERS, PLUGIN
+from preyground.learning.registry import PLUGIN
+from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, all_modes
 from preyground.plugins import Plugin
+from preyground.store.scores import daily_date
 from preyground.worlds.contract.game import RoundKind, WorldOptions
 from preyground.worlds.engine.stage import Stage
 
@@ -57,6 +60,16 @@ def parse_rules(given: list[str] | None) -> dict[str, float]:
     return rules
 
 
+def daily_seed() -> int:
+    """The seed that everyone shares today: the date, as in 20260131."""
+    return int(f"{daily_date():%Y%m%d}")
+
+
+@dataclass(frozen=True)
+class GeneratedStage(Stage):
+    """A stage that a mode made from the seed, and not one that the user chose."""
+
+
 @dataclass(frozen=True)
 class Setup:
     """Every default is filled in. A `str` is a built-in name, as the registries spell it."""
@@ -73,6 +86,53 @@ class Setup:
     seed: int
     rules: Rules = field(default_factory=Rules)
     count_spelling: str = "dogs"  # the option that gave `opponent_count`: "dogs", or the rule "ghosts"
+    mode: str = DEFAULT_MODE
+    mode_options: LearnerOptions = field(default_factory=LearnerOptions)
+    day: date | None = None  # if a person has that day's seed, and was given it on that day
+
+    @property
+    def mode_kind(self) -> ModeKind:
+        return all_modes()[self.mode]
+
+    @property
+    def has_generated_stage(self) -> bool:
+        return isinstance(self.stage, GeneratedStage)
+
+    def with_seed(self, seed: int) -> "Setup":
+        """A generated stage follows the seed."""
+        stage = self.mode_kind.generate_stage(self.game, seed) if self.has_generated_stage else None
+        return replace(self, seed=seed, stage=stage or self.stage)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The learner's and the mode's, by name."""
+        return vars(self.learner_options) | vars(self.mode_options)
+
+    @property
+    def chosen_options(self) -> dict[str, Any]:
+        """Those that differ from their defaults."""
+        defaults = vars(type(self.learner_options)()) | vars(type(self.mode_options)())
+        return {name: value for name, value in self.options.items() if value != defaults[name]}
+
+    @property
+    def difficulty(self) -> str:
+        """The name that the menus give to the options, if they have one."""
+        mode, learner, options = self.mode_kind, self.learner_kind, self.options
+        for name, preset in (mode.difficulties or learner.presets).items():
+            if all(options.get(key) == value for key, value in preset.options.items()):
+                return name.title()
+        return "" if self.chosen_options else (mode.default_difficulty or learner.default_preset).title()
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether its scores compare with others': shipped parts, usual rules, and opponents that hunt."""
+        presets = (self.mode_kind.difficulties or self.learner_kind.presets).values()
+        chosen = self.chosen_options.items()
+        has_usual_options = not chosen or any(chosen <= preset.options.items() for preset in presets)
+        has_usual_rules = self.round_kind is RoundKind.FULL and not (
+            self.changed_rules or self.opponent_count
+        )
+        return has_usual_options and has_usual_rules and self.brain != "random" and not self.sources()
 
     @property
     def changed_rules(self) -> dict[str, float]:
@@ -86,7 +146,7 @@ class Setup:
 
     @property
     def learner_kind(self) -> LearnerKind:
-        return PLUGIN if isinstance(self.learner, Plugin) else LEARNERS[self.learner]
+        return PLUGIN if isinstance(self.learner, Plugin) else self.mode_kind.learners[self.learner]
 
     @property
     def opponents_title(self) -> str:
@@ -104,14 +164,14 @@ class Setup:
     def sources(self) -> dict[str, Stage | TextFile | Plugin]:
         """All that came from the user's files or code, by the flag that gave it."""
         parts = {
-            "stage": self.stage,
+            "stage": None if self.has_generated_stage else self.stage,
             "player": self.player,
             "opponents": self.opponents,
             "learner": self.learner,
         }
         return {
             flag_of(name): part
-            for name, part in (parts | vars(self.learner_options)).items()
+            for name, part in (parts | self.options).items()
             if isinstance(part, TextFile | Plugin) or (isinstance(part, Stage) and not part.is_shipped)
         }
 
@@ -119,15 +179,13 @@ class Setup:
         return {flag: source.path for flag, source in self.sources().items() if source.path}
 
     def describe(self) -> dict[str, str | int]:
-        """Plain values for a reader, under the options' names. A learner's defaults are left out."""
-        defaults = vars(type(self.learner_options)())
-        chosen = {
-            name: value for name, value in vars(self.learner_options).items() if value != defaults[name]
-        }
+        """Plain values for a reader, under the options' names. Most defaults are left out."""
+        chosen = self.chosen_options
         parts = {"player": self.player, "opponents": self.opponents, "learner": self.learner, **chosen}
         return {
             "game": self.game,
-            "stage": self.stage.name,
+            **({} if self.mode == DEFAULT_MODE else {"mode": self.mode}),
+            **({} if self.has_generated_stage else {"stage": self.stage.name}),
             "round": self.round_kind.value,
             **(
                 {"dogs": self.opponent_count} if self.opponent_count and self.count_spelling == "dogs" else {}
@@ -143,7 +201,7 @@ class Setup:
         for name, value in list(self.describe().items())[1:]:
             if name in RULE_TYPES:
                 words += ["--rule", f"{name}={value}"]
-            elif isinstance(getattr(self.learner_options, name, None), bool):
+            elif isinstance(self.options.get(name), bool):
                 words.append(flag_of(name if value == "True" else f"no_{name}"))
             else:
                 words += [flag_of(name), str(value)]

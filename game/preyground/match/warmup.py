@@ -11,6 +11,7 @@ from pathlib import Path
 from time import sleep
 from typing import Final
 
+from preyground.match.mode_kind import all_modes
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
 from preyground.processes import end_with_parent
@@ -24,11 +25,13 @@ WATCHING: Final = "watching"  # the kernel that records a player's choices
 FITTING: Final = "fitting"  # those that fit the model to them
 SECONDS_BETWEEN_LOOKS: Final = 0.05
 
-Part = tuple[str, str]  # a game and the name of a part
+Part = tuple[str, str]  # a game and the name of a part. A mode's own part is named "MODE.PART".
 
 
 def first_parts(setup: Setup) -> list[Part]:
     """Those that play cannot begin without."""
+    if own := setup.mode_kind.parts_needed(setup):
+        return [(setup.game, f"{setup.mode}.{part}") for part in own]
     game, team = find_game(setup.game), _team_of(setup)
     is_commanded = setup.is_human or isinstance(setup.player, Plugin)
     player = (
@@ -45,9 +48,15 @@ def first_parts(setup: Setup) -> list[Part]:
 
 
 def parts_of(setup: Setup, has_window: bool = True) -> list[Part]:
-    """With those for work in the background: rehearsal, or else the bots behind the HUD's estimate."""
-    team = _team_of(setup)
-    later = [f"{team}-{MODEL}", FITTING] if setup.learner_kind.rehearses else [f"{team}-{BOT}"] * has_window
+    """With those for work in the background: rehearsal, or else the games behind the HUD's estimate."""
+    team, game = _team_of(setup), find_game(setup.game)
+    is_commanded = setup.is_human or isinstance(setup.player, Plugin)
+    players = [MODEL, BOT] if is_commanded and game.modelled_bots else [BOT]
+    later = [f"{team}-{player}" for player in players if has_window]
+    if setup.learner_kind.rehearses:
+        later = [f"{team}-{MODEL}", FITTING]
+    if setup.mode_kind.kernel_parts:
+        later = []
     return list(dict.fromkeys([*first_parts(setup), *((setup.game, part) for part in later)]))
 
 
@@ -141,6 +150,7 @@ def all_parts(game: str) -> list[Part]:
         (game, WATCHING),
         (game, FITTING),
         *((game, f"{team}-{player}") for team in (HUNTER_TEAM, PLAIN_TEAM) for player in players),
+        *((game, f"{name}.{part}") for name, mode in all_modes().items() for part in mode.kernel_parts),
     ]
 
 
@@ -150,6 +160,15 @@ def _marker(part: Part) -> Path:
 
 
 def compile_part(game: str, part: str) -> None:
+    mode, _, own = part.rpartition(".")
+    if mode:
+        all_modes()[mode].compile_part(game, own)
+    else:
+        _compile_games_part(game, part)
+    _marker((game, part)).touch()
+
+
+def _compile_games_part(game: str, part: str) -> None:
     from preyground.interest import run_to_end
     from preyground.learning.player_model import PlayerModel
     from preyground.match.build import open_world
@@ -174,7 +193,6 @@ def compile_part(game: str, part: str) -> None:
         players = {BOT: Player(0), PERSON: Player(COMMANDED), MODEL: world.modelling.player()}
         opponents = find_team(world, HUNTER_TEAM if team == HUNTER_TEAM else "followers")
         world.advance(state, opponents, players[kind], new_rounds(1), max_steps=0)
-    _marker((game, part)).touch()
 
 
 def _main(parent: str, game: str, *parts: str) -> None:

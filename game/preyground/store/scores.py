@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct, field
@@ -21,6 +21,11 @@ TABLES: Final = {OUTWIT: "Outwit", DAILY: "Daily", CLASSIC: "Classic", CUSTOM: "
 Count = Annotated[int, Meta(ge=0, lt=10**12)]
 
 
+def daily_date() -> date:
+    """The day of the daily run. It turns at midnight UTC, so that everyone has the same run at once."""
+    return datetime.now(UTC).date()
+
+
 class Score(Struct, frozen=True):
     points: Count
     rounds_won: Count
@@ -30,11 +35,12 @@ class Score(Struct, frozen=True):
     name: str = ""
     difficulty: str = ""
     table: str = CLASSIC
+    speed: Annotated[int, Meta(ge=1, le=1000)] = 100  # the Game speed setting, in percent
 
-    def is_in(self, table: str) -> bool:
-        """The daily and talk tables hold today's runs. A daily run also counts in Outwit's table."""
-        if table in (DAILY, TALK) and self.date != date.today().isoformat():
-            return False
+    def is_in(self, table: str, day: str = "") -> bool:
+        """Daily and Talk hold one day's runs, by default today's. A daily run counts in Outwit's too."""
+        if table in (DAILY, TALK):
+            return (self.table, self.date) == (table, day or _today(table))
         return self.table == table or (self.table, table) == (DAILY, OUTWIT)
 
 
@@ -56,8 +62,8 @@ class HighScores:
         """The name that was last given to a score."""
         return self._stored.last_name
 
-    def table(self, game: str, table: str = CLASSIC) -> list[Score]:
-        scores = [score for score in self._stored.games.get(game, []) if score.is_in(table)]
+    def table(self, game: str, table: str = CLASSIC, day: str = "") -> list[Score]:
+        scores = [score for score in self._stored.games.get(game, []) if score.is_in(table, day)]
         return sorted(scores, key=lambda score: -score.points)[:PLACES]
 
     def best(self, game: str, table: str = CLASSIC) -> int:
@@ -66,7 +72,7 @@ class HighScores:
     def add(self, game: str, score: Score) -> int | None:
         """Its place in its table, counted from 1, if it is good enough for one."""
         with self._editing() as stored:
-            place = sum(other.points >= score.points for other in self.table(game, score.table))
+            place = sum(other.points >= score.points for other in self.table(game, score.table, score.date))
             if place >= PLACES or not score.points:
                 return None
             stored.games[game] = _best_of_each_table([*stored.games.get(game, []), score])
@@ -92,6 +98,10 @@ class HighScores:
                 others = [each for each in stored.games.get(game, []) if replace(each, name="") not in ours]
                 stored.games[game] = [*scores, *others]
             yield stored
+
+
+def _today(table: str) -> str:
+    return (daily_date() if table == DAILY else date.today()).isoformat()
 
 
 def _best_of_each_table(scores: list[Score]) -> list[Score]:

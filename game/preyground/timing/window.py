@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from preyground.learning import director
-from preyground.match.modes import DEFAULT_MODE, OUTWIT, setup_for
+from preyground.match.mode_kind import DEFAULT_MODE, OUTWIT
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN
 from preyground.match.warmup import compile_and_wait, parts_of
@@ -56,7 +56,7 @@ def start(settings: Settings) -> Table:
             words = (game.name, *_learner_words(learner), "--mode", mode, "--frames", 1)
             with TemporaryDirectory() as empty_cache:
                 cold = _play(*words, **{CACHE_VARIABLE: empty_cache}).seconds
-            compile_and_wait(parts_of(setup_for(mode, game.name, player=HUMAN, learner=learner)))
+            compile_and_wait(parts_of(parse_setup(game.name, mode=mode, player=HUMAN, learner=learner)))
             names: Row = {"game": game.name, "learner": learner or "usual", "mode": mode}
             rows.append(names | {"first_start": cold, "later_start": _play(*words).seconds})
     return Table("Seconds from the command to the first frame of play", rows)

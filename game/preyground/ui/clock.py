@@ -6,15 +6,23 @@ renderer asks for, as when it shows a catch.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil
 from typing import Final
 
-from preyground.ui.renderers.base import Moment
-
 LONGEST_FRAME_SECONDS: Final = 0.1  # a later frame counts as this long, so a stall causes no burst of ticks
 _LAST_INSTANT_SECONDS: Final = 1e-6  # of a count, where it waits for a key
 _ROUNDING_SECONDS: Final = 1e-9
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where a frame falls between ticks. The default shows the last state as it is."""
+
+    between: float = 1.0  # from 0, the state before the last tick, to 1, the state after it
+    seconds: float = 0.0  # a clock for idle animation; it stops while the game is paused
+    held: float = 0.0  # from 0 to 1 through the pause that a renderer's `hold_seconds` asked for
 
 
 class Phase(Enum):

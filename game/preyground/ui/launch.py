@@ -6,7 +6,6 @@ from pathlib import Path
 import pygame
 
 from preyground.files import replacing, write_text
-from preyground.match.modes import DEFAULT_MODE
 from preyground.match.setup import Setup
 from preyground.ui.app import App
 from preyground.ui.input.actions import Action
@@ -22,7 +21,6 @@ class StartOptions:
 
     pace: float = 1.0
     overlays: frozenset[str] = frozenset()
-    mode: str = DEFAULT_MODE
     has_rival: bool = False  # a second person steers an opponent
 
 
@@ -80,8 +78,8 @@ def open_game(
     def play() -> Screen:
         from preyground.ui.screens.play import open_play  # it loads numba, which can wait for the window
 
-        screen = open_play(app, setup, budget_ms, profile, record, trace, start.mode, start.has_rival)
-        screen.pace = start.pace
+        screen = open_play(app, setup, budget_ms, profile, record, trace, start.has_rival)
+        screen.session.pace = start.pace
         screen.dashboard.overlays |= set(map(Action, start.overlays))
         return screen
 

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from preyground.errors import UserError
 from preyground.learning.options import NAME, ValueType, whole
-from preyground.learning.registry import OPTIONS
+from preyground.match.mode_kind import declared_options
 from preyground.match.setup import MAX_GAMES, MAX_SEED, RULE_TYPES
 from preyground.store.toml_files import checked
 
@@ -12,11 +12,11 @@ Value = str | int | float | bool
 Settings = dict[str, Value]
 
 AXES: Final[dict[str, ValueType]] = {
-    **dict.fromkeys(("game", "stage", "player", "opponents", "learner", "round"), NAME),
+    **dict.fromkeys(("game", "mode", "stage", "player", "opponents", "learner", "round"), NAME),
     "dogs": whole(1, 1000),
     **RULE_TYPES,
     "games": whole(1, MAX_GAMES),
-    **{name: option.takes for name, option in OPTIONS.items()},
+    **{name: option.takes for name, option in declared_options().items()},
     "seed": whole(0, MAX_SEED),
 }
 

@@ -1,6 +1,6 @@
 """Turns a sweep's runs into jobs. Every name and file is checked before any job starts."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final
 
@@ -9,7 +9,8 @@ from preyground.lab.sweeps.keys import AXES, Settings
 from preyground.lab.sweeps.reading import DEFAULT_GAMES, Grid, Sweep
 from preyground.lab.trials.assessment import start_match
 from preyground.lab.trials.learning_run import LearningRun, marks_to
-from preyground.learning.registry import LEARNERS, OPTIONS, owners_of
+from preyground.lab.trials.whole_runs import WholeRuns
+from preyground.match.mode_kind import DEFAULT_MODE, declared_options, find_mode, owners_of
 from preyground.match.options import MismatchError, changed, parse_setup
 from preyground.match.setup import RULE_TYPES, Setup
 from preyground.plugins import Plugin
@@ -18,7 +19,7 @@ from preyground.worlds.contract.game import RoundKind
 from preyground.worlds.registry import find_game
 
 MOST_FRESH_GAMES_UNASKED: Final = 200
-_MATCH_KEYS: Final = ("game", "stage", "player", "opponents", "learner", "round", "dogs", *RULE_TYPES)
+_MATCH_KEYS: Final = ("game", "mode", "stage", "player", "opponents", "learner", "round", "dogs", *RULE_TYPES)
 
 
 @dataclass
@@ -51,20 +52,25 @@ def _plan(sweep: Sweep) -> Plan:
         named, setup = matches[key]
         if setup is None:
             continue
-        # A learner's option does not multiply the runs of other learners.
+        # An option of a learner or a mode does not multiply the runs of the others.
         options_class = setup.learner_kind.options
         own = options_class.without_clashes(
             {name: given[name] for name in options_class.declared() if name in given}
         )
+        own |= {name: given[name] for name in setup.mode_kind.options.declared() if name in given}
         whole: Settings = {"games": DEFAULT_GAMES, "seed": 0, **given, **named}
-        run = {name: whole[name] for name in AXES if name in whole and (name in own or name not in OPTIONS)}
+        run = {
+            name: whole[name]
+            for name in AXES
+            if name in whole and (name in own or name not in declared_options())
+        }
         if tuple(run.items()) not in seen:
             seen.add(tuple(run.items()))
             if (cell := (key, *own.items())) not in setups:
                 setups[cell] = changed(setup, **{name: beside(folder, value) for name, value in own.items()})
             plan.runs.append(run)
             plan.jobs.append(
-                _learning_run(sweep, replace(setups[cell], seed=int(run["seed"])), int(run["games"]))
+                _learning_run(sweep, setups[cell].with_seed(int(run["seed"])), int(run["games"]))
             )
     return plan
 
@@ -72,10 +78,14 @@ def _plan(sweep: Sweep) -> Plan:
 def _settled(given: Settings, folder: Path) -> tuple[Settings, Setup | None]:
     """Fills in defaults. A wrong name is an error; a combination that cannot be played gets a `reason`."""
     game = find_game(str(given["game"]))
-    named: Settings = {"round": "paper", "player": game.default_bot, **given, "game": game.name}
+    mode = find_mode(str(given.get("mode", DEFAULT_MODE)))
+    usual_round = mode.with_defaults(game.name, {}).get("round", "paper")
+    named: Settings = {"round": usual_round, "player": game.default_bot, **given, "game": game.name}
+    named |= {"mode": mode.name} if "mode" in given else {}
     named["round"] = choose("round", str(named["round"]), RoundKind)
-    named.setdefault("stage", game.default_stage[RoundKind(str(named["round"]))])
-    built_in = {"stage": game.stages, "player": game.bots, "opponents": game.teams, "learner": LEARNERS}
+    if not mode.generate_stage(game.name, 0):
+        named.setdefault("stage", game.default_stage[RoundKind(str(named["round"]))])
+    built_in = {"stage": game.stages, "player": game.bots, "opponents": game.teams, "learner": mode.learners}
     options: dict[str, Any] = {
         key: beside(folder, value) if key in built_in and str(value).lower() not in built_in[key] else value
         for key, value in named.items()
@@ -93,17 +103,17 @@ def _settled(given: Settings, folder: Path) -> tuple[Settings, Setup | None]:
 
 def _learning_run(sweep: Sweep, setup: Setup, games: int) -> LearningRun:
     fresh, every = sweep.fresh_games or min(games, MOST_FRESH_GAMES_UNASKED), sweep.checkpoint_every
-    return LearningRun(setup, marks_to(games, every or games), "games", fresh if every else 0, fresh)
+    job = WholeRuns if setup.mode_kind.counts == "run" else LearningRun
+    return job(setup, marks_to(games, every or games), "games", fresh if every else 0, fresh)
 
 
 def _check_all_is_used(sweep: Sweep, plan: Plan) -> None:
     if not plan.runs:
         raise UserError(str(plan.skipped[0]["reason"]))
-    for key in OPTIONS:
+    for key in declared_options():
         if any(key in run for run in sweep.runs) and not any(key in run for run in plan.runs):
-            learner = "' or '".join(owners_of(key))
             raise UserError(
-                f"The key '{key}' is for the learner '{learner}', which no run has. Add it, or drop the key."
+                f"The key '{key}' is for the {owners_of(key)}, which no run has. Add it, or drop the key."
             )
     for hypothesis in sweep.hypotheses:
         for grid in (hypothesis.of, hypothesis.bound):

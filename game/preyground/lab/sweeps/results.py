@@ -19,7 +19,7 @@ from preyground.learning.registry import LEARNERS
 MOST_CELLS_DRAWN: Final = 60
 MOST_CURVES_DRAWN: Final = 24
 LONGEST_LABEL: Final = 60  # characters
-_NAMED: Final = ("game", "stage", "player", "opponents", "learner")  # labelled by their value alone
+_NAMED: Final = ("game", "mode", "stage", "player", "opponents", "learner")  # labelled by their value alone
 _SHOWN: Final = ("interest", "catch_rate", "early_catch_rate", "mean_score", "end_interest", "gain")
 
 

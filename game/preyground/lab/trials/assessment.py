@@ -52,11 +52,14 @@ class FrozenSides:
         pairs = zip(self.plugin_states, other.plugin_states, strict=True)
         return self.team is other.team and all(ours.has_same_state(theirs) for ours, theirs in pairs)
 
+    def freeze_plugins(self, seed: int) -> None:
+        for plugin, state in zip(self.match.plugins, self.plugin_states, strict=True):
+            plugin.freeze(state, seed % _PLUGIN_SEEDS)
+
     def assess(self, games: int, *purpose: str | int) -> Figures:
         """Like the function `assess`. It takes over the plug-ins, so call it once the match has ended."""
         match, seed = self.match, derive_seed(self.match.seed, "assess", *purpose)
-        for plugin, state in zip(match.plugins, self.plugin_states, strict=True):
-            plugin.freeze(state, seed % _PLUGIN_SEEDS)
+        self.freeze_plugins(seed)
         test = Match(
             match.world, match.prey, Learner(self.team), seed, opponents_plugin=match.opponents_plugin
         )

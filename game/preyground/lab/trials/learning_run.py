@@ -1,18 +1,25 @@
 """A learning run: play, and stop now and then to measure the team as it stands."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from preyground.lab.run import STEPS_BETWEEN_REPORTS, play
+from preyground.lab.run import play
 from preyground.lab.trials.assessment import Figures, FrozenSides, Weights, start_match
 from preyground.learning.measures import summarise
-from preyground.match.match import Match
+from preyground.match.match import STRIDE_STEPS, Match
 from preyground.match.setup import Setup
 from preyground.worlds.engine.state import UNLIMITED
 
 Unit = Literal["games", "generations"]
+
+
+class Mark(NamedTuple):
+    sides: FrozenSides
+    mark: int
+    games: int
+    generations: int
 
 
 @dataclass(frozen=True)
@@ -48,34 +55,42 @@ class LearningRun:
     with_control: bool = False
 
     def run(self) -> Record:
-        match = start_match(self.setup, self.networks)
-        first, counts = FrozenSides.of(match), []
-        moments: list[FrozenSides] = []
-        for mark in self.marks:
-            self._play_to(match, mark)
-            before, now = moments[-1] if moments else first, FrozenSides.of(match)
-            moments.append(before if before.is_same(now) else now)  # a plug-in's state may be large
-            counts.append((mark, match.games, match.learner.generation))
+        first, marks, played = self.play()
         curve = [
-            Checkpoint(*count, self._test(sides, count[0]))
-            for sides, count in zip(moments, counts, strict=True)
+            Checkpoint(mark, games, generations, self._test(sides, mark))
+            for sides, mark, games, generations in marks
             if self.test_games
         ]
-        chosen = {"start": first, "end": moments[-1]}
+        chosen = {"start": first, "end": marks[-1].sides}
         if len(curve) > 1:
-            chosen["best"] = moments[max(range(1, len(curve)), key=lambda at: curve[at].figures["interest"])]
+            best = max(range(1, len(curve)), key=lambda at: curve[at].figures["interest"])
+            chosen["best"] = marks[best].sides
         control = [self._test(first, mark)["interest"] for mark in self.marks[1:] if self.with_control]
-        has_changed = not first.is_same(moments[-1])
-        return Record(_played(match), curve, self._retest(chosen), max(control, default=None), has_changed)
+        has_changed = not first.is_same(marks[-1].sides)
+        return Record(played, curve, self._retest(chosen), max(control, default=None), has_changed)
+
+    def play(self) -> tuple[FrozenSides, list[Mark], Figures]:
+        """The sides as they began and at each mark, and the figures of the games that were played."""
+        match = start_match(self.setup, self.networks)
+        first, marks = FrozenSides.of(match), list[Mark]()
+        for mark in self.marks:
+            self._play_to(match, mark)
+            before, now = marks[-1].sides if marks else first, FrozenSides.of(match)
+            sides = before if before.is_same(now) else now  # a plug-in's state may be large
+            marks.append(Mark(sides, mark, match.games, match.learner.generation))
+        return first, marks, _played(match)
+
+    def assess(self, sides: FrozenSides, games: int, *purpose: str | int) -> Figures:
+        return sides.assess(games, *purpose)
 
     def _test(self, sides: FrozenSides, mark: int) -> Figures:
-        return sides.assess(self.test_games, "checkpoint", mark)
+        return self.assess(sides, self.test_games, "checkpoint", mark)
 
     def _retest(self, chosen: dict[str, FrozenSides]) -> dict[str, Figures]:
         figures: dict[str, Figures] = {}
         for name, sides in chosen.items() if self.fresh_games else ():
             same = next((earlier for earlier in figures if chosen[earlier].is_same(sides)), None)
-            figures[name] = figures[same] if same else sides.assess(self.fresh_games, "fresh")
+            figures[name] = figures[same] if same else self.assess(sides, self.fresh_games, "fresh")
         return figures
 
     def _play_to(self, match: Match, mark: int) -> None:
@@ -83,7 +98,7 @@ class LearningRun:
             play(match, mark)
             return
         while match.learner.generation < mark:
-            match.play_some(UNLIMITED, STEPS_BETWEEN_REPORTS)
+            match.play_some(UNLIMITED, STRIDE_STEPS)
             match.learner.finish_due_work()
 
 

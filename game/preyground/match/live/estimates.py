@@ -9,7 +9,6 @@ from preyground.interest import SAMPLE_GAMES, Interest, measure_in_slices
 from preyground.learning.learner import Learner, Slices
 from preyground.learning.rollouts import SlicedRollouts
 from preyground.learning.seeds import derive_seed
-from preyground.match.live.stand_in import StandIn
 from preyground.match.match import Match
 from preyground.worlds.engine.seats import Player, Team
 from preyground.worlds.engine.state import CAUGHT, round_entropies
@@ -38,8 +37,8 @@ class ChartPoint(NamedTuple):
 
 
 class Estimates:
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    def __init__(self, match: Match, learner: Learner) -> None:
+        self._match, self.learner = match, learner
         self.seconds = 0.0  # its owner moves this clock on
         self.latest: Estimate | None = None
         self.real: Interest | None = None  # of the last 50 rounds on the field, once there are ten
@@ -47,18 +46,14 @@ class Estimates:
         self._chart_seconds = CHART_SECONDS
         self._rollouts = SlicedRollouts(match.world)
         self._unfinished: Slices | None = None
-        self._modeller: Learner | None = None
-        self.stand_in: StandIn | None = None
+        game = match.world.game
+        name = next(iter(game.modelled_bots), game.default_bot)
+        self._typical = name, match.world.bot(name)  # `person`, in a game that has it
         self.meet_player()
-
-    def use_model_of(self, learner: Learner) -> None:
-        """Its model of the player takes over from the stand-in."""
-        self._modeller, self.stand_in = learner, None
 
     def meet_player(self) -> None:
         """Forgets whoever played before."""
         match = self._match
-        self.stand_in = None if match.prey.is_bot or self._modeller else StandIn(match.world)
         self.real = self._unfinished = None
         self._first_round = self._measured_rounds = len(match.rounds)
         self._estimated: tuple[object, object, str | None] = (None, None, None)
@@ -72,8 +67,6 @@ class Estimates:
         self._unfinished = None
 
     def _chores(self) -> Slices:
-        if self.stand_in:
-            yield from self.stand_in.catch_up()
         match = self._match
         rounds = match.rounds[self._first_round :][-SAMPLE_GAMES:]
         if len(rounds) >= LEAST_REAL_ROUNDS and len(match.rounds) != self._measured_rounds:
@@ -90,10 +83,11 @@ class Estimates:
             yield from self._estimate(team, player, bot)
 
     def _opposition(self) -> tuple[str | None, Player]:
-        prey, model = self._match.prey, self._modeller.modelled_player if self._modeller else None
-        if self.stand_in:
-            return self.stand_in.choice()
-        return (None, model) if model and not prey.is_bot else (prey.name, prey.player)
+        """The bot that is playing, or else the learner's model of the player, or else a typical player."""
+        prey, model = self._match.prey, self.learner.modelled_player
+        if prey.is_bot:
+            return prey.name, prey.player
+        return (None, model) if model else self._typical
 
     def _estimate(self, team: Team, player: Player, bot: str | None) -> Slices:
         """Every estimate plays the same seeds, so the figure moves only when the team or the bot does."""

@@ -1,229 +1,191 @@
-"""The base class of game modes. It needs no window.
+"""The base class of game modes. A mode owns the rules of a run. It draws nothing and saves nothing.
 
-Whoever drives a mode plays the ticks of `mode.match`, and calls:
+A window's `Session` calls:
 
-    after_ticks()       after each tick, or after each batch of a fast-forward
+    tick(command)       for each tick, which the mode plays and scores
     begin_round()       once a round is over and its end has been shown
     between_rounds()    before the next round's first tick; it may replace `mode.match`
     restart()           to leave a run, finished or not, for a new one
-    close()             when the player leaves, or once `is_finished`
+    status()            for all that there is to show
 
-`tick_headless` does the first three for callers with no window. A subclass must define `score_rounds`, and
-overrides whatever else differs.
+The headless runner calls `play_games`, which goes through the same steps in longer strides.
 """
 
-from abc import ABC, abstractmethod
-from contextlib import suppress
-from dataclasses import dataclass
-from enum import Flag, auto
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from math import dist
 from pathlib import Path
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from preyground.errors import UserError
-from preyground.learning.learner import Learner
+from preyground.learning.learner import Learner, Snapshot
 from preyground.learning.seeds import derive_seed
-from preyground.match.controllers import Prey
-from preyground.match.match import Match
-from preyground.match.modes import DEFAULT_MODE
-from preyground.match.modes.events import Callout, Event, EventKind, Prize
-from preyground.match.modes.result import Catch, Part, Rank, RunResult
-from preyground.match.modes.run_end import find_catch, record_run
-from preyground.match.modes.series import MatchSeries
-from preyground.match.setup import HUMAN
+from preyground.match.build import build_learner, build_match, open_world
+from preyground.match.controllers import Prey, find_prey
+from preyground.match.match import STRIDE_STEPS, Match, OnProgress
+from preyground.match.mode_kind import RunFigures
+from preyground.match.modes.result import Catch, RunResult, opponent_name
+from preyground.match.modes.status import Callout, Control, HudPart, Notice, Status
+from preyground.match.options import changed
+from preyground.match.setup import HUMAN, Setup
+from preyground.plugins import Plugin
 from preyground.store import scores as tables
-from preyground.store.scores import HighScores
+from preyground.store.recordings import RunPart
+from preyground.worlds.contract.world import HUNTING, World
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.stage import Stage
-from preyground.worlds.engine.state import CAUGHT, Records
-from preyground.worlds.hunters.forecast import Forecast
+from preyground.worlds.engine.state import CAUGHT, Records, new_rounds
+
+MOST_CALLOUTS: Final = 32  # are kept for a screen to take
 
 
-class Control(Flag):
-    """What a mode may let the player do, besides steering and pausing."""
-
-    CHANGE_SPEED = auto()  # slow motion, fast-forward and single steps
-    SWAP_PLAYER = auto()
-    CHANGE_LEARNING = auto()  # freeze it or reset it
-    SAVE_TEAM = auto()
-    OVERLAYS = auto()
+class FinishedRun(NamedTuple):
+    figures: RunFigures
+    rounds: Records  # without one that the end of the run cut short
 
 
-class HudPart(Flag):
-    """What a mode may let the HUD show, besides the field and the mode's readouts."""
-
-    LEARNING_PANEL = auto()  # and whatever else tells who the opponents are, or how they are doing
-    REPLACEMENTS = auto()  # the ring and the sound that mark an opponent which learning has replaced
-
-
-@dataclass
-class RunScore:
-    points: int = 0  # of finished rounds
-    plain_points: int = 0  # the same, before any multiplier
-    rounds_won: int = 0  # or survived
-    is_eligible: bool = True  # for the high scores: a person played all of it, unaided and at full speed
-    is_over: bool = False
+def open_mode(
+    setup: Setup, start: Callable[[World], Snapshot | None] = lambda world: None, world: World | None = None
+) -> "Mode":
+    """`start` gives what the learner knows at first. `world` saves opening the setup's world again."""
+    setup = setup.with_seed(setup.seed)
+    world = world or open_world(setup)
+    known = start(world)
+    return setup.mode_kind.load()(setup, build_match(setup, world, start=known), known)
 
 
-class Mode(ABC):
-    name = DEFAULT_MODE
-    saves_each_round = True  # the recording, which a quick headless run need not
-    scores_tricks = False  # with points and call-outs of its own, in place of the game's
-    shows_forecast = False  # from the start, on the field
-    controls: Control = ~Control(0)
-    hud: HudPart = ~HudPart(0)
+class Mode:
+    """By itself it plays one round after another for ever, and adds up their points."""
 
-    def __init__(self, source: MatchSeries | Match, scores: HighScores | None = None) -> None:
-        """A lone `Match`, as in a preview, is only scored: it has no other stage, player or profile."""
-        self._series = source if isinstance(source, MatchSeries) else None
-        self._scores = scores
-        self._events: list[Event] = []
-        self.run = RunScore()
-        self.result: RunResult | None = None  # of a person's run that has ended, until they go on
-        self.player_name = ""  # for the high scores
+    controls = ~Control(0)
+    hud = HudPart.LEARNING_PANEL | HudPart.REPLACEMENTS | HudPart.GAME_POINTS
+    keeps_team_in_profile = False  # if not, a profile takes only what was learned about the player
+
+    def __init__(self, setup: Setup, match: Match, start: Snapshot | None = None) -> None:
+        """`match` is the setup's, and `start` is what its learner began with."""
+        self.setup, self._start, self._first_player = setup, start, match.prey
+        self.metric = match.metric  # that a headless summary uses
         self.has_rival = False  # a second person steers an opponent
-        self._catch: Catch | None = None
-        self.rounds = self.caught = 0  # over all runs
+        self.run_number = self.rounds = self.caught = 0  # the last two are totals over all runs
+        self.finished_runs: list[FinishedRun] = []
+        self.match_listeners: list[Callable[[bool], None]] = []  # told of a new match, and if it opens a run
+        self.notices: list[Notice] = []  # a screen takes these and the call-outs away
+        self.callouts: deque[Callout] = deque(maxlen=MOST_CALLOUTS)
         self._rounds_at_last_break = 0
-        self._use(source.match if isinstance(source, MatchSeries) else source)
+        self.reset_run(setup.seed)
+        self.enter(match)
 
     # The rules, for subclasses to override.
 
-    @abstractmethod
+    def reset_run(self, seed: int) -> None:
+        """Sets the score and all else to what a run begins with."""
+        self.banked_points = self.rounds_won = 0  # of finished rounds; surviving one counts as a win
+        self.ending = ""  # how the run ended, once it has
+        self.result: RunResult | None = None  # of a person's run that has ended
+        self.is_eligible = True  # for the high scores: a person played all of it, with no help
+        self.last_catch: Catch | None = None
+        self._run_rounds = [new_rounds(0)]
+
+    def enter(self, match: Match) -> None:
+        """Takes up a new match: the first, another stage's or another run's."""
+        self.match = match
+        self.learner = match.learner  # while learning is frozen, the match holds another
+        self._rounds_scored = len(match.rounds)
+        self.refresh_report()
+
+    def after_play(self) -> None:
+        """Scores what has been played since the last call."""
+        self.is_eligible &= self.is_human
+        if len(rounds := self.match.rounds[self._rounds_scored :]):
+            self._rounds_scored += len(rounds)
+            self._run_rounds.append(rounds.copy())
+            self.rounds += len(rounds)
+            self.caught += int(np.count_nonzero(rounds["outcome"] == CAUGHT))
+            if self.match.clock["outcome"] == CAUGHT and self.is_human:
+                self.last_catch = _find_catch(self.match)
+            self.score_rounds(rounds)
+
     def score_rounds(self, rounds: Records) -> None:
-        """Adds newly finished rounds to `run`, and calls `end_run` if they end it."""
+        """Scores newly finished rounds, and calls `end_run` if they end the run."""
+        self.banked_points += int(rounds["score"].sum())
+        self.rounds_won += int(np.count_nonzero(rounds["outcome"] != CAUGHT))
+
+    def begin_round(self) -> None:
+        """Clears the finished round from the board. A run that has ended stays on show."""
+        if not self.ending:
+            self.match.begin_round()
 
     def choose_next_stage(self, player_wants_one: bool) -> Stage | None:
         """The stage of the coming round, or None to stay on this one."""
         return None
 
     @property
-    def multiplier(self) -> int:
-        return 1
-
-    @property
-    def multiplier_progress(self) -> float | None:
-        """Towards the next, from 0 to 1, in a mode where play builds it up."""
-        return None
+    def points(self) -> int:
+        """The run's score, with the round in progress."""
+        return self.banked_points + (0 if self.match.round_over else int(self.match.clock["score"]))
 
     @property
     def speed(self) -> float:
-        """Of the game's time in a window, on top of the player's own settings."""
+        """Of the game's time in a window, as a multiple of the speed that the player chose."""
         return 1.0
 
     @property
-    def lives(self) -> int | None:
-        return None
+    def may_fast_forward(self) -> bool:
+        """Whether a window may play many games between calls of `after_play`."""
+        return False
 
     @property
-    def seconds_left(self) -> float | None:
-        return None
-
-    @property
-    def stake(self) -> int:
-        """Points that count only if the round is won."""
-        return 0
-
-    @property
-    def pressure(self) -> float:
-        """From 0 to 1 through a run."""
-        return 0.0
-
-    @property
-    def prizes(self) -> tuple[Prize, ...]:
-        return ()
-
-    @property
-    def rank(self) -> Rank | None:
-        return None
-
-    @property
-    def advice(self) -> str:
-        """A line to show under the field: a hint, or what the opponents have changed."""
-        return ""
-
-    def take_callouts(self) -> list[Callout]:
-        """Those since the last call."""
-        return []
-
-    def parts(self) -> list[Part]:
-        """The sources of the run's points."""
-        return [Part("Points", None, self.points)]
-
-    def figures(self) -> dict[str, str]:
-        """Other facts of the run, for its result."""
-        return {}
-
-    @property
-    def table(self) -> str:
-        """Of the high scores. A run under any but the shipped stages, teams and rules is a custom one."""
-        setup = self.series.setup
-        return tables.CUSTOM if setup.sources() or setup.changed_rules or self.has_rival else tables.CLASSIC
-
-    @property
-    def points(self) -> int:
-        """The run's score, including the round in progress."""
-        unfinished = 0 if self.match.round_over else int(self.match.clock["score"])
-        return self.run.points + unfinished * self.multiplier
+    def needs_restart(self) -> bool:
+        """Whether play can go on only after `restart`."""
+        return bool(self.ending)
 
     @property
     def is_finished(self) -> bool:
         """Whether there is nothing more to play. By default a new run follows each one that ends."""
         return False
 
-    def readouts(self) -> dict[str, str]:
-        """The labelled figures above the field, the score first."""
-        figures = {"SCORE" if self.multiplier == 1 else f"SCORE x{self.multiplier}": str(self.points)}
-        if self._scores and self.is_human:
-            figures["BEST"] = str(max(self.best, self.points * self.run.is_eligible))
-        return figures | {"WON": f"{self.rounds - self.caught}/{self.rounds}"}
+    @property
+    def table(self) -> str:
+        """Of the high scores."""
+        return tables.CUSTOM
 
-    def caption(self) -> str:
-        """One line that says who is playing whom, and where."""
-        player = "you" if self.is_human else self.match.prey.name.upper()
-        opponents = Path(self.series.setup.opponents_title).name + f" ({self.difficulty})" * bool(
-            self.difficulty
+    def status(self) -> Status:
+        match, points, game = self.match, self.points, self.match.world.game
+        player = "you" if self.is_human else match.prey.name.upper()
+        opponents, difficulty = Path(self.setup.opponents_title).name, self.setup.difficulty
+        opponents += f" ({difficulty})" if difficulty else ""
+        speed = match.learner.team.speed
+        return Status(
+            points=points,
+            caption=f"{game.title} · {Path(self.stage).name} · {player} against {opponents}",
+            progress=("WON", f"{self.rounds - self.caught}/{self.rounds}"),
+            hud=self.hud,
+            handicap=f"Handicap: {game.opponent}s at {speed:.0%} speed" if speed < 1 else "",
         )
-        return f"{self.match.world.game.title} · {Path(self.stage).name} · {player} against {opponents}"
+
+    def make_result(self) -> RunResult:
+        """Of a person's run that has just ended."""
+        learned = self.report.learned if self.report else []
+        game, rank = self.match.world.game.name, self.status().rank
+        return RunResult(
+            game, self.points, self.ending, self.last_catch, rank, learned, self.table, self.is_eligible
+        )
+
+    def run_figures(self) -> RunFigures:
+        """Of any run that has just ended. Its `ModeKind` makes the log and the summary from these."""
+        return {"score": self.points}
+
+    def recorded_run(self) -> RunPart | None:
+        """What a recording of this match needs besides the moves. The mode fills it in as play goes on."""
+        return None
 
     # The course of a run.
 
-    def after_ticks(self) -> None:
-        self.run.is_eligible &= self.is_human
-        if len(rounds := self.match.rounds[self._rounds_scored :]):
-            self._rounds_scored += len(rounds)
-            self.rounds += len(rounds)
-            if self.match.clock["outcome"] == CAUGHT and self.is_human:
-                self._catch = find_catch(self.match)
-            self.caught += int(np.count_nonzero(rounds["outcome"] == CAUGHT))
-            self.score_rounds(rounds)
-
-    def begin_round(self) -> None:
-        """Clears the finished round. A run that has ended stays on show until now."""
-        self.match.begin_round()
-        if self.run.is_over:
-            self._begin_run()
-
-    @property
-    def needs_restart(self) -> bool:
-        """Whether play can go on only after `restart`."""
-        return self.result is not None
-
-    def restart(self) -> None:
-        """Ends the run where it stands. The next begins on the first stage, with the same learner."""
-        self._abandon_run()
-        self.series.save_profile(self.learner, is_leaving=True)
-        self._start_again()
-        self._rounds_at_last_break = self.rounds
-
-    def _start_again(self) -> None:
-        series = self.series
-        seed = derive_seed(series.setup.seed, "again")
-        self._begin_run()
-        self._use(series.start_afresh(series.first_stage, seed, self.learner.snapshot()))
-
-    def _begin_run(self) -> None:
-        self.run, self.result, self._catch = RunScore(), None, None
+    def tick(self, command: int = STAY) -> None:
+        self.match.tick(command)
+        self.after_play()
 
     @property
     def is_between_rounds(self) -> bool:
@@ -232,95 +194,114 @@ class Mode(ABC):
 
     def between_rounds(self, player_wants_next_stage: bool = True) -> None:
         self._rounds_at_last_break = self.rounds
-        if self._series:
-            self._series.save_profile(self.learner)
-            if self.saves_each_round:
-                self._save_recording()
-            if stage := self.choose_next_stage(player_wants_next_stage):
-                self._use(self._series.next_stage(stage, self.learner))
+        if stage := self.choose_next_stage(player_wants_next_stage):
+            game = int(self.match.clock["game"])
+            self.open_match(stage, self.match.seed, self.learner.snapshot(), game, is_new_run=False)
 
-    def tick_headless(self, command: int = STAY) -> None:
-        """Plays one tick, first moving on to the next round if the last tick ended one."""
-        self._move_on()
-        self.match.tick(command)
-        self.after_ticks()
+    def end_run(self, ending: str) -> None:
+        if not self.ending:
+            self.ending = ending
+            self.result = self.make_result() if self.is_human else None
 
-    def step_headless(self) -> None:
-        """The same for a whole step of a bot's."""
-        self._move_on()
-        self.match.step()
-        self.after_ticks()
+    def restart(self) -> None:
+        """Begins the next run, against opponents who keep what they have learned."""
+        self.begin_run(self.run_number + 1, self.learner.snapshot())
 
-    def _move_on(self) -> None:
+    def begin_run(self, number: int, start: Snapshot | None) -> None:
+        """Each run has a seed of its own, except that a day's run is the same at every try."""
+        seed = self.setup.seed
+        if number and not self.setup.day:
+            seed = derive_seed(seed, "run", number)
+        self.run_number, self._rounds_at_last_break = number, self.rounds
+        self.reset_run(seed)
+        self.open_match(self.setup.with_seed(seed).stage, seed, start)
+
+    def open_match(
+        self, stage: Stage, seed: int, start: Snapshot | None, first_game: int = 0, is_new_run: bool = True
+    ) -> None:
+        """Replaces `match` with one that has the same controllers, and a learner made from `start`."""
+        last, was_frozen, setup = self.match, self.is_frozen, replace(self.setup, stage=stage, seed=seed)
+        world = last.world if last.world.options.stage == stage else open_world(setup)
+        learner = build_learner(setup, world, start)
+        self.enter(Match(world, last.prey, learner, seed, first_game, last.opponents_plugin))
+        if was_frozen:
+            self.freeze(True)
+        for listener in self.match_listeners:
+            listener(is_new_run)
+
+    # With no window.
+
+    def play_games(self, games: range, report: OnProgress | None = None) -> None:
+        """Plays the runs with these numbers, each against opponents who have never met the player."""
+        for number in games:
+            if number:
+                self.begin_run(number, self._start)
+            while not self.ending:
+                self.play_on()
+            self.finished_runs.append(FinishedRun(self.run_figures(), np.concatenate(self._run_rounds)))
+            if report:
+                report(number + 1)
+
+    def play_on(self) -> None:
+        """Plays and scores one stride of a bot's, first moving on if the last one ended a round or a run."""
+        self.move_on()
+        self.stride()
+        self.after_play()
+
+    def move_on(self) -> None:
         if self.needs_restart:
             self.restart()
         elif self.match.round_over:
             self.begin_round()
             self.between_rounds()
-            self.refresh_report()
 
-    def end_run(self, ending: str) -> None:
-        """Sets `result` for a person's run, enters it in the high scores if it may, and keeps its replay."""
-        was_over, self.run.is_over = self.run.is_over, True
-        if was_over or not self._scores or not self.is_human:
-            return
-        self.result = record_run(self, ending, self._catch, self._scores)
-        self.series.save_profile(self.learner)
-        self._save_recording()
+    def stride(self) -> None:
+        """Plays as far as it can without calling `after_play`: by default, to the end of the round."""
+        self.match.play_some(self.match.games + 1, STRIDE_STEPS)
 
-    def close(self) -> None:
-        """Ends the run where it stands, and saves the profile, the recording and the trace."""
-        self._abandon_run()
-        self.series.save_profile(self.learner, is_leaving=True)
-        for warning in self.series.save_outputs():
-            self.announce(warning, EventKind.WARNING)
+    @property
+    def has_independent_games(self) -> bool:
+        """Whether any process plays number n the same way. A plug-in may remember the runs before."""
+        return not any(isinstance(source, Plugin) for source in self.setup.sources().values())
 
-    def _abandon_run(self) -> None:
-        was_over = self.run.is_over
-        self.end_run("Left the game")
-        if not was_over and self.result and self.result.place:
-            self.announce(f"{self.result.points:,} points. Number {self.result.place} in the high scores.")
+    def finished_rounds(self) -> Records:
+        return np.concatenate([new_rounds(0), *(run.rounds for run in self.finished_runs)])
 
-    def _save_recording(self) -> None:
-        """It is saved after every round, so that a crash costs at most the one in progress."""
-        with suppress(UserError):  # the last save reports any fault
-            self.series.save_recording()
+    def findings(self, rounds: Records) -> dict[str, Any]:
+        """The keys of `--json` that the moves cannot tell, so a recording keeps them too."""
+        return {}
 
     # What the player asks for.
 
-    def note_assistance(self) -> None:
-        """Slow motion, single steps and fast-forward keep a run out of the high scores."""
-        self.run.is_eligible = False
+    @property
+    def player_names(self) -> list[str]:
+        """Everyone who can take over the controls without a wait for another kernel."""
+        return list(dict.fromkeys([HUMAN, *self.match.world.game.plain_bots, self._first_player.name]))
+
+    def find_player(self, name: str) -> Prey:
+        if name == self._first_player.name:  # it may have come from a file
+            return self._first_player
+        return find_prey(self.match.world, changed(self.setup, player=name))
 
     @property
-    def may_fast_forward(self) -> bool:
-        return not self.is_human
+    def is_frozen(self) -> bool:
+        return self.match.learner is not self.learner
 
-    def accept_pace(self, pace: float) -> float:
-        """The pace to play at when the player has chosen `pace`, where 1 is normal speed."""
-        if not self.may_fast_forward:
-            pace = min(pace, 1.0)
-        if self.is_human and pace != 1:
-            self.note_assistance()
-        return pace
+    def freeze(self, is_wanted: bool) -> None:
+        """While the learner is frozen, the match has one in its place that learns nothing."""
+        self.learner.finish_due_work()
+        self.learner.interrupt()
+        self.match.learner = Learner(self.learner.team) if is_wanted else self.learner
 
-    def hand_over(self, name: str) -> Prey:
-        """Finds the player who takes over. The profile is closed, as the learner now models someone else."""
-        self.series.save_profile(self.learner)
-        self.series.detach_profile()
-        return self.series.find_player(name)
+    def reset_learner(self) -> None:
+        """Puts the learner back as it was when the mode was opened."""
+        self.match.learner = self.learner = build_learner(self.setup, self.match.world, self._start)
 
-    def reset_learner(self) -> Learner:
-        """Returns a learner as it was at the start, for the caller to put in the match."""
-        self.learner = self.series.initial_learner()
-        return self.learner
-
-    # What there is to show.
+    # Facts.
 
     @property
-    def series(self) -> MatchSeries:
-        assert self._series, "this mode was given a lone match"
-        return self._series
+    def name(self) -> str:
+        return self.setup.mode
 
     @property
     def is_human(self) -> bool:
@@ -331,44 +312,17 @@ class Mode(ABC):
         """A shipped stage's name, or else a path."""
         return self.match.world.options.stage.name
 
-    @property
-    def difficulty(self) -> str:
-        """The name that the menus give to the learner's options, if they have one."""
-        setup = self.series.setup
-        kind, options = setup.learner_kind, setup.learner_options
-        usual = kind.default_preset if options == kind.options() else ""
-        return next(
-            (name for name, each in kind.presets.items() if each.is_chosen_in(options)), usual
-        ).title()
-
-    @property
-    def best(self) -> int:
-        return self._scores.best(self.match.world.game.name, self.table) if self._scores else 0
-
-    @property
-    def forecast(self) -> Forecast:
-        return self.match.world.forecast(self.match.state, self.match.learner.team)
-
-    @property
-    def handicap(self) -> str:
-        """What the opponents give away, in words, if anything."""
-        speed = self.match.learner.team.speed
-        return f"Handicap: {self.match.world.game.opponent}s at {speed:.0%} speed" if speed < 1 else ""
-
     def refresh_report(self) -> None:
         """Updates `report`, which takes too long to do in every frame."""
         self.report = self.learner.report()
 
-    def announce(self, text: str, kind: EventKind = EventKind.NOTICE) -> None:
-        self._events.append(Event(kind, text))
 
-    def take_events(self) -> list[Event]:
-        """The events since the last call."""
-        events, self._events = self._events, []
-        return events
-
-    def _use(self, match: Match) -> None:
-        self.match = match
-        self.learner = match.learner  # while learning is frozen, the match holds another
-        self._rounds_scored = len(match.rounds)
-        self.refresh_report()
+def _find_catch(match: Match) -> Catch:
+    """Who has just caught the player."""
+    world, plans = match.world, match.forecast().plans
+    view, states = world.describe(match.state), world.opponent_states(match.state)
+    seat = min(
+        range(world.opponent_count),
+        key=lambda each: (states[each] != HUNTING, dist(view.player, view.opponents[each])),
+    )
+    return Catch(seat, opponent_name(world.game, seat), plans[seat].role if plans else "")

@@ -1,6 +1,6 @@
 """The result of a run, as data for a results screen. It loads no kernels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -35,17 +35,17 @@ class Catch(NamedTuple):
 @dataclass
 class RunResult:
     game: str
-    mode: str
     points: int
-    parts: list[Part]  # they add up to `points`
-    figures: dict[str, str]
     ending: str
     catch: Catch | None  # the last of the run
     rank: Rank | None
     learned: list[str]  # what the director has to say of the player
     table: str  # of the high scores
     is_eligible: bool  # to enter it: no bot, slow motion or single step has helped
-    best_before: int
+    parts: list[Part] = field(default_factory=list)  # they add up to `points`
+    figures: dict[str, str] = field(default_factory=dict)
+    # The `Saver` fills in the rest.
+    best_before: int = 0
     place: int | None = None
     score: Score | None = None  # the entry, if it has a place
     replay: Path | None = None

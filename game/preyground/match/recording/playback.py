@@ -10,9 +10,9 @@ import numpy as np
 
 from preyground.errors import UserError
 from preyground.match.match import Observer
-from preyground.match.outwit.variants import VARIANTS
 from preyground.match.recording.checksum import Checksum
 from preyground.store.recordings import GAME_ENDS, Cast, Recording, Reel, damaged
+from preyground.worlds.contract.events import RoundSetup
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.seats import COMMANDED, RECORDED, Player, commanded_team
 from preyground.worlds.engine.state import FULL_SPEED, PLAYING, Records, State, copy_state, new_rounds
@@ -101,7 +101,8 @@ class Playback:
         if self.position % TICKS_BETWEEN_SNAPSHOTS == 0:
             self._snapshots[self.position] = copy_state(self.state), self._earlier_score
         row = self._tapes[self.reel_number][self.row]
-        self._clock["opponent_speed"] = _latest(self.reel.speed_changes, self.row, FULL_SPEED) / FULL_SPEED
+        speed = _latest(self.reel.speed_changes, self.row, FULL_SPEED)
+        self.world.set_opponent_speed(self.state, speed / FULL_SPEED)
         self._player.commands[0], ending, check, draws, _, self._team.commands["move"], speeds = row.item()
         if len(speeds):
             self._team.commands["speed"] = speeds
@@ -162,7 +163,7 @@ class Playback:
         if self.reel.run and (start := self.reel.run.starts.get(row)):
             if any(cell >= len(state.visits) for cell in start.eaten):
                 raise damaged(self.path, "it names a cell that its maze lacks")
-            VARIANTS[self.recording.game].set_up(self.world, state, start)
+            self.world.set_up_round(state, RoundSetup(start.level, start.lives, start.eaten))
 
     def _resume(self, position: int) -> None:
         state, self._earlier_score = self._snapshots[position]

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from preyground.files import storable
 from preyground.interest import Metric
 from preyground.match.match import Match
 from preyground.match.recording.checksum import Checksum
-from preyground.match.recording.reads import SurpriseWatcher
 from preyground.store import recordings
-from preyground.store.recordings import Cast, KeptStage, Reel, RoundStart, RunPart, RunSettings
+from preyground.store.recordings import Cast, KeptStage, Reel, RunPart
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import FULL_SPEED, State
 
@@ -21,36 +21,32 @@ class Recorder:
     """`follow` a match before its first tick, and again whenever another takes its place; then `save`."""
 
     def __init__(self) -> None:
-        self._parts: list[_MatchRecorder] = []
+        self._earlier: list[Reel] = []  # packed, so that their matches and worlds can be freed
+        self._current: _MatchRecorder | None = None
 
-    def follow(self, match: Match, opponents: str) -> None:
-        room = self._parts[-1].room if self._parts else recordings.MAX_TAPE_BYTES
-        self._parts.append(_MatchRecorder(match, opponents, room))
+    def follow(self, match: Match, opponents: str, run: RunPart | None = None) -> None:
+        """`run` is what a mode adds to the moves. It may be filled in as play goes on."""
+        room = self._current.room if self._current else recordings.MAX_TAPE_BYTES
+        self.stop()
+        self._earlier, self._current = self._reels(), _MatchRecorder(match, opponents, room, run)
 
     def stop(self) -> None:
         """It follows its match no further."""
-        if (last := self._parts[-1]) in last.match.observers:
+        if (last := self._current) and last in last.match.observers:
             last.match.observers.remove(last)
 
-    def note_round(self, settings: RunSettings, start: RoundStart, begins_run: bool) -> None:
-        """Tells it how a run of Outwit has set up the round that is about to begin."""
-        part = self._parts[-1]
-        part.run = part.run or RunPart(settings, begins_run=begins_run)
-        part.run.starts[part.ticks] = start
-
-    def note_points(self, points: int) -> None:
-        part = self._parts[-1]
-        if part.run and points != next(reversed(part.run.points.values()), None):
-            part.run.points[part.ticks] = points
+    def _reels(self) -> list[Reel]:
+        return (
+            [*self._earlier, self._current.reel()] if self._current and self._current.tape else self._earlier
+        )
 
     def save(
         self, path: Path, metric: Metric | None = None, findings: dict[str, Any] | None = None
     ) -> str | None:
-        """Returns a warning for the user if there is one."""
-        reels = [part.reel(metric) for part in self._parts if part.tape]
-        if not reels:
+        """Returns a warning for the user if there is one. `metric` takes the place of each match's own."""
+        reels, last = [replace(reel, metric=metric or reel.metric) for reel in self._reels()], self._current
+        if not reels or not last:
             return f"Nothing was played, so '{path}' was not written."
-        last = self._parts[-1]
         is_cut = last.room < 0
         game = last.match.world.game.name
         recordings.save_recording(path, game, reels, {} if is_cut else findings or {})
@@ -63,7 +59,7 @@ class Recorder:
 class _MatchRecorder:
     """The observer of one match."""
 
-    def __init__(self, match: Match, opponents: str, room: int) -> None:
+    def __init__(self, match: Match, opponents: str, room: int, run: RunPart | None) -> None:
         world, metric = match.world, match.world.metric()
         self.match, self._opponents = match, opponents
         self.room = room  # bytes; under 0 once a tick has been left out
@@ -76,15 +72,14 @@ class _MatchRecorder:
         self._casts: list[Cast] = []
         self._stream = 0
         self._speed, self._speed_changes = FULL_SPEED, dict[int, int]()
-        self._reads = SurpriseWatcher(match)
-        self.run: RunPart | None = None
+        self._run = run
         match.observers.append(self)
 
     @property
     def ticks(self) -> int:
         return len(self.tape) // self._row.size
 
-    def reel(self, metric: Metric | None) -> Reel:
+    def reel(self) -> Reel:
         match, world = self.match, self.match.world
         tape = np.frombuffer(bytes(self.tape), recordings.row_type(world.opponent_count, self._speeds > 0))
         return Reel(
@@ -93,14 +88,14 @@ class _MatchRecorder:
             round_kind=world.options.round_kind,
             opponent_count=world.opponent_count,
             has_speeds=self._speeds > 0,
-            metric=metric or match.metric,
+            metric=match.metric,
             seed=int(match.clock["seed"]),
             first_game=self._first_game,
             casts=self._casts,
             ticks=len(tape),
             columns=recordings.pack(tape),
             speed_changes=self._speed_changes,
-            run=self.run,
+            run=self._run,
         )
 
     def before_tick(self, world: World, state: State) -> None:
@@ -114,8 +109,6 @@ class _MatchRecorder:
             return
         if (speed := int(self.match.clock["speed"])) != self._speed:
             self._speed = self._speed_changes[self.ticks] = speed
-        if self.run and (reads := self._reads.take()):
-            self.run.reads[self.ticks] = reads
         played, ending, check = self._checksum.last_tick()
         draws, generation = self._checksum.draws_since(self._stream), self.match.learner.generation
         self.tape += self._row.pack(

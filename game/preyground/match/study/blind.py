@@ -1,15 +1,19 @@
-"""The mode in which a study's rounds are played. It shows nothing that depends on who the opponents are."""
+"""Plays a study's rounds by any mode's rules, and shows nothing that depends on who the opponents are."""
 
 import re
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 from preyground.files import TextFile, is_file, read_text
 from preyground.learning.learner import Snapshot
 from preyground.learning.measures import round_result
-from preyground.match.modes.base import Control, HudPart, Mode
-from preyground.match.modes.series import MatchSeries
-from preyground.match.profiles import recall, remember
+from preyground.match.build import build_match, open_world
+from preyground.match.mode_kind import CLASSIC
+from preyground.match.modes.base import Mode
+from preyground.match.modes.status import Control, HudPart, Status
+from preyground.match.saving.profiles import recall, remember
+from preyground.match.saving.saver import Saver
 from preyground.match.study.participant import Participant
 from preyground.match.study.steps import Block
 from preyground.store.personal import PersonalFile
@@ -19,11 +23,18 @@ from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import Records
 
 
+def open_blind(block: Block, participant: Participant) -> Mode:
+    """Classic's ranks and next stages depend on the opponents, so plain rounds take its place."""
+    setup = block.condition.setup
+    rules = Mode if setup.mode == CLASSIC else setup.mode_kind.load()
+    mode: Mode = type("BlindMode", (Blind, rules), {})(block, participant)
+    return mode
+
+
 class Blind(Mode):
     """Each round is saved as it ends, with what the opponents have learnt, so that a block can be resumed."""
 
-    controls, hud = Control(0), HudPart(0)
-    saves_each_round = False  # `score_rounds` saves, without waiting for the next round to begin
+    controls = Control(0)
 
     def __init__(self, block: Block, participant: Participant) -> None:
         self._block, self._participant = block, participant
@@ -35,23 +46,35 @@ class Blind(Mode):
             Path(f"{stem}-from-round-{block.played + 1}.json"),
             Path(f"{stem}-from-round-{block.played + 1}.csv"),
         )
-        super().__init__(MatchSeries(block.condition.setup, None, *files, start=self._saved_learning))
+        setup = block.condition.setup.with_seed(block.condition.setup.seed)
+        start = self._saved_learning(world := open_world(setup))
+        super().__init__(setup, build_match(setup, world, start=start), start)
+        self._saver = Saver(self, *files)
 
     @property
     def is_finished(self) -> bool:
         return self._block.played + self.rounds >= self._block.rounds
 
-    def caption(self) -> str:
-        return self._block.label
+    def status(self) -> Status:
+        block, status = self._block, super().status()
+        number = min(block.played + self.rounds + (not self.match.round_over), block.rounds)
+        hud, progress = (
+            status.hud & (HudPart.GAME_POINTS | HudPart.FORECAST),
+            ("ROUND", f"{number}/{block.rounds}"),
+        )
+        return replace(
+            status, caption=block.label, progress=progress, hud=hud, rank=None, advice="", handicap=""
+        )
 
-    def readouts(self) -> dict[str, str]:
-        number = min(self._block.played + self.rounds + (not self.match.round_over), self._block.rounds)
-        return {"SCORE": str(self.points), "ROUND": f"{number}/{self._block.rounds}"}
+    def end_run(self, ending: str) -> None:
+        """With no result to show, the next run follows at once."""
+        self.ending = ending
 
     def score_rounds(self, rounds: Records) -> None:
         block, result = self._block, round_result(rounds[-1:], self.match.metric)
-        self.run.points += result.score
-        self.series.save_outputs()
+        super().score_rounds(rounds)
+        self._saver.save_recording()
+        self._saver.save_trace()
         if self.learner.learns:
             save_team(self._team_path, self.match.world, self.learner.team, "preyground study")
             remember(self._profile, self.match.world, self.learner.snapshot())
@@ -65,9 +88,6 @@ class Blind(Mode):
             score=result.score,
             opponent_speed=self.learner.team.speed,
         )
-
-    def close(self) -> None:
-        """A round that was left unfinished is played again, so nothing of it is kept."""
 
     def _saved_learning(self, world: World) -> Snapshot | None:
         if not self._block.played or not is_file(self._team_path):

@@ -10,8 +10,8 @@ from msgspec import Meta
 from preyground.errors import UserError, choose
 from preyground.files import ASSETS
 from preyground.learning.options import NAME, ValueType, whole
-from preyground.learning.registry import OPTIONS
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
+from preyground.match.mode_kind import declared_options
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, MAX_SEED, RULE_TYPES, Setup, parse_rules
 from preyground.store.toml_files import beside, check_format, checked, read_toml, spelt
@@ -35,13 +35,14 @@ _MATCH_KEYS: Final = (
     "rule",
     "budget_ms",
     *RULE_TYPES,
-    *OPTIONS,
+    *declared_options(),
 )
 # The other options of `play`. Each would show a participant which condition they are in.
 _UNBLINDING_KEYS: Final = ("mode", "player", "profile", "overlays", "speed", "size", "mute")
 _TOP_KEYS: Final = (
     "format",
     "game",
+    "mode",
     "title",
     "consent",
     "rounds",
@@ -120,7 +121,7 @@ def _study(top: dict[str, Any], text: str, folder: Path) -> StudyDesign:
     names = {name.strip().lower(): name.strip() for name in tables}
     if len(names) < len(tables) or "" in names:
         raise UserError("Each condition needs a name of its own, whatever the letter case.")
-    shared = {key: value for key, value in top.items() if key in _MATCH_KEYS}
+    shared = {key: value for key, value in top.items() if key in (*_MATCH_KEYS, "mode")}
     conditions = {
         name.strip(): _condition(game, name, shared, table, folder) for name, table in tables.items()
     }
@@ -131,7 +132,7 @@ def _study(top: dict[str, Any], text: str, folder: Path) -> StudyDesign:
     if any(a == b for a, b in pairs) or len({frozenset(pair) for pair in pairs}) < len(pairs):
         raise UserError("Each pair needs two different conditions, and may be listed only once.")
     questions = [each.strip() for each in checked("questions", top.get("questions", []), _QUESTIONS)]
-    setting = {key: value for key, value in shared.items() if key in ("stage", "round", "dogs")}
+    setting = {key: value for key, value in shared.items() if key in ("mode", "stage", "round", "dogs")}
     return StudyDesign(
         text=text,
         title=checked("title", top.get("title", "A study of game opponents"), _TEXT),
@@ -147,8 +148,9 @@ def _study(top: dict[str, Any], text: str, folder: Path) -> StudyDesign:
 
 def _condition(game: str, name: str, shared: dict[str, Any], table: Any, folder: Path) -> Condition:
     try:
-        options = shared | spelt(table, (*_MATCH_KEYS, *_UNBLINDING_KEYS), "It")
-        if unblinding := [key for key in _UNBLINDING_KEYS if key in options]:
+        own = spelt(table, (*_MATCH_KEYS, *_UNBLINDING_KEYS), "It")
+        options = shared | own
+        if unblinding := [key for key in _UNBLINDING_KEYS if key in own]:
             raise UserError(
                 f"'{unblinding[0]}' would let a participant tell the conditions apart. Leave it out."
             )

@@ -9,6 +9,8 @@ from preyground.learning.learner import Learner
 from preyground.learning.seeds import derive_seed
 from preyground.match.controllers import Prey
 from preyground.match.match import Match
+from preyground.match.modes.base import Mode
+from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.clock import Phase
@@ -28,7 +30,7 @@ class DemoGame:
         self, world: World, team: Team, prey: Prey, seed: int, theme: Theme, overlays: Iterable[Action]
     ) -> None:
         match = Match(world, prey, Learner(team), derive_seed(seed, "exhibit"))
-        self.session = Session(match, 0, theme)
+        self.session = Session(Mode(parse_setup(world.game.name), match), 0, theme, is_compiled=lambda: False)
         self.dashboard = Dashboard(self.session)
         self.dashboard.overlays = set(overlays)
         self._bot = prey
@@ -50,7 +52,7 @@ class DemoGame:
             session.swap_player(PERSON)
             session.pause(True)
             session.pause(False)  # which gives them a moment to find their place
-        session.steering.press(move, session.seconds)
+        session.press(move)
 
     def update(self, seconds: float, speed: float) -> list[Tune]:
         session = self.session
@@ -59,7 +61,7 @@ class DemoGame:
             if self._idle_seconds >= IDLE_SECONDS:
                 session.swap_player(self._bot)
         # How a round ended stays up long enough to be read.
-        session.speed = 1.0 if self.is_steered or session.clock.phase is Phase.HOLDING else speed
+        session.pace = 1.0 if self.is_steered or session.clock.phase is Phase.HOLDING else speed
         return session.update(seconds)
 
     def toggle(self, overlay: Action) -> None:

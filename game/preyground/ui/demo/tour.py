@@ -9,8 +9,8 @@ from msgspec import Meta
 from preyground.errors import UserError, choose
 from preyground.files import ASSETS
 from preyground.learning.options import NAME, SWITCH, ValueType, whole
+from preyground.match.modes.volunteer import volunteer_setup
 from preyground.match.setup import MAX_SEED, Setup
-from preyground.match.volunteer_setup import volunteer_setup
 from preyground.store.toml_files import check_format, checked, read_toml, spelt
 from preyground.ui.demo.courses import Courses
 

@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from preyground.ui.clock import Moment
 from preyground.ui.renderers import open_renderer
-from preyground.ui.renderers.base import Moment
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import State
 

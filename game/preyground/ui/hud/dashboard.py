@@ -4,7 +4,9 @@ from typing import Final
 
 from pygame import Rect, Surface
 
-from preyground.match.modes.base import HudPart
+from preyground.match.modes.status import HudPart
+from preyground.ui.audio.tunes import Tune
+from preyground.ui.clock import LONGEST_FRAME_SECONDS
 from preyground.ui.hud import scoreboard
 from preyground.ui.hud.effects import Effects, draw_prizes
 from preyground.ui.hud.forecast import ForecastLayer
@@ -30,18 +32,36 @@ LEAST_MIDDLE_UNITS: Final = 520  # wide, if there is room: the scoreboard needs 
 class Dashboard:
     def __init__(self, session: Session, bold: float = 1.0) -> None:
         """`bold` scales up what is drawn on the field, for a projector."""
-        self.session = session
-        self.overlays: set[Action] = {Action.FORECAST} if session.mode.shows_forecast else set()
+        self.session, self._bold = session, bold
+        self.overlays: set[Action] = {Action.FORECAST} if HudPart.FORECAST in session.status.hud else set()
         self.has_full_panel = not session.is_human
+        self._make_parts()
+
+    def update(self, seconds: float) -> list[Tune]:
+        """Call after the session's `update`. It takes the mode's call-outs, and returns their sounds."""
+        session, callouts = self.session, list(self.session.mode.callouts)
+        session.mode.callouts.clear()
+        self._follow_match()
+        return self.effects.update(
+            0.0 if session.is_paused else min(seconds, LONGEST_FRAME_SECONDS), callouts
+        )
+
+    def _follow_match(self) -> None:
+        if self._match is not self.session.match:
+            self._make_parts()
+
+    def _make_parts(self) -> None:
+        session, bold, self._match = self.session, self._bold, self.session.match
         self.effects, self._forecast, self._panels = Effects(bold), ForecastLayer(bold), PlayerPanels(session)
         self.network, self._family = NetworkPanel(session), FamilyPanel(session)
         self._hud, self._heat, self._trails = LearningPanel(session), HeatMap(session), Trails(session)
 
     def draw(self, surface: Surface, area: Rect, unit: float) -> None:
         """Call once a frame."""
+        self._follow_match()
         session, renderer, gap = self.session, self.session.renderer, GAP_UNITS * unit
         has_side = bool(self.overlays & {Action.NETWORK, Action.FAMILY})
-        is_full = has_side or (self.has_full_panel and HudPart.LEARNING_PANEL in session.mode.hud)
+        is_full = has_side or (self.has_full_panel and HudPart.LEARNING_PANEL in session.status.hud)
         beside = (
             HUD_UNITS + GAP_UNITS + has_side * (SIDE_UNITS + GAP_UNITS)
             if is_full
@@ -68,8 +88,8 @@ class Dashboard:
         self.draw_field(surface, room, unit)
 
     def draw_advice(self, surface: Surface, strip: Rect, unit: float) -> None:
-        mode, theme = self.session.mode, self.session.renderer.theme
-        words = mode.advice or (mode.handicap if HudPart.LEARNING_PANEL in mode.hud else "")
+        status, theme = self.session.status, self.session.renderer.theme
+        words = status.advice or (status.handicap if HudPart.LEARNING_PANEL in status.hud else "")
         size = min(20 * unit, strip.width / (len(words) + 1) / 0.61)
         write(surface, words, Style(size, theme.accent, Face.BOLD), strip.midbottom, "midbottom")
 
@@ -97,8 +117,8 @@ class Dashboard:
             and not session.is_fast_forwarding
             and not session.match.round_over
         ):
-            self._forecast.draw(surface, renderer, session.moment, session.mode.forecast)
-        draw_prizes(surface, renderer, session.mode.prizes)
+            self._forecast.draw(surface, renderer, session.moment, session.match.forecast())
+        draw_prizes(surface, renderer, session.status.prizes)
 
     def _draw_side(self, surface: Surface, room: Rect, unit: float) -> None:
         if Action.NETWORK in self.overlays:

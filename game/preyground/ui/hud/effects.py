@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from preyground.match.modes.events import Callout, CalloutKind, Prize
+from preyground.match.modes.status import Callout, CalloutKind, Prize
 from preyground.ui.audio import tunes
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.renderers import sprites

@@ -13,8 +13,9 @@ import numpy as np
 import pygame
 from pygame import Surface, Vector2
 
+from preyground.ui.clock import Moment
 from preyground.ui.renderers import sprites
-from preyground.ui.renderers.base import Moment, Renderer
+from preyground.ui.renderers.base import Renderer
 from preyground.ui.theme import Colour, mix
 from preyground.worlds.hunters.forecast import Forecast
 

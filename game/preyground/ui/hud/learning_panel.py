@@ -49,7 +49,7 @@ class LearningPanel:
         self._draw_chart(room)
 
     def _draw_interest(self, room: Rect) -> None:
-        estimates, theme, unit = self._session.live.estimates, self._theme, self._unit
+        estimates, theme, unit = self._session.background.estimates, self._theme, self._unit
         latest, real = estimates.latest, estimates.real
         self._heading(cut_top(room, ROW_UNITS * unit), "INTEREST", "estimate")
         strip = cut_top(room, 68 * unit)
@@ -68,7 +68,7 @@ class LearningPanel:
         self._row(cut_top(room, ROW_UNITS * unit), label, f"{real.value:.2f}" if real else "after 10")
 
     def _draw_chart(self, room: Rect) -> None:
-        history = self._session.live.estimates.history
+        history = self._session.background.estimates.history
         area = room.inflate(0, -GAP_UNITS * self._unit)
         if area.height < 40 * self._unit:
             return
@@ -85,21 +85,21 @@ class LearningPanel:
         self._surface.blit(self._chart, area)
 
     def _draw_terms(self, room: Rect) -> None:
-        latest = self._session.live.estimates.latest
+        latest = self._session.background.estimates.latest
         for label, term in reversed(TERMS.items()):
             value = getattr(latest.interest, term) if latest else 0.0
             words = f"{value:.2f}" if latest else "   -"
             self._meter(cut_bottom(room, ROW_UNITS * self._unit), label, value, words, self._theme.accent)
 
     def _draw_learning(self, room: Rect) -> None:
-        live, report, height = self._session.live, self._session.report, ROW_UNITS * self._unit
-        learner, opponent = live.learner, live.match.world.game.opponent
-        rows = {"Games": f"{live.match.games:,}", "Generation": f"{learner.generation:,}"}
+        mode, report, height = self._session.mode, self._session.mode.report, ROW_UNITS * self._unit
+        learner, opponent = mode.learner, mode.match.world.game.opponent
+        rows = {"Games": f"{mode.match.games:,}", "Generation": f"{learner.generation:,}"}
         if report:
             self._draw_player_model(room, report)
-            mode = self._session.mode
+            status = self._session.status
             rows = {
-                "Your rank": f"{mode.rank.name if mode.rank else report.rank_name} x{mode.multiplier}",
+                "Your rank": f"{status.rank.name if status.rank else report.rank_name} x{status.multiplier}",
                 "Generation": rows["Generation"],
             }
         elif not learner.learns:
@@ -109,14 +109,14 @@ class LearningPanel:
         for label, value in reversed(rows.items()):
             self._row(cut_bottom(room, height), label, value)
         title, note = ("DIRECTOR", _aim(report)) if report else ("LEARNING", learner.name.upper())
-        self._heading(cut_bottom(room, height), title, "frozen" if live.is_frozen else note)
+        self._heading(cut_bottom(room, height), title, "frozen" if mode.is_frozen else note)
         cut_bottom(room, GAP_UNITS * self._unit)
 
     def _draw_player_model(self, room: Rect, report: LearnerReport) -> None:
         theme, style = self._theme, self._small(self._theme.player)
         area = cut_bottom(room, PLAYER_MODEL_LINES * style.line_height + 12 * self._unit)
         cut_top(area, 6 * self._unit)
-        no_notes = NOTHING_UNUSUAL if self._session.live.learner.knows_player else STRANGER
+        no_notes = NOTHING_UNUSUAL if self._session.mode.learner.knows_player else STRANGER
         for words in filter(None, [report.caveat, *(report.learned or [no_notes])]):
             if len(wrap(words, style.columns(area.width))) * style.line_height <= area.height:
                 own = self._small(theme.bad) if words == report.caveat else style
@@ -133,12 +133,12 @@ class LearningPanel:
         session = self._session
         whom = "you" if session.is_human else "the player"
         if bot is None:
-            return f"a model of {whom}" if session.live.learner.knows_player else "a typical player"
-        stand_in = session.live.estimates.stand_in
-        return bot.upper() + (f", the bot most like {whom}" if stand_in and stand_in.is_chosen else "")
+            return f"a model of {whom}" if session.mode.learner.knows_player else "a typical player"
+        is_typical = bot == "person" and not session.match.prey.is_bot
+        return "a typical player" if is_typical else bot.upper()
 
     def _draw_budget(self, room: Rect) -> None:
-        spent, allowed = sum(self._spent) / len(self._spent), self._session.live.budget.milliseconds
+        spent, allowed = sum(self._spent) / len(self._spent), self._session.budget.milliseconds
         strip = cut_bottom(room, ROW_UNITS * self._unit)
         is_over = spent > allowed * BUDGET_TOLERANCE
         label, colour = ("Over budget", self._theme.bad) if is_over else ("Budget used", self._theme.good)

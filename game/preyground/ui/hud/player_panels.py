@@ -6,8 +6,8 @@ from typing import Final
 from pygame import Rect, Surface
 
 from preyground.learning.director import RANKS
-from preyground.match.modes.base import HudPart
 from preyground.match.modes.result import Rank, opponent_name
+from preyground.match.modes.status import HudPart
 from preyground.ui.hud.forecast import role_marker
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_top, draw_bar, draw_panel
 from preyground.ui.renderers import sprites
@@ -32,10 +32,10 @@ class PlayerPanels:
             fill(area.inflate(-28 * unit, -28 * unit))
 
     def _draw_player(self, room: Rect) -> None:
-        mode, theme, unit = self._session.mode, self._theme, self._unit
-        self._figure(room, "SCORE", f"{mode.points:,}", theme.player, 38)
-        if mode.stake:
-            words = f"+{mode.stake:,} at the Exit"
+        status, theme, unit = self._session.status, self._theme, self._unit
+        self._figure(room, "SCORE", f"{status.points:,}", theme.player, 38)
+        if status.stake:
+            words = f"+{status.stake:,} at the Exit"
             write(
                 self._surface,
                 words,
@@ -43,38 +43,38 @@ class PlayerPanels:
                 (room.left, room.top - 22 * unit),
                 width=room.width,
             )
-        if mode.multiplier_progress is not None or mode.multiplier > 1:
-            colour = theme.good if mode.multiplier > 1 else theme.muted
-            self._figure(room, "MULTIPLIER", f"x{mode.multiplier}", colour, 56, mode.multiplier_progress)
-        if mode.lives is not None:
+        if status.multiplier_progress is not None or status.multiplier > 1:
+            colour = theme.good if status.multiplier > 1 else theme.muted
+            self._figure(room, "MULTIPLIER", f"x{status.multiplier}", colour, 56, status.multiplier_progress)
+        if status.lives is not None:
             self._label(room, "LIVES")
             row, portrait = cut_top(room, 34 * unit), self._session.renderer.player_portrait(round(29 * unit))
-            for _ in range(mode.lives):
+            for _ in range(status.lives):
                 sprites.stamp(self._surface, portrait, cut_left(row, 33 * unit).center)
-        if mode.best:
-            self._figure(cut_bottom(room, 50 * unit), "BEST", f"{mode.best:,}", theme.text, 22)
-        if mode.rank:
-            draw_rank(self._surface, cut_bottom(room, 108 * unit), mode.rank, theme, unit)
+        if best := self._session.saver.best:
+            self._figure(cut_bottom(room, 50 * unit), "BEST", f"{best:,}", theme.text, 22)
+        if status.rank:
+            draw_rank(self._surface, cut_bottom(room, 108 * unit), status.rank, theme, unit)
 
     def _draw_opponents(self, room: Rect) -> None:
         session, theme, unit = self._session, self._theme, self._unit
-        mode, seconds = session.mode, session.mode.seconds_left
+        status, seconds = session.status, session.status.seconds_left
         if seconds is not None:
             colour = theme.bad if seconds <= LOW_SECONDS else theme.text
             self._figure(room, "TIME", "{}:{:02}".format(*divmod(ceil(seconds), 60)), colour, 38)
             self._label(room, "PRESSURE")
-            draw_bar(self._surface, cut_top(room, 8 * unit), 0.08 + 0.92 * mode.pressure, theme.bad, theme)
+            draw_bar(self._surface, cut_top(room, 8 * unit), 0.08 + 0.92 * status.pressure, theme.bad, theme)
             cut_top(room, 24 * unit)
         else:
-            for label, value in (session.renderer.readouts() | dict([*mode.readouts().items()][-1:])).items():
+            for label, value in (session.renderer.readouts() | dict([status.progress])).items():
                 self._figure(room, label, value, theme.text, 28)
-        if HudPart.LEARNING_PANEL in mode.hud:
+        if HudPart.LEARNING_PANEL in status.hud:
             self._draw_interest(cut_bottom(room, 74 * unit))
             self._draw_roles(room)
 
     def _draw_roles(self, room: Rect) -> None:
         session, unit = self._session, self._unit
-        plans, game = session.mode.forecast.plans[:MOST_LISTED], session.match.world.game
+        plans, game = session.match.forecast().plans[:MOST_LISTED], session.match.world.game
         if plans:
             self._label(room, f"{game.opponent.upper()}S")
         for place, plan in enumerate(plans):
@@ -108,7 +108,7 @@ class PlayerPanels:
                 sprites.stamp(self._surface, marker, (row.right - 10 * unit, row.centery))
 
     def _draw_interest(self, room: Rect) -> None:
-        latest = self._session.live.estimates.latest
+        latest = self._session.background.estimates.latest
         value = latest.interest.value if latest else 0.0
         self._figure(room, "INTEREST", f"{value:.2f}" if latest else "-.--", self._theme.accent, 28, value)
 

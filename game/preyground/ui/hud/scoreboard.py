@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 from typing import Final, Protocol
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from preyground.ui.clock import Phase
+from preyground.ui.clock import Moment, Phase
 from preyground.ui.layout import SMALL_TEXT, draw_panel
 from preyground.ui.renderers import sprites
-from preyground.ui.renderers.base import Moment, Renderer
+from preyground.ui.renderers.base import Renderer
 from preyground.ui.session import Session
 from preyground.ui.text import ARCADE_GRID, Face, Style, write
 from preyground.ui.theme import Colour, mix
@@ -35,9 +36,7 @@ class Drawable(Protocol):
 
 
 def draw_scoreboard(surface: Surface, area: Rect, session: Session, unit: float) -> None:
-    theme, figures = session.renderer.theme, session.mode.readouts()
-    if session.mode.seconds_left is None:  # a mode with a clock of its own also keeps the lives
-        figures |= session.renderer.readouts()
+    theme, figures = session.renderer.theme, _readouts(session)
     score = next(iter(figures))
     label_style = Style(SMALL_TEXT * unit, theme.muted)
     # Room is shared out in whole fives of letters, so that columns hold still as figures grow.
@@ -49,6 +48,18 @@ def draw_scoreboard(surface: Surface, area: Rect, session: Session, unit: float)
         write(surface, label, label_style, (middle, area.top), "midtop")
         style = Style(min(24 * unit, letter / 0.6), colour, Face.BOLD)
         write(surface, value, style, (middle, area.top + 32 * unit), "center")
+
+
+def _readouts(session: Session) -> dict[str, str]:
+    """The labelled figures above the field, the score first."""
+    status, best = session.status, session.saver.best
+    figures = {"SCORE" if status.multiplier == 1 else f"SCORE x{status.multiplier}": str(status.points)}
+    if status.seconds_left is not None:  # a mode with a clock of its own also keeps the lives
+        figures["TIME"] = "{}:{:02}".format(*divmod(ceil(status.seconds_left), 60))
+        return figures | ({} if status.lives is None else {"LIVES": str(status.lives)})
+    if best is not None and session.is_human:
+        figures["BEST"] = str(max(best, status.points * session.mode.is_eligible))
+    return figures | dict([status.progress]) | session.renderer.readouts()
 
 
 def draw_marks(surface: Surface, session: Session, unit: float) -> None:

@@ -2,7 +2,7 @@
 
 from preyground.match.match import Match
 from preyground.ui.input.actions import Source
-from preyground.ui.input.steering import Steering
+from preyground.ui.input.steering import ANY_MOVE, Steering
 from preyground.worlds.engine.moves import STAY
 
 
@@ -26,7 +26,7 @@ class RivalSteering:
 
     def __init__(self, place: int, keeps_moving: bool) -> None:
         self.place, self._keeps_moving = place, keeps_moving
-        self.keys = Steering(lambda _: True, keeps_moving)
+        self.keys = Steering(keeps_moving)
         self.wish = STAY
 
     def release_keys(self) -> None:
@@ -37,7 +37,7 @@ class RivalSteering:
     def steer(self, match: Match, now: float, tick_seconds: float) -> None:
         """Call before each tick."""
         if self._keeps_moving or not match.clock["mid_step"]:  # a dog decides only as a step begins
-            self.wish = self.keys.command(now, tick_seconds)
+            self.wish = self.keys.command(ANY_MOVE, now, tick_seconds)
         move, world = self.wish, match.world
         if self._keeps_moving and not world.opponents_legal_moves(match.state)[self.place] >> move & 1:
             move = world.played(match.state).moves[self.place]  # straight on, or the rules would choose

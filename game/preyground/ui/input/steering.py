@@ -1,14 +1,14 @@
 """Turns a person's presses into one move a tick, forgiving those that come a little early."""
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.moves import MOVES, OPPOSITE, STAY
 
 EARLY_TURN_SECONDS: Final = 0.25
 QUEUED_PRESSES: Final = 3
+ANY_MOVE: Final = (1 << len(MOVES)) - 1
 
 
 @dataclass
@@ -18,8 +18,8 @@ class _Press:
 
 
 class Steering:
-    def __init__(self, is_open: Callable[[int], bool], keeps_moving: bool) -> None:
-        self._is_open, self._keeps_moving = is_open, keeps_moving
+    def __init__(self, keeps_moving: bool) -> None:
+        self._keeps_moving, self._legal = keeps_moving, ANY_MOVE
         self._presses: deque[_Press] = deque(maxlen=QUEUED_PRESSES)
         self._held: list[int] = []  # oldest first
         self._last_tick = 0.0
@@ -41,9 +41,6 @@ class Steering:
         if move in self._held:
             self._held.remove(move)
 
-    def take_keys_from(self, other: "Steering") -> None:
-        self._held = list(other._held)
-
     def release_all(self) -> None:
         self._held.clear()
 
@@ -57,8 +54,12 @@ class Steering:
         if self._presses:
             self._presses = deque([_Press(self._presses[-1].move, now)], QUEUED_PRESSES)
 
-    def command(self, now: float, tick_seconds: float, is_mid_step: bool = False) -> int:
-        """The move for the tick that begins now. `is_mid_step` holds until the player enters another tile."""
+    def command(self, legal: int, now: float, tick_seconds: float, is_mid_step: bool = False) -> int:
+        """The move for the tick that begins now.
+
+        `legal` is the world's `legal_moves`. `is_mid_step` holds until the player enters another tile.
+        """
+        self._legal = legal
         self._is_cornering &= is_mid_step
         if self._is_cornering and not (self._presses and self._presses[0].move == OPPOSITE[self.heading]):
             # The old corridor is still open from this tile, so taking the next key now would undo the turn.
@@ -73,6 +74,9 @@ class Steering:
         if move is not None or not self._keeps_moving:
             self.heading = STAY if move is None else move
         return self.heading
+
+    def _is_open(self, move: int) -> bool:
+        return bool(self._legal >> move & 1)
 
     def _take_press(self, now: float, tick_seconds: float) -> int | None:
         while self._presses:

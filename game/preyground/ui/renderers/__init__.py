@@ -1,4 +1,4 @@
-"""A renderer for each game: the module or package with the game's name exports its class as RENDERER."""
+"""A renderer for each world: the module or package that a world names exports its class as RENDERER."""
 
 from importlib import import_module
 
@@ -8,5 +8,5 @@ from preyground.worlds.contract.world import World
 
 
 def open_renderer(world: World, theme: Theme = NEON) -> Renderer:
-    renderer: Renderer = import_module(f"{__name__}.{world.game.name}").RENDERER(world, theme)
+    renderer: Renderer = import_module(f"{__name__}.{world.renderer}").RENDERER(world, theme)
     return renderer

@@ -7,7 +7,6 @@ Points are in the units of the game's plug-in `View`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import dist
 from typing import Any, ClassVar
 
@@ -17,6 +16,7 @@ from pygame import Rect, Surface, Vector2
 
 from preyground.ui.audio import tunes
 from preyground.ui.audio.tunes import Tune
+from preyground.ui.clock import Moment
 from preyground.ui.renderers import sprites
 from preyground.ui.theme import Theme
 from preyground.worlds.contract.world import HUNTING, World
@@ -29,17 +29,7 @@ OUTCOME_TUNES = {CAUGHT: tunes.CAUGHT, WON: tunes.WON, SURVIVED: tunes.SURVIVED}
 HOLD_SECONDS = {CAUGHT: 1.7, WON: 1.3, SURVIVED: 1.3}
 
 
-@dataclass(frozen=True)
-class Moment:
-    """Where a frame falls between ticks. The default shows the last state as it is."""
-
-    between: float = 1.0  # from 0, the state before the last tick, to 1, the state after it
-    seconds: float = 0.0  # a clock for idle animation; it stops while the game is paused
-    held: float = 0.0  # from 0 to 1 through the pause that `hold_seconds` asked for
-
-
 class Renderer(ABC):
-    keeps_moving: ClassVar[bool] = True  # with no key held; if False the player stands still
     ready_seconds: ClassVar[float] = 1.5  # the count before each of a person's rounds
     whole_pixels: ClassVar[bool] = False  # a unit is a whole number of pixels, as tiles need
     corner: ClassVar[Point] = (0.0, 0.0)  # the field's top left; (-0.5, -0.5) where points are cells
@@ -152,10 +142,6 @@ class Renderer(ABC):
 
     def player_portrait(self, pixels: int) -> Surface:
         return sprites.muncher(pixels, self.theme.player, RIGHT, 36)
-
-    def is_open(self, move: int) -> bool:
-        """Whether the player could make this move on the next tick. An early turn waits until it can."""
-        return True
 
     def sounds(self) -> list[Tune]:
         """The sounds of the tick from `before` to `state`."""

@@ -7,17 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Surface, Vector2
 
-from preyground.match.outwit.mazes import wall_colour
+from preyground.match.modes.outwit.mazes import wall_colour
 from preyground.ui.audio import tunes
 from preyground.ui.audio.tunes import Tune
+from preyground.ui.clock import Moment
 from preyground.ui.renderers import sprites
-from preyground.ui.renderers.base import Moment, Point, Renderer
+from preyground.ui.renderers.base import Point, Renderer
 from preyground.ui.renderers.walls import draw_walls
 from preyground.ui.theme import Theme
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.moves import RIGHT, STAY, UP
 from preyground.worlds.engine.state import CAUGHT, PLAYING, WON, State
-from preyground.worlds.maze.graph import WALL
 from preyground.worlds.pacman.state import ATE_PELLET, STEPS_A_GHOST_MOVE, PacManState
 from preyground.worlds.pacman.world import PacManWorld
 
@@ -63,9 +63,6 @@ class PacManRenderer(Renderer):
         share = done + moment.between * (1 / STEPS_A_GHOST_MOVE if self.outcome == PLAYING else 1 - done)
         ghosts = (self.glide(*ends, share) for ends in zip(self._ghosts_from, self._to[1:], strict=True))
         return [self.glide(self._from[0], self._to[0], moment.between), *ghosts]
-
-    def is_open(self, move: int) -> bool:
-        return bool(self._board.maze.neighbours[self.state.prey[0]["cell"], move] != WALL)
 
     def sounds(self) -> list[Tune]:
         ate = self.state.clock[0]["events"] & ATE_PELLET

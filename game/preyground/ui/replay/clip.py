@@ -4,9 +4,8 @@ from typing import Final
 
 from pygame import Rect, Surface
 
-from preyground.ui.clock import LONGEST_FRAME_SECONDS
+from preyground.ui.clock import LONGEST_FRAME_SECONDS, Moment
 from preyground.ui.renderers import open_renderer, sprites
-from preyground.ui.renderers.base import Moment
 from preyground.ui.theme import Theme
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import State

@@ -10,11 +10,10 @@ from pygame import Rect, Surface
 from preyground.match.recording.playback import Playback
 from preyground.match.setup import HUMAN
 from preyground.ui.audio.tunes import Tune
-from preyground.ui.clock import Phase, TickClock
+from preyground.ui.clock import Moment, Phase, TickClock
 from preyground.ui.hud import scoreboard
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar
 from preyground.ui.renderers import open_renderer
-from preyground.ui.renderers.base import Moment
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Theme
 from preyground.worlds.engine.state import CAUGHT

@@ -8,8 +8,8 @@ import pygame
 from pygame import Surface, Vector2
 
 from preyground.errors import printable
+from preyground.match.modes.volunteer import volunteer_setup
 from preyground.match.setup import Setup
-from preyground.match.volunteer_setup import volunteer_setup
 from preyground.ui.demo.courses import load_courses
 from preyground.ui.demo.tour import LOOP, TALK, VOLUNTEER, Staging, read_tour
 from preyground.ui.input.actions import DIRECTIONS, Action

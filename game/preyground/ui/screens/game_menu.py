@@ -25,8 +25,8 @@ class GameMenu(Menu):
     def items(self) -> list[Item]:
         app, play, session = self.app, self._play, self._play.session
         player = "You" if session.is_human else session.match.prey.name.upper()
-        pace = "Fast-forward" if session.is_fast_forwarding else f"x{play.pace:g}"
-        learning = "Off" if not session.live.learner.learns else "Frozen" if session.live.is_frozen else "On"
+        pace = "Fast-forward" if session.is_fast_forwarding else f"x{session.pace:g}"
+        learning = "Off" if not session.mode.learner.learns else "Frozen" if session.mode.is_frozen else "On"
         player_note = "A run that a bot helps with sets no high score"
         optional = {
             Action.SWAP_PLAYER: Item("Player", player_note, value=player, turn=play.swap_player),

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface, Vector2
 
-from preyground.match.modes import MODES, OUTWIT
+from preyground.match.mode_kind import MODE_NAMES, OUTWIT, find_mode
 from preyground.ui.input.actions import DESCRIPTIONS, DIRECTIONS, Action
 from preyground.ui.layout import SMALL_TEXT, cut_left, cut_top
 from preyground.ui.screens.menu import Page
@@ -21,7 +21,7 @@ GLOSSARY: Final = {
     "Challenge": "High when they catch the player sometimes, but not always at once.",
     "Variety": "High when some rounds are short and others long.",
     "Roaming": "High when they cover the stage evenly, and do not hang about.",
-    "Estimate": "A person plays too few rounds to measure, so the team plays a stand-in in the background. "
+    "Estimate": "A person plays too few rounds to measure, so the team plays a bot in the background. "
     "Your real rounds get a figure once there are ten.",
     "Generation": "One try at a better team. A ring marked NEW shows an opponent that was replaced.",
     "Rank": "With the director: the strength of the team that you are holding off. It multiplies your score.",
@@ -36,7 +36,9 @@ class Help(Page):
 
     def __init__(self, app: "App", mode: str = OUTWIT) -> None:
         super().__init__(app)
-        self.pages = Tabs({**{name: name.title() for name in reversed(MODES)}, KEYS: "Keys and HUD"}, mode)
+        self.pages = Tabs(
+            {**{name: name.title() for name in reversed(MODE_NAMES)}, KEYS: "Keys and HUD"}, mode
+        )
 
     def act(self, action: Action) -> None:
         if action in (Action.LEFT, Action.RIGHT):
@@ -54,11 +56,16 @@ class Help(Page):
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
         theme, room = self.theme, room.inflate(-32 * unit, 0)
         self.pages.draw(surface, cut_top(room, 46 * unit), theme, unit)
-        if self.pages.chosen in MODES:
+        if self.pages.chosen in MODE_NAMES:
             rules = draw_titled_panel(surface, room.inflate(-80 * unit, 0), "Rules", theme, unit)
             cut_top(rules, 8 * unit)
             write_bullets(
-                surface, MODES[self.pages.chosen].rules, Style(21 * unit, theme.text), rules, theme, 14 * unit
+                surface,
+                find_mode(self.pages.chosen).rules,
+                Style(21 * unit, theme.text),
+                rules,
+                theme,
+                14 * unit,
             )
             return
         self._draw_keys(

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Final
 from pygame import Rect, Surface
 
 from preyground.errors import UserError
-from preyground.learning.options import LearnerKind
+from preyground.learning.options import LearnerKind, Preset
 from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS, OFF
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
-from preyground.match.modes import MODES, OUTWIT, setup_for
-from preyground.match.options import changed, default_learner, default_team, trainable_teams
+from preyground.match.mode_kind import ModeKind, all_modes
+from preyground.match.options import changed, default_learner, default_team, parse_setup, trainable_teams
 from preyground.match.setup import HUMAN, Setup
 from preyground.store.personal import kept_agents
 from preyground.store.settings import Choices
@@ -27,16 +27,11 @@ from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
     from preyground.ui.app import App
+    from preyground.ui.preview import Preview
     from preyground.ui.screens.base import Screen
-    from preyground.ui.session import Session
 
 SEEDS: Final = 10**6
 TWO: Final = "two"
-OUTWIT_LEVELS: Final = {
-    "relaxed": "Slower, gentler opponents, for half the points",
-    "even": "The usual game",
-    "fierce": "Faster, fiercer opponents, for half as many points again",
-}
 LABELS: Final = {"hunt": "Difficulty", "people": "People"}
 SHOWN_AS: Final = {HUMAN: "You", **{kind.name: kind.title for kind in LEARNERS.values()}}
 LONGEST_INITIALS: Final = 3  # a bot's name this short is written in capitals
@@ -51,8 +46,19 @@ class Chooser:
         self._agents = {str(path): "An agent that you trained" for path in kept_agents(game.name)}
 
     @property
+    def mode(self) -> ModeKind:
+        return all_modes()[self["mode"]]
+
+    @property
     def learner(self) -> LearnerKind:
-        return DEFAULT_FOR_PROFILES if self["mode"] == OUTWIT else LEARNERS[self["learner"]]
+        """A mode with difficulties of its own also chooses the learner."""
+        mode = self.mode
+        name = mode.with_defaults(self._game.name, {})["learner"] if mode.difficulties else self["learner"]
+        return mode.learners[name]
+
+    @property
+    def difficulties(self) -> Mapping[str, Preset]:
+        return self.mode.difficulties or self.learner.presets
 
     @property
     def uses_profile(self) -> bool:
@@ -64,7 +70,7 @@ class Chooser:
 
     def fields(self) -> list[str]:
         first = ["mode", "player", *["people"] * (self["player"] == HUMAN)]
-        if self["mode"] == OUTWIT:
+        if self.mode.difficulties:
             return [*first, "hunt"]
         last = "hunt" if self.learner.presets else "opponents"
         return [*first, "stage", *(["number"] if self._game.opponent_counts else []), "learner", last]
@@ -73,20 +79,18 @@ class Chooser:
         """Names with their descriptions."""
         game = self._game
         if field == "mode":
-            return {name: mode.description for name, mode in reversed(MODES.items())}
+            return {name: mode.description for name, mode in reversed(all_modes().items())}
         if field == "people":
             return {
                 "one": "You against the team",
                 TWO: f"A friend steers the red {game.opponent}, with W A S D or a pad",
             }
-        if field == "hunt" and self["mode"] == OUTWIT:
-            return OUTWIT_LEVELS
         if field == "learner":
             return {name: kind.summary for name, kind in LEARNERS.items() if trainable_teams(game, kind)}
         if field == "opponents":
             return {name: game.teams[name] for name in trainable_teams(game, self.learner)}
         if field == "hunt":
-            return {name: preset.summary for name, preset in self.learner.presets.items()}
+            return {name: preset.summary for name, preset in self.difficulties.items()}
         if field == "number":
             numbers = {
                 str(number): f"How many {game.opponent}s there are" for number in game.opponent_counts or ()
@@ -109,11 +113,11 @@ class Chooser:
         """A UserError if a kept agent's file is unsound."""
         options: dict[str, Any] = {field: self[field] for field in self.fields()}
         if "hunt" in options:
-            options |= self.learner.presets[options.pop("hunt")].options
+            options |= self.difficulties[options.pop("hunt")].options
         number = options.pop("number", "")
         options.pop("people", None)
         dogs = int(number) if number.isdigit() else None
-        return setup_for(options.pop("mode"), self._game.name, dogs=dogs, seed=seed, **options)
+        return parse_setup(self._game.name, dogs=dogs, seed=seed, **options)
 
     def _default(self, field: str) -> str:
         game = self._game
@@ -123,7 +127,9 @@ class Chooser:
             return (DEFAULT_FOR_PROFILES if self["player"] == HUMAN else default_learner(game)).name
         if field == "opponents":
             return default_team(game, self.learner)
-        return self.learner.default_preset if field == "hunt" else next(iter(self.options(field)))
+        if field == "hunt":
+            return self.mode.default_difficulty or self.learner.default_preset
+        return next(iter(self.options(field)))
 
 
 class Lobby(Menu):
@@ -134,7 +140,7 @@ class Lobby(Menu):
         super().__init__(app)
         self.heading, self._game = game.title, game
         self._chooser = Chooser(game, app.settings.choices.setdefault(game.name, Choices()))
-        self._preview: Session | None = None
+        self._preview: Preview | None = None
         self._previewed: object = None
         self._is_drawn = False
 
@@ -172,7 +178,7 @@ class Lobby(Menu):
         area = cut_right(room, (PREVIEW_UNITS + 30) * unit)
         cut_right(area, 30 * unit)
         if self._preview:
-            self._preview.renderer.draw(surface, area, self._preview.moment)
+            self._preview.draw(surface, area)
         else:
             draw_panel(surface, area.inflate(-40 * unit, -40 * unit), self.theme, unit)
             write(
@@ -180,12 +186,12 @@ class Lobby(Menu):
             )
         self.draw_items(surface, room, unit)
 
-    def _open_preview(self, setup: Setup) -> "Session":
+    def _open_preview(self, setup: Setup) -> "Preview":
         # These load numba, which the title screen does without.
         from preyground.match.build import build_match
-        from preyground.ui.session import Session
+        from preyground.ui.preview import Preview
 
-        return Session(build_match(_shown(setup)), 0, self.theme)
+        return Preview(build_match(_shown(setup)), self.theme)
 
     def _item(self, field: str) -> Item:
         name = self._chooser[field]
@@ -203,15 +209,15 @@ class Lobby(Menu):
         except UserError as error:
             self.app.warn(str(error))
             return
-        start_game(self.app, setup, self._chooser["mode"], self._chooser.has_rival)
+        start_game(self.app, setup, self._chooser.has_rival)
 
 
-def start_game(app: "App", setup: Setup, mode: str, has_rival: bool = False) -> None:
+def start_game(app: "App", setup: Setup, has_rival: bool = False) -> None:
     def play() -> "Screen":
         from preyground.ui.screens.play import open_play  # it loads numba, which the menus do without
 
         profile = app.settings.profile if setup.is_human and setup.learner_kind.keeps_profile else ""
-        return open_play(app, setup, DEFAULT_BUDGET_MS, profile, mode=mode, has_rival=has_rival)
+        return open_play(app, setup, DEFAULT_BUDGET_MS, profile, has_rival=has_rival)
 
     app.push(Loading(app, setup, play))
 

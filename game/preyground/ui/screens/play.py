@@ -1,6 +1,7 @@
 """The screen on which a game is played. It passes input on and draws; the rules are in its `Mode`."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -8,10 +9,10 @@ from pygame import Rect, Surface, Vector2
 
 from preyground.errors import UserError
 from preyground.files import unused_path
-from preyground.match.modes import DEFAULT_MODE, find_mode
-from preyground.match.modes.base import Control, Mode
-from preyground.match.modes.events import EventKind
-from preyground.match.modes.series import MatchSeries
+from preyground.match.modes.base import Mode, open_mode
+from preyground.match.modes.status import Control, NoticeKind
+from preyground.match.saving.profiles import recall
+from preyground.match.saving.saver import Saver
 from preyground.match.setup import HUMAN, Setup
 from preyground.store.personal import home
 from preyground.store.profiles import profile_file
@@ -22,7 +23,6 @@ from preyground.ui.hud.dashboard import OVERLAYS, Dashboard
 from preyground.ui.input.actions import DIRECTIONS, Action, Source
 from preyground.ui.input.rival import Seating
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
-from preyground.ui.playthrough import Playthrough
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.confirm import Confirm
 from preyground.ui.screens.game_menu import GameMenu
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 
 PACES: Final = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 FAST_FORWARD_GAMES: Final = 3000
-EVENT_TUNES: Final = {EventKind.PROMOTION: tunes.PROMOTED}
 REQUIRED_CONTROLS: Final = {
     **dict.fromkeys((Action.STEP, Action.SLOWER, Action.FASTER), Control.CHANGE_SPEED),
     **dict.fromkeys((Action.FREEZE, Action.RESET), Control.CHANGE_LEARNING),
@@ -54,31 +53,35 @@ def open_play(
     profile: str = "",
     record: Path | None = None,
     trace: Path | None = None,
-    mode: str = DEFAULT_MODE,
     has_rival: bool = False,
 ) -> "Play":
-    """The screen for a registered mode, with the user's high scores and the named profile."""
-    series = MatchSeries(setup, profile_file(profile, app.warn) if profile else None, record, trace)
-    opened = find_mode(mode)(series, app.scores)
-    opened.player_name, opened.has_rival = profile or app.scores.last_name, has_rival
-    return Play(app, opened, budget_ms)
+    """The screen for the setup's mode, with the user's high scores and the named profile."""
+    file = profile_file(profile, app.warn) if profile else None
+    mode = open_mode(setup, partial(recall, file)) if file else open_mode(setup)
+    mode.has_rival, name = has_rival, profile or app.scores.last_name
+    return Play(
+        app, mode, budget_ms, Saver(mode, record, trace, profile=file, scores=app.scores, player_name=name)
+    )
 
 
 class Play(Screen):
     shows_pointer = False
 
     def __init__(
-        self, app: "App", mode: Mode, budget_ms: float, open_menu: Callable[[], object] | None = None
+        self,
+        app: "App",
+        mode: Mode,
+        budget_ms: float,
+        saver: Saver | None = None,
+        open_menu: Callable[[], object] | None = None,
     ) -> None:
         """The screen closes when the mode is finished. `open_menu` replaces the usual menu, and the help."""
         super().__init__(app)
         self.mode, self._has_help = mode, open_menu is None
-        self.game = mode.match.world.game
-        self.pace = 1.0
-        self.playthrough = Playthrough(
-            mode, budget_ms, self.theme, lambda: app.compiler.has_finished(mode.series.setup)
-        )
-        self.playthrough.waits_for_idle_player = self.session.needs_a_key = app.is_attended
+        self.game, setup = mode.match.world.game, mode.setup
+        self.session = Session(mode, budget_ms, self.theme, saver, lambda: app.compiler.has_finished(setup))
+        self.session.waits_for_idle_player = self.session.needs_a_key = app.is_attended
+        self.dashboard = Dashboard(self.session)
         self._seating = Seating()
         self._is_interrupted = False  # paused, but not by choice, so a direction key plays on
         self._commands: dict[Action, Callable[[], object]] = {
@@ -96,14 +99,6 @@ class Play(Screen):
             Action.SAVE_TEAM: self.save_team,
             Action.NEXT_OPPONENT: self._watch_next,
         }
-
-    @property
-    def session(self) -> Session:
-        return self.playthrough.session
-
-    @property
-    def dashboard(self) -> Dashboard:
-        return self.playthrough.dashboard
 
     def takes_direction(self, action: Action, is_pressed: bool, source: Source) -> bool:
         rival = self.session.rival
@@ -126,7 +121,7 @@ class Play(Screen):
         if action in DIRECTIONS:
             if self._is_interrupted:
                 self.session.pause(False)
-            self.playthrough.press(DIRECTIONS.index(action))
+            self.session.press(DIRECTIONS.index(action))
         elif action in OVERLAYS:
             self.dashboard.overlays ^= {action}
         elif action in self._commands:
@@ -152,20 +147,19 @@ class Play(Screen):
         self._is_interrupted &= session.is_paused and not session.has_stepped
         if session.renderer.theme != self.theme:
             session.change_theme(self.theme)
-        self.pace = self.mode.accept_pace(self.pace)
-        self.playthrough.wants_next_stage = self.app.settings.next_stage
-        self.app.speaker.play(self.playthrough.update(seconds, self.pace * self.app.settings.speed / 100))
+        session.wants_next_stage, session.game_speed = self.app.settings.next_stage, self.app.settings.speed
+        self.app.speaker.play(session.update(seconds) + self.dashboard.update(seconds))
         self.app.speaker.play_music(self.session.mood)
         self.learn_ms = session.learn_ms
-        self._show_events()
-        if self.playthrough.is_over and self.mode.result:
+        self._show_notices()
+        if session.is_over and self.mode.result:
             self.app.push(Results(self.app, self, self.mode.result))
-        elif self.playthrough.is_over:
+        elif session.is_over:
             self.app.pop()
 
     def close(self) -> None:
-        self.mode.close()
-        self._show_events()
+        self.session.saver.close()
+        self._show_notices()
 
     def draw(self, surface: Surface) -> None:
         unit, session = unit_of(surface), self.session
@@ -182,22 +176,22 @@ class Play(Screen):
         if session.is_fast_forwarding:
             if by < 0:
                 session.stop_fast_forward()
-        elif by > 0 and self.pace >= 1 and not self.mode.may_fast_forward:
+        elif by > 0 and session.pace >= 1 and not self.mode.may_fast_forward:
             self.app.notices.show(
                 f"Fast-forward needs a bot. {self._key(Action.SWAP_PLAYER)} hands over to one."
             )
-        elif by > 0 and self.pace >= PACES[-1]:
-            session.fast_forward_until, self.pace = session.match.games + FAST_FORWARD_GAMES, 1.0
+        elif by > 0 and session.pace >= PACES[-1]:
+            session.fast_forward_until, session.pace = session.match.games + FAST_FORWARD_GAMES, 1.0
         else:
-            self.pace = next_speed(PACES, self.pace, by)
+            session.pace = next_speed(PACES, session.pace, by)
 
     def toggle_learning(self) -> None:
-        live = self.session.live
-        if not live.learner.learns:
+        mode = self.mode
+        if not mode.learner.learns:
             self.app.notices.show("These opponents do not learn. Choose a learner before the game.")
         else:
-            live.freeze(not live.is_frozen)
-            self.app.notices.show("Learning is frozen" if live.is_frozen else "Learning goes on")
+            mode.freeze(not mode.is_frozen)
+            self.app.notices.show("Learning is frozen" if mode.is_frozen else "Learning goes on")
 
     def toggle_panel(self) -> None:
         self.dashboard.has_full_panel = not self.dashboard.has_full_panel
@@ -207,21 +201,20 @@ class Play(Screen):
         self.app.push(Confirm(self.app, "Reset learning", consequence, self.reset_learning))
 
     def restart(self) -> None:
-        self.playthrough.restart()
+        self.session.restart()
         self._is_interrupted = False
 
     def reset_learning(self) -> None:
         try:
-            learner = self.mode.reset_learner()
+            self.session.reset_learning()
         except UserError as error:  # a plug-in has changed since
             self.app.warn(str(error))
             return
-        self.session.live.restart_learning(learner)
         self.app.notices.show("The team is back as it began")
 
     def swap_player(self, by: int) -> None:
-        name = after(self.mode.series.player_names, self.mode.match.prey.name, by)
-        self.session.swap_player(self.mode.hand_over(name))
+        name = after(self.mode.player_names, self.mode.match.prey.name, by)
+        self.session.swap_player(self.mode.find_player(name))
         self.dashboard.has_full_panel = name != HUMAN
         self.app.notices.show("You have the controls" if name == HUMAN else f"{name.upper()} is playing")
 
@@ -244,19 +237,19 @@ class Play(Screen):
             network.member = (network.member + 1) % self.session.match.world.opponent_count
         self.dashboard.overlays.add(Action.NETWORK)
 
-    def _show_events(self) -> None:
-        for event in self.mode.take_events():
-            show = self.app.warn if event.kind is EventKind.WARNING else self.app.notices.show
-            show(event.text)
-            if event.kind in EVENT_TUNES:
-                self.app.speaker.play([EVENT_TUNES[event.kind]])
+    def _show_notices(self) -> None:
+        while self.mode.notices:
+            text, kind = self.mode.notices.pop(0)
+            (self.app.warn if kind is NoticeKind.WARNING else self.app.notices.show)(text)
+            if kind is NoticeKind.PROMOTION:
+                self.app.speaker.play([tunes.PROMOTED])
 
     def _key(self, action: Action) -> str:
         return self.app.keyboard.label(action)
 
     def _draw_footer(self, surface: Surface, strip: Rect, unit: float) -> None:
         session = self.session
-        status, is_usual = self.mode.caption(), False
+        status, is_usual = session.status.caption, False
         if session.is_paused:
             status = f"Paused   {self._key(Action.PAUSE)} plays on"
             if self.allows(Action.STEP):
@@ -264,8 +257,8 @@ class Play(Screen):
         elif session.is_fast_forwarding:
             left = session.fast_forward_until - session.match.games
             status = f"Fast-forward · {left:,} games to go   {self._key(Action.SLOWER)} stops"
-        elif self.pace != 1:
-            status = f"Speed x{self.pace:g} · {status}"
+        elif session.pace != 1:
+            status = f"Speed x{session.pace:g} · {status}"
         elif session.is_human and session.needs_a_key:
             letters = " ".join(map(self._key, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
             status = f"You are the yellow one. Move with the arrow keys or {letters}."

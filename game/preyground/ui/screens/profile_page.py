@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface, Vector2
 
 from preyground.learning.director import RANKS
-from preyground.match.outwit.ranks import ladder, rank_for
+from preyground.match.modes.outwit.ranks import ladder, rank_for
 from preyground.store.profiles import Acquaintance, profile_file
 from preyground.store.scores import OUTWIT, TABLES, TALK
 from preyground.ui.input.actions import Action

@@ -102,10 +102,10 @@ class Results(Menu):
         result = self.result
         if not result.is_eligible:
             return "Not listed: a bot or slow motion helped"
-        if result.place == 1:
-            return f"A new best in the {TABLES[result.table]} table!"
-        if result.place:
-            return f"Number {result.place} in the {TABLES[result.table]} table"
+        if score := result.score:
+            place = "A new best" if result.place == 1 else f"Number {result.place}"
+            speed = "" if score.speed == 100 else f", at {score.speed}% speed"
+            return f"{place} in the {TABLES[result.table]} table{speed}"
         return f"The best is {result.best_before:,}" if result.best_before else ""
 
     def _ask_name(self) -> None:
@@ -115,7 +115,7 @@ class Results(Menu):
     def _take_name(self, name: str) -> None:
         assert self.result.score
         self.result.score = self.app.scores.rename(self.result.game, self.result.score, name)
-        self._play.mode.player_name = name
+        self._play.session.saver.player_name = name
 
     def _retry(self) -> None:
         self.app.pop()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface, Vector2
 
-from preyground.match.outwit.stages import HEADLINE_GAME
+from preyground.match.modes.outwit.stages import HEADLINE_GAME
 from preyground.store.scores import TABLES
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_top, draw_panel
@@ -19,9 +19,10 @@ if TYPE_CHECKING:
 # Each column's heading, its right edge and its width, in units.
 COLUMNS: Final = (
     ("", 56, 50),
-    ("NAME", 250, 190),
-    ("SCORE", 380, 125),
-    ("WON", 440, 55),
+    ("NAME", 210, 150),
+    ("SCORE", 320, 105),
+    ("SPEED", 385, 60),
+    ("WON", 440, 50),
     ("LEVEL", 550, 105),
     ("STAGE", 660, 105),
     ("AGAINST", 785, 120),
@@ -67,6 +68,7 @@ class Scores(Page):
                 f"{place}.",
                 score.name or "-",
                 f"{score.points:,}",
+                f"{score.speed}%",
                 str(score.rounds_won),
                 score.difficulty or "-",
                 score.stage,

@@ -191,11 +191,11 @@ class Card(Page):
 
     def _open(self) -> "Play":
         # These load numba, which the consent screen does not wait for.
-        from preyground.match.study.blind import Blind
+        from preyground.match.study.blind import open_blind
         from preyground.ui.screens.play import Play
 
         free_old_games()
-        mode = Blind(self._block, self._participant)
+        mode = open_blind(self._block, self._participant)
         return Play(
             self.app,
             mode,

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
-from preyground.match.modes import MODES, OUTWIT, daily_seed, setup_for
-from preyground.match.outwit.stages import HEADLINE_GAME
-from preyground.match.setup import HUMAN, Setup
+from preyground.match.mode_kind import OUTWIT, find_mode
+from preyground.match.modes.outwit.stages import HEADLINE_GAME
+from preyground.match.options import parse_setup
+from preyground.match.setup import HUMAN, Setup, daily_seed
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top
 from preyground.ui.screens import demo, training
@@ -56,7 +57,7 @@ class Title(Menu):
             Item("Replays", "Watch your latest runs again", lambda: app.push(RecentReplays(app))),
         ]
         self._items = [
-            Item("Play Outwit", MODES[OUTWIT].description, self._play_outwit),
+            Item("Play Outwit", find_mode(OUTWIT).description, self._play_outwit),
             Item("Daily run", "Outwit on the mazes that everyone gets today", self._play_daily),
             *(
                 Item(game.title, game.tagline, partial(self._open_lobby, name))
@@ -123,11 +124,11 @@ class Title(Menu):
         self.app.push(Lobby(self.app, GAMES[game]))
 
     def _play_outwit(self) -> None:
-        start_game(self.app, _outwit_setup(randbelow(SEEDS)), OUTWIT)
+        start_game(self.app, _outwit_setup(randbelow(SEEDS)))
 
     def _play_daily(self) -> None:
-        start_game(self.app, _outwit_setup(daily_seed()), OUTWIT)
+        start_game(self.app, _outwit_setup(daily_seed()))
 
 
 def _outwit_setup(seed: int) -> Setup:
-    return setup_for(OUTWIT, HEADLINE_GAME, player=HUMAN, seed=seed)
+    return parse_setup(HEADLINE_GAME, mode=OUTWIT, player=HUMAN, seed=seed)

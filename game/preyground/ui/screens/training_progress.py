@@ -13,8 +13,8 @@ from preyground.files import unused_path
 from preyground.interest import Floats
 from preyground.learning.agent_training import RETEST_GAMES, Training, play_in_slices
 from preyground.learning.recipe import ALGORITHMS, Recipe
-from preyground.match.build import build_match
 from preyground.match.controllers import Prey
+from preyground.match.modes.base import open_mode
 from preyground.match.setup import Setup
 from preyground.store.agents import save_agent
 from preyground.store.personal import agents_folder
@@ -57,7 +57,7 @@ PANEL_SHARE: Final = 0.44  # of the window's width
 class TrainingProgress(Screen):
     def __init__(self, app: "App", setup: Setup, recipe: Recipe, name: str) -> None:
         super().__init__(app)
-        self.session = Session(build_match(setup), 0, app.theme)
+        self.session = Session(open_mode(setup), 0, app.theme)
         self._world, self._name = cast(AgentWorld, self.session.match.world), name
         self.training = Training(self._world, recipe)
         self.retest_mean: float | None = None

@@ -1,18 +1,21 @@
 """A volunteer's rounds and their card, drawn for the back row."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface
 
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
-from preyground.match.modes.volunteer import Volunteer
-from preyground.match.volunteer_setup import ROUND_STEPS, ROUNDS
+from preyground.match.modes.volunteer import ROUND_STEPS, ROUNDS
+from preyground.match.modes.volunteer.mode import Volunteer
+from preyground.match.saving.saver import Saver
 from preyground.ui.demo.board import GAP_UNITS, Board, columns
+from preyground.ui.hud.dashboard import Dashboard
 from preyground.ui.input.actions import DIRECTIONS, Action
 from preyground.ui.layout import cut_bottom, cut_right, cut_top, draw_panel
-from preyground.ui.playthrough import Playthrough
 from preyground.ui.screens.base import Screen
+from preyground.ui.session import Session
 from preyground.ui.text import write, write_wrapped
 
 if TYPE_CHECKING:
@@ -34,15 +37,12 @@ class VolunteerPlay(Screen):
         self, app: "App", name: str, seed: int, clicker: Mapping[int, Action], then: Callable[[], object]
     ) -> None:
         super().__init__(app)
-        self.mode, self._clicker, self._then = Volunteer(name, seed, app.scores), clicker, then
-        self.playthrough = Playthrough(
-            self.mode,
-            DEFAULT_BUDGET_MS,
-            self.theme,
-            lambda: app.compiler.has_finished(self.mode.series.setup),
-            BOLD,
-        )
-        self.playthrough.session.clock.start_count(FIRST_COUNT_SECONDS, 3)
+        self.mode, self._clicker, self._then = Volunteer(seed), clicker, then
+        self.saver = Saver(self.mode, scores=app.scores, player_name=name)
+        is_compiled = partial(app.compiler.has_finished, self.mode.setup)
+        self.session = Session(self.mode, DEFAULT_BUDGET_MS, self.theme, self.saver, is_compiled)
+        self.session.clock.start_count(FIRST_COUNT_SECONDS, 3)
+        self.dashboard = Dashboard(self.session, BOLD)
         self.changes: list[str] | None = None  # set when the card is shown
         self._idle_seconds = 0.0
 
@@ -55,7 +55,7 @@ class VolunteerPlay(Screen):
         is_playing = self.changes is None
         if action in DIRECTIONS and is_playing:
             self._idle_seconds = 0.0
-            self.playthrough.press(DIRECTIONS.index(action))
+            self.session.press(DIRECTIONS.index(action))
         elif action in (Action.NEXT_SCENE, Action.BACK) and is_playing:
             self._show_card()
         elif action in (Action.PREVIOUS_SCENE, Action.BACK):
@@ -66,10 +66,10 @@ class VolunteerPlay(Screen):
 
     def release(self, action: Action) -> None:
         if action in DIRECTIONS:
-            self.playthrough.session.steering.release(DIRECTIONS.index(action))
+            self.session.steering.release(DIRECTIONS.index(action))
 
     def close(self) -> None:
-        self.mode.close()
+        self.saver.close()
 
     def update(self, seconds: float) -> None:
         self._idle_seconds += seconds
@@ -77,11 +77,11 @@ class VolunteerPlay(Screen):
             if self._idle_seconds >= CARD_SECONDS:
                 self.app.pop()
             return
-        session = self.playthrough.session
-        self.app.speaker.play(self.playthrough.update(seconds))
+        session = self.session
+        self.app.speaker.play(session.update(seconds) + self.dashboard.update(seconds))
         self.app.speaker.play_music(session.mood)
         self.learn_ms = session.learn_ms
-        if self.playthrough.is_over or self._idle_seconds >= IDLE_SECONDS:
+        if self.session.is_over or self._idle_seconds >= IDLE_SECONDS:
             self._show_card()
 
     def draw(self, surface: Surface) -> None:
@@ -93,6 +93,7 @@ class VolunteerPlay(Screen):
 
     def _show_card(self) -> None:
         self.mode.end_run("Left early")
+        self.saver.after_play()
         self.changes, self._idle_seconds = self.mode.changes(), 0.0
 
     def _draw_play(self, board: Board) -> None:
@@ -100,15 +101,17 @@ class VolunteerPlay(Screen):
         is_over = mode.match.round_over
         played = mode.rounds + (0 if is_over else int(mode.match.clock["step"]) / ROUND_STEPS)
         title = f"Round {min(mode.rounds + (not is_over), ROUNDS)} of {ROUNDS}"
-        board.draw_frame(title, "", mode.advice, [min(max(played - each, 0), 1) for each in range(ROUNDS)])
+        board.draw_frame(
+            title, "", self.session.status.advice, [min(max(played - each, 0), 1) for each in range(ROUNDS)]
+        )
         panel = cut_right(room, 0.4 * room.width)
         cut_right(room, GAP_UNITS * unit)
-        self.playthrough.dashboard.draw_field(board.surface, room, unit)
+        self.dashboard.draw_field(board.surface, room, unit)
         draw_panel(board.surface, panel, theme, unit)
         panel.inflate_ip(-40 * unit, -20 * unit)
         write(
             board.surface,
-            mode.player_name,
+            self.saver.player_name,
             board.bold(32, theme.player),
             cut_top(panel, 60 * unit).center,
             "center",
@@ -122,7 +125,7 @@ class VolunteerPlay(Screen):
         mode, theme, unit, room = self.mode, board.theme, board.unit, board.room
         guess = f"Guessing would have got about {mode.guessed:.0f} of those turns." * bool(mode.turns)
         board.draw_frame(
-            mode.player_name, "", guess or "Nobody took a turn, so there was nothing to predict.", []
+            self.saver.player_name, "", guess or "Nobody took a turn, so there was nothing to predict.", []
         )
         left, right = columns(cut_top(room, 190 * unit).move(0, 16 * unit), 2)
         board.draw_figure(left, "TURNS PREDICTED", f"{mode.predicted} of {mode.turns}", theme.accent, 104)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 import pygame
 
-from preyground.match.volunteer_setup import volunteer_setup
+from preyground.match.modes.volunteer import volunteer_setup
 from preyground.ui.input.actions import Action
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.loading import Loading

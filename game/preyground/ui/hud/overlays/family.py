@@ -22,13 +22,13 @@ class FamilyPanel(CachedPanel):
     title = "FAMILY TREE"
 
     def subject(self) -> object:
-        session, learner = self.session, self.session.live.learner
+        session, learner = self.session, self.session.mode.learner
         return id(
             learner
         ), session.seconds // REFRESH_SECONDS if session.is_fast_forwarding else learner.replacements
 
     def paint(self, surface: Surface, room: Rect, unit: float) -> Iterator[None]:
-        renderer, learner = self.session.renderer, self.session.live.learner
+        renderer, learner = self.session.renderer, self.session.mode.learner
         if not learner.learns:
             self.caption(surface, room, "This team does not learn.", unit)
         else:

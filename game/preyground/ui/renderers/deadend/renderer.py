@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from pygame import FRect, Surface, Vector2, draw
 
 from preyground.ui.audio.tunes import Note, Tune, melody
+from preyground.ui.clock import Moment
 from preyground.ui.renderers import sprites
-from preyground.ui.renderers.base import Moment, Point, Renderer
+from preyground.ui.renderers.base import Point, Renderer
 from preyground.ui.renderers.deadend import animals
 from preyground.ui.renderers.deadend.animals import Mood
 from preyground.ui.renderers.deadend.scenery import BORDER, draw_scenery
@@ -56,7 +57,6 @@ class Notice(NamedTuple):
 
 
 class DeadEndRenderer(Renderer):
-    keeps_moving = False
     ready_seconds = 0.6
     corner = (-BORDER, -BORDER)
     actor_radius = 1.4 * CAT_RADIUS

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from pygame import Surface, Vector2
 
 from preyground.ui.audio.tunes import Tune
+from preyground.ui.clock import Moment
 from preyground.ui.renderers import sprites
-from preyground.ui.renderers.base import Moment, Point, Renderer
+from preyground.ui.renderers.base import Point, Renderer
 from preyground.ui.renderers.mspacman.fruit import fruit
 from preyground.ui.renderers.mspacman.scenery import Scenery
 from preyground.ui.renderers.mspacman.sounds import GAME_OVER, frame_sounds
@@ -85,9 +86,6 @@ class MsPacManRenderer(Renderer):
         prey = state.prey[0]
         player = self._point(prey["cell"], prey["dx"] / TILE, prey["dy"] / TILE)
         return [player, *map(self._ghost_point, state.ghosts)]
-
-    def is_open(self, move: int) -> bool:
-        return bool(self._board.maze.exits[self.state.prey[0]["cell"]] >> move & 1)
 
     def sounds(self) -> list[Tune]:
         if self.outcome == PLAYING:

@@ -42,18 +42,24 @@ def recall(profile: PersonalFile[Profile], world: World) -> Snapshot | None:
     return Snapshot(team, fit, min(known.rank, len(RANKS) - 1))
 
 
-def remember(profile: PersonalFile[Profile], world: World, snapshot: Snapshot) -> None:
+def remember(
+    profile: PersonalFile[Profile], world: World, snapshot: Snapshot, with_team: bool = True
+) -> None:
+    """Without the team, it stores only what is known of the player: the rank, team and handicap stay."""
     fit, directing = snapshot.fit, world.directing
     if fit is None or directing is None or world.modelling is None or snapshot.team.brain != HUNTERS:
         return
+    team = snapshot.team if with_team else Team(HUNTERS, directing.untrained).fitted(world.opponent_count)
     known = Acquaintance(
         rank=snapshot.rank,
-        team=[dict(zip(directing.features, genes, strict=True)) for genes in snapshot.team.weights.tolist()],
-        speed=snapshot.team.speed,
+        team=[dict(zip(directing.features, genes, strict=True)) for genes in team.weights.tolist()],
+        speed=team.speed,
         memory=StoredMemory.of(snapshot.team.memory),
         **_fields_of(fit, world.modelling),
     )
     with profile.editing() as stored:
+        if not with_team and (before := stored.games.get(world.game.name)):
+            known.rank, known.team, known.speed = before.rank, before.team, before.speed
         stored.format, stored.games[world.game.name] = FORMAT, known
 
 

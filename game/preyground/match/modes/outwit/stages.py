@@ -1,12 +1,12 @@
 """The stages of a run, which follow from its seed. It loads no kernels."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import Final, NamedTuple
 
 from preyground.learning.seeds import derive_seed
-from preyground.match.outwit.mazes import ARCADE, PLAIN, generate_maze
+from preyground.match.modes.outwit.mazes import ARCADE, PLAIN, generate_maze
+from preyground.match.setup import GeneratedStage
 from preyground.worlds.engine.stage import Stage
 
 HUE_STEP: Final = 0.382  # of the colour wheel: the golden angle, so that no two mazes of a run look alike
@@ -47,11 +47,6 @@ DOG_STARTS: Final = (
     (0.14, 0.14),
     (0.86, 0.14),
 )
-
-
-@dataclass(frozen=True)
-class GeneratedStage(Stage):
-    """A stage that a run made for itself, and not one that the user chose."""
 
 
 @lru_cache(maxsize=4)

@@ -6,14 +6,16 @@ A surprise, or another close call with one opponent, pays only after the player 
 """
 
 from collections import deque
+from collections.abc import Iterable
 from math import dist
 from typing import Final
 
-from preyground.match.modes.events import Callout, CalloutKind, Point, Prize
+from preyground.match.modes.outwit.scoresheet import CHARGE_A_STEP, Scoresheet
+from preyground.match.modes.outwit.variants import Variant
 from preyground.match.modes.result import opponent_name
-from preyground.match.outwit.scoresheet import CHARGE_A_STEP, Scoresheet
-from preyground.match.outwit.variants import Variant
+from preyground.match.modes.status import Callout, CalloutKind, Point, Prize
 from preyground.store.recordings import Read
+from preyground.worlds.contract.events import Event
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import CAUGHT, WON, State
 
@@ -61,24 +63,21 @@ class Tricks:
         self._hungry_at = self._drains_at = now + HUNGRY_SECONDS
         self.is_hungry = False
         self._game_points = 0  # that the game's own rules have given in this round
-        self._eaten: dict[int, int] = {}
         self._has_eaten, self._chain_charge = False, 0  # since the last judgement
         self._next_close_call: dict[int, int] = {}  # for each seat, the meal from which it gives another
 
-    def count_food(self, world: World, state: State) -> None:
+    def count_food(self, world: World, state: State, events: Iterable[Event]) -> None:
         """Call it after any tick. It leaves the multiplier alone, so how often changes nothing."""
         gained = state.clock["score"].item() - self._game_points
         if not gained or not self._variant.has_food:
             return
         self._game_points += gained
-        eaten = self._variant.eaten_opponents(state)
-        for seat in sorted(eaten.keys() - self._eaten.keys(), key=eaten.__getitem__):
-            gained -= eaten[seat]
-            length = (eaten[seat] // FIRST_GHOST_POINTS).bit_length()
+        for _, seat, worth, at in events:
+            gained -= worth
+            length = (worth // FIRST_GHOST_POINTS).bit_length()
             self._chain_charge += CHAIN_CHARGE * (length > 1)
-            points, at = self._sheet.award(GHOSTS, eaten[seat]), self._variant.player(world, state)
+            points = self._sheet.award(GHOSTS, worth)
             self._say(CalloutKind.CHAIN, f"Chain of {length}" if length > 1 else "Got one", points, at, seat)
-        self._eaten = eaten
         self._sheet.award(FOOD, gained, count=0)
         self._has_eaten = True
 

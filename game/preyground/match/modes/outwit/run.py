@@ -10,12 +10,22 @@ from random import Random
 from typing import Final
 
 from preyground.learning.seeds import derive_seed
-from preyground.match.modes.events import Callout, CalloutKind
+from preyground.match.mode_kind import RunFigures
+from preyground.match.modes.outwit.scoresheet import Scoresheet
+from preyground.match.modes.outwit.tricks import (
+    CLOSE_CALLS,
+    FAKEOUTS,
+    FOOD,
+    GHOSTS,
+    PRIZES,
+    SURPRISES,
+    Tricks,
+)
+from preyground.match.modes.outwit.variants import VARIANTS
 from preyground.match.modes.result import Part, opponent_name
-from preyground.match.outwit.scoresheet import Scoresheet
-from preyground.match.outwit.tricks import CLOSE_CALLS, FAKEOUTS, FOOD, GHOSTS, PRIZES, SURPRISES, Tricks
-from preyground.match.outwit.variants import VARIANTS
+from preyground.match.modes.status import Callout, CalloutKind
 from preyground.store.recordings import Read, RoundStart, RunSettings
+from preyground.worlds.contract.events import Event, RoundSetup
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import CAUGHT, PLAYING, WON, State
 from preyground.worlds.registry import GAMES
@@ -33,7 +43,6 @@ INTENSITY_A_DIFFICULTY: Final = 1.1  # Relaxed is two levels of pressure below E
 SCALE_A_DIFFICULTY: Final = 2.5  # Relaxed pays half, and Fierce one and a half times
 LEAST_SCALE: Final = 0.1
 
-MOST_CALLOUTS: Final = 32  # are kept for a screen to take
 CLEARS, TIME_BONUSES, SURVIVAL, LIVES_LEFT = "Clear bonuses", "Time bonuses", "Survival", "Lives left"
 PARTS: Final = (
     FOOD,
@@ -57,7 +66,7 @@ class OutwitRun:
         self.game, self.settings, self.variant = game, settings, VARIANTS[game]
         scale = round(1 + SCALE_A_DIFFICULTY * (settings.difficulty - EVEN), 1)
         self.sheet = Scoresheet(max(scale, LEAST_SCALE))
-        self._callouts: deque[Callout] = deque(maxlen=MOST_CALLOUTS)
+        self._callouts: deque[Callout] = deque()
         self.tricks = Tricks(self.variant, self.sheet, self._callouts)
         self.lives, self.pressure = LIVES, 1
         self.rounds = self.wins = 0
@@ -91,6 +100,16 @@ class OutwitRun:
     def parts(self) -> list[Part]:
         return self.sheet.parts(PARTS)
 
+    def figures(self) -> RunFigures:
+        return {
+            "outcome": "survived" if self.lives else "caught",
+            "seconds": self.seconds,
+            "stages_cleared": self.stages_cleared,
+            "fakeouts": self.tricks.fakeouts,
+            "cut_offs": self.tricks.times_read,
+            "score": self.points,
+        }
+
     def take_callouts(self) -> list[Callout]:
         callouts = list(self._callouts)
         self._callouts.clear()
@@ -100,18 +119,20 @@ class OutwitRun:
         """Calling it again, as for another stage's world, starts the same round afresh."""
         self._round_began_at, self._reads = self._ticks, []
         start = RoundStart(self.stages_cleared + 1, max(self.lives, 1), self._eaten)
-        self.variant.set_up(world, state, start)
+        world.set_up_round(state, RoundSetup(start.level, start.lives, start.eaten))
         rng = Random(derive_seed(self.settings.seed, "prizes", self.wins))
         self.tricks.begin_round(self.seconds, self.variant.prize_places(world, rng))
         return start
 
-    def observe(self, world: World, state: State, reads: Iterable[Read] = ()) -> bool:
-        """`reads` are those of the hunters since the last call. Tells whether the position was judged."""
+    def observe(
+        self, world: World, state: State, reads: Iterable[Read] = (), events: Iterable[Event] = ()
+    ) -> bool:
+        """`reads` and `events` are those since the last call. Tells whether the position was judged."""
         clock = state.clock[0]
         self._ticks = self._round_began_at + int(clock["tick"])
         self.seconds = self._ticks / world.ticks_per_second
         self._reads += reads
-        self.tricks.count_food(world, state)
+        self.tricks.count_food(world, state, events)
         is_round_over = clock["outcome"] != PLAYING
         if clock["mid_step"] and not is_round_over and not self.variant.is_continuous:
             return False
@@ -126,7 +147,7 @@ class OutwitRun:
     def _end_round(self, world: World, state: State) -> None:
         outcome = state.clock["outcome"].item()
         self.rounds += 1
-        self._eaten = [] if outcome == WON else self.variant.eaten_cells(world, state)
+        self._eaten = [] if outcome == WON else world.eaten_cells(state)
         if outcome == WON:
             self._reward_win(world)
             return

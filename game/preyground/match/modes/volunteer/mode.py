@@ -1,15 +1,15 @@
 """A volunteer's few short rounds in a talk, with a count of the turns that the ghosts predicted."""
 
+from dataclasses import replace
 from typing import Final
 
-from preyground.match.modes.base import Control, HudPart, Mode
-from preyground.match.modes.events import Callout, CalloutKind, Point
+from preyground.match.build import build_match
+from preyground.match.modes.base import Mode
+from preyground.match.modes.reads import ReadWatcher
 from preyground.match.modes.result import opponent_name
-from preyground.match.modes.series import MatchSeries
-from preyground.match.recording.reads import ReadWatcher
-from preyground.match.volunteer_setup import ROUNDS, volunteer_setup
+from preyground.match.modes.status import Callout, CalloutKind, Control, HudPart, Point, Status
+from preyground.match.modes.volunteer import ROUNDS, volunteer_setup
 from preyground.store import scores as tables
-from preyground.store.scores import HighScores
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import Records
 
@@ -19,20 +19,19 @@ LEAST_CHANGE: Final = 0.05  # in the team's strength, that is worth a mention
 
 class Volunteer(Mode):
     name = "talk"
-    shows_forecast = True
-    controls, hud = Control(0), HudPart(0)
+    controls, hud = Control(0), HudPart.FORECAST | HudPart.GAME_POINTS
 
-    def __init__(self, name: str, seed: int, scores: HighScores) -> None:
-        super().__init__(MatchSeries(volunteer_setup(seed)), scores)
-        self.player_name = name
+    def __init__(self, seed: int) -> None:
+        setup = volunteer_setup(seed)
+        super().__init__(setup, build_match(setup))
         self.turns = self.predicted = 0  # choices made at junctions, and those that the arrows showed
         self.guessed = 0.0  # how many of them a coin would have got, never guessing a turn back
         self._first_strength = self.report.strength if self.report else 0.0
-        self._reads, self._callouts = ReadWatcher(self.match), list[Callout]()
+        self._reads = ReadWatcher(self.match)
         self._junction: tuple[Point, Point, int] | None = (
             None  # the cell, the predicted next, and the ways on
         )
-        self.match.clock["opponent_speed"] = SAFE_SPEED
+        self.match.world.set_opponent_speed(self.match.state, SAFE_SPEED)
 
     @property
     def table(self) -> str:
@@ -40,20 +39,19 @@ class Volunteer(Mode):
 
     @property
     def is_finished(self) -> bool:
-        return self.run.is_over
+        return bool(self.ending)
 
-    @property
-    def advice(self) -> str:
+    def status(self) -> Status:
+        advice = "The arrows show where they think you will go."
         if self.match.clock["opponent_speed"] < 1:
-            return "You are yellow. Eat dots. The ghosts start slowly."
-        is_news = self.rounds and self.match.clock["step"] < SAFE_STEPS and self.report and self.report.change
-        return (
-            self.report.change if is_news and self.report else "The arrows show where they think you will go."
-        )
+            advice = "You are yellow. Eat dots. The ghosts start slowly."
+        elif self.rounds and self.match.clock["step"] < SAFE_STEPS and self.report and self.report.change:
+            advice = self.report.change
+        return replace(super().status(), advice=advice)
 
-    def after_ticks(self) -> None:
+    def after_play(self) -> None:
         if self.match.clock["step"] >= SAFE_STEPS or self.match.round_over:
-            self.match.clock["opponent_speed"] = 1.0
+            self.match.world.set_opponent_speed(self.match.state, 1.0)
         at = self._count_turn()
         for read in self._reads.take():
             name = opponent_name(self.match.world.game, read.hunter)
@@ -62,22 +60,13 @@ class Volunteer(Mode):
                 if read.is_fakeout
                 else (CalloutKind.READ, f"{name} read you")
             )
-            self._callouts.append(Callout(kind, text, 0, at, read.hunter))
-        super().after_ticks()
+            self.callouts.append(Callout(kind, text, 0, at, read.hunter))
+        super().after_play()
 
     def score_rounds(self, rounds: Records) -> None:
-        self.run.points += int(rounds["score"].sum())
-        self.run.rounds_won = self.rounds - self.caught
+        super().score_rounds(rounds)
         if self.rounds >= ROUNDS:
             self.end_run("Finished")
-
-    def begin_round(self) -> None:
-        if not self.run.is_over:
-            super().begin_round()
-
-    def take_callouts(self) -> list[Callout]:
-        callouts, self._callouts = self._callouts, []
-        return callouts
 
     def changes(self) -> list[str]:
         """What the opponents have made of this player, in a few sentences."""
@@ -100,7 +89,10 @@ class Volunteer(Mode):
             self.turns += 1
             self.predicted += at == self._junction[1]
             self.guessed += 1 / self._junction[2]
-        ways_on, route = (world.legal_moves(state) & ~(1 << STAY)).bit_count() - 1, self.forecast.route
+        ways_on, route = (
+            (world.legal_moves(state) & ~(1 << STAY)).bit_count() - 1,
+            self.match.forecast().route,
+        )
         is_choosing = ways_on > 1 and route and not self.match.round_over
         self._junction = (at, route[0][:2], ways_on) if is_choosing else None
         return at

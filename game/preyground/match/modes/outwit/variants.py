@@ -1,18 +1,13 @@
-"""All that differs between the games in Outwit: their tuning, and how their states are read and set up."""
+"""All that differs between the games in Outwit: their tuning, and how their states are read."""
 
 from abc import ABC, abstractmethod
 from math import hypot, inf
 from random import Random
 from typing import Any, ClassVar, Final
 
-import numpy as np
-
-from preyground.match.modes.events import Point
-from preyground.store.recordings import RoundStart
+from preyground.match.modes.status import Point
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
-from preyground.worlds.maze.graph import FAR
-from preyground.worlds.mspacman.arcade import EXTRA_LIFE_SCORE
-from preyground.worlds.mspacman.state import EYES, ROAMING
+from preyground.worlds.mspacman.state import ROAMING
 
 
 class Variant(ABC):
@@ -42,16 +37,6 @@ class Variant(ABC):
     def par_seconds(self, world: Any) -> float:
         """A win in less time than this earns a time bonus."""
 
-    def set_up(self, world: Any, state: Any, start: RoundStart) -> None:  # noqa: B027 (not every game needs it)
-        """Changes a round that the game's own rules have just begun."""
-
-    def eaten_cells(self, world: Any, state: Any) -> list[int]:
-        return []
-
-    def eaten_opponents(self, state: Any) -> dict[int, int]:
-        """The seats of those that are out of play for having been eaten, with the points that each gave."""
-        return {}
-
     def prize_places(self, world: Any, rng: Random) -> list[Point]:
         return []
 
@@ -78,13 +63,6 @@ class PacMan(_Maze):
     def par_seconds(self, world: Any) -> float:
         return float(self.par_seconds_a_pellet * world.board.pellet_count)
 
-    def set_up(self, world: Any, state: Any, start: RoundStart) -> None:
-        state.no_pellet[start.eaten] = FAR
-        state.prey["pellets_left"] = world.board.pellet_count - len(start.eaten)
-
-    def eaten_cells(self, world: Any, state: Any) -> list[int]:
-        return list(map(int, np.flatnonzero(state.no_pellet != world.board.no_pellet)))
-
 
 class MsPacMan(_Maze):
     speeds, strengths = (0.65, 1.0), (0.5, 1.0)
@@ -101,30 +79,6 @@ class MsPacMan(_Maze):
 
     def par_seconds(self, world: Any) -> float:
         return float(self.par_seconds_a_pellet * world.board.plans["pills"][0])
-
-    def set_up(self, world: Any, state: Any, start: RoundStart) -> None:
-        """Each maze is played as the next arcade level, so everyone speeds up and the fruit is worth more."""
-        board, play = world.board, state.play[0]
-        level = min(start.level, len(board.paces))
-        state.pace[0] = pace = board.paces[level - 1]
-        plan = board.plans[pace["maze"]]
-        state.no_pill[:], state.no_power_pill[:] = board.no_pill, board.no_power_pill
-        state.no_pill[start.eaten] = state.no_power_pill[start.eaten] = FAR
-        state.no_food[:] = state.no_pill & state.no_power_pill
-        play["level"], play["lives"], play["pills_left"] = (
-            level,
-            start.lives,
-            plan["pills"] - len(start.eaten),
-        )
-        play["score"] = EXTRA_LIFE_SCORE  # past the arcade's extra life: the run gives its own
-
-    def eaten_cells(self, world: Any, state: Any) -> list[int]:
-        board = world.board
-        return list(map(int, np.flatnonzero(state.no_food != board.no_pill & board.no_power_pill)))
-
-    def eaten_opponents(self, state: Any) -> dict[int, int]:
-        phases = state.ghosts["phase"].tolist()
-        return {seat: int(state.ghosts["points"][seat]) for seat, phase in enumerate(phases) if phase >= EYES}
 
 
 class DeadEnd(Variant):

@@ -1,4 +1,4 @@
-"""The match that a volunteer plays in a talk. It loads no kernels."""
+"""The few short rounds that a volunteer plays in a talk. Only the talk opens them, so --mode lacks them."""
 
 from typing import Final
 

@@ -1,34 +1,18 @@
-"""Notices the hunters' cut-offs, and the player's fake-outs and surprises, as they happen."""
+"""Notices the player's surprises, and writes them into a recording with the other reads."""
 
 from typing import Any, Final, NamedTuple
 
 from preyground.match.match import Match
-from preyground.store.recordings import Read
+from preyground.match.modes.reads import ReadWatcher
+from preyground.store.recordings import Read, RunPart
+from preyground.worlds.contract.world import World
 from preyground.worlds.engine.moves import OPPOSITE, STAY
 from preyground.worlds.engine.seats import HUNTERS
+from preyground.worlds.engine.state import State
 
 # A surprise is a turn off a route that the player had kept to, and that the hunters were this sure of.
 LEAST_FOLLOWED: Final = 3  # steps
 LEAST_CONFIDENCE: Final = 0.4
-
-
-class ReadWatcher:
-    def __init__(self, match: Match) -> None:
-        self._match, self._counts = match, (0, 0)
-
-    def take(self) -> list[Read]:
-        """Those since the last call. Call it at least once a step, and so as each round ends."""
-        match, before = self._match, self._counts
-        counts = int(match.clock["cut_offs"]), int(match.clock["fakeouts"])
-        self._counts = (0, 0) if match.round_over else counts
-        if counts == before:
-            return []
-        forecast = match.world.forecast(match.state, match.learner.team)
-        return [
-            Read(bool(kind), event.hunter, min(round(event.confidence, 3), 1.0), event.x, event.y)
-            for kind, event in enumerate((forecast.cut_off, forecast.fakeout))
-            if event and counts[kind] > before[kind]
-        ]
 
 
 class _Expectation(NamedTuple):
@@ -60,3 +44,17 @@ class SurpriseWatcher(ReadWatcher):
         if expected and not followed and heading not in (expected.move, OPPOSITE[expected.heading], STAY):
             reads.append(expected.surprise)
         return reads
+
+
+class ReadLog:
+    """An observer of a match that is being recorded. A replay has no hunters to find the reads again."""
+
+    def __init__(self, match: Match, recorded: RunPart) -> None:
+        self._watcher, self._recorded, self._tick = SurpriseWatcher(match), recorded, -1
+
+    def before_tick(self, world: World, state: State) -> None:
+        self._tick += 1
+
+    def after_tick(self, world: World, state: State) -> None:
+        if reads := self._watcher.take():
+            self._recorded.reads[self._tick] = reads

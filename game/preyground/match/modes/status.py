@@ -1,0 +1,96 @@
+"""What a mode hands to the screen: its status, notices and call-outs. It loads no kernels."""
+
+from dataclasses import dataclass
+from enum import Enum, Flag, auto
+from typing import NamedTuple
+
+from preyground.match.modes.result import Rank
+
+Point = tuple[float, float]  # in the units of a view: cells, or pixels in Dead End
+
+
+class Control(Flag):
+    """What a mode may let the player do, besides steering and pausing."""
+
+    CHANGE_SPEED = auto()  # slow motion, fast-forward and single steps
+    SWAP_PLAYER = auto()
+    CHANGE_LEARNING = auto()  # freeze it or reset it
+    SAVE_TEAM = auto()
+    OVERLAYS = auto()
+
+
+class HudPart(Flag):
+    """What a mode may let the HUD show, besides the field and the score."""
+
+    LEARNING_PANEL = auto()  # and whatever else tells who the opponents are, or how they are doing
+    REPLACEMENTS = auto()  # the ring and the sound that mark an opponent which learning has replaced
+    GAME_POINTS = auto()  # the game's own labels, such as an eaten ghost's points
+    FORECAST = auto()  # the player's predicted route, from the start
+
+
+class NoticeKind(Enum):
+    NEWS = auto()
+    PROMOTION = auto()
+    WARNING = auto()
+
+
+class Notice(NamedTuple):
+    """A message for the window's notice line."""
+
+    text: str
+    kind: NoticeKind = NoticeKind.NEWS
+
+
+class CalloutKind(Enum):
+    FAKEOUT = auto()
+    SURPRISE = auto()
+    READ = auto()
+    CLOSE_CALL = auto()
+    CHAIN = auto()
+    PRIZE = auto()
+    MULTIPLIER_LOST = auto()
+    CAUGHT = auto()
+    CLEAR = auto()
+    TIME_BONUS = auto()
+    EXTRA_LIFE = auto()
+    PRESSURE = auto()
+    TIME_LOW = auto()
+    TIME_UP = auto()
+
+
+class Callout(NamedTuple):
+    """A few words to show on the field."""
+
+    kind: CalloutKind
+    text: str
+    points: int = 0
+    at: Point | None = None
+    opponent: int | None = None  # the seat that it is about
+
+
+class Prize(NamedTuple):
+    """Something on the field that is worth a detour."""
+
+    x: float
+    y: float
+    points: int  # before the multiplier
+
+
+@dataclass(frozen=True)
+class Status:
+    """A run as it stands: all that the HUD shows of it. None leaves a thing out."""
+
+    points: int
+    caption: str  # one line that says who is playing whom, and where
+    progress: tuple[str, str]  # a label and a figure, such as the rounds won
+    hud: HudPart
+    multiplier: int = 1
+    multiplier_progress: float | None = None  # towards the next, from 0 to 1
+    stake: int = 0  # points that count only if the round is won
+    lives: int | None = None
+    seconds_left: float | None = None
+    pressure: float = 0.0  # from 0 to 1 through a run
+    prizes: tuple[Prize, ...] = ()
+    rank: Rank | None = None
+    advice: str = ""  # a line under the field: a hint, or what the opponents have changed
+    handicap: str = ""  # what the opponents give away, in words

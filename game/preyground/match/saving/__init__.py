@@ -1,0 +1,1 @@
+"""Saves what a mode plays: profiles, recordings, traces, high scores and replays."""
