@@ -130,11 +130,11 @@ class PluginModules:
 
     def _keep_new_path_entries(self) -> None:
         """An entry that a library added for itself stays for everyone."""
-        outer = [each for each in sys.path if each in self._outer_path or str(each).startswith(LIBRARIES)]
-        start = sys.path.index(outer[0]) if outer else 0
+        outer = self._outer_path
+        start = next((sys.path.index(each) for each in outer if each in sys.path), 0)
+        outer += [each for each in sys.path if each not in outer and str(each).startswith(LIBRARIES)]
         self._path_front = sys.path[:start]
         self._path_back = [each for each in sys.path[start:] if each not in outer]
-        self._outer_path = list(dict.fromkeys(outer))
 
     def _keep_new_modules(self) -> None:
         new = {name: module for name, module in sys.modules.copy().items() if name not in self._outer_names}
