@@ -82,7 +82,7 @@ def test_a_stopped_dry_run_of_a_study_says_how_to_resume(cli, monkeypatch):
 
 def test_a_stopped_film_says_so_and_leaves_the_old_one(cli, monkeypatch):
     Path("clip.gif").write_bytes(b"old")
-    interrupt(monkeypatch, "ui.session.Session.update")
+    interrupt(monkeypatch, "ui.playing.session.Session.update")
     stopped = cli("play", "pacman", "--player", "adv", "--export", "clip.gif")
     assert stopped.status == 130
     assert "clip.gif was not written" in stopped.err

@@ -5,8 +5,8 @@ import pytest
 from preyground.match.build import build_match
 from preyground.match.modes.base import Mode
 from preyground.match.options import parse_setup
+from preyground.ui.playing.session import Session
 from preyground.ui.renderers.deadend.trails import FADE_SECONDS, Trail
-from preyground.ui.session import Session
 from preyground.ui.theme import NEON
 from preyground.worlds.engine.moves import LEFT, RIGHT, STAY, UP
 

@@ -8,13 +8,13 @@ from mspacman.position import Position
 from preyground.learning.recipe import Recipe
 from preyground.store.agents import read_checkpoint
 from preyground.store.personal import kept_agents
-from preyground.ui.app import App
 from preyground.ui.audio.tunes import synthesise
 from preyground.ui.clock import Moment
 from preyground.ui.renderers import open_renderer
 from preyground.ui.renderers.mspacman import sounds
 from preyground.ui.renderers.mspacman.renderer import FRIGHTENED
 from preyground.ui.screens import training
+from preyground.ui.screens.app import App
 from preyground.ui.screens.title import Title
 from preyground.ui.theme import HIGH_CONTRAST, NEON, Theme
 from preyground.ui.window import WindowOptions

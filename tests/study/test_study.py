@@ -14,6 +14,7 @@ from preyground.lab.study_simulation import simulate
 from preyground.match.match import Match
 from preyground.match.study.design import ANSWERS, MAIN_QUESTION, SHIPPED, read_study
 from preyground.match.study.folder import StudyFolder
+from preyground.store.recordings import load_recording
 
 STUDY = """game = "pacman"
 rounds = 2
@@ -39,6 +40,17 @@ def answered(folder, study, answer, people=20, repeats=1, separator=","):
     lines = [separator.join(row) for row in [("participant", "first", "second", "question", "answer"), *rows]]
     (folder / "answers.csv").write_text("\n".join(lines))
     return analyse(study, StudyFolder(folder))
+
+
+def test_a_study_plays_one_mode_in_every_condition(study, tmp_path):
+    study.write_text('mode = "outwit"\n' + STUDY.replace("rounds = 2", "rounds = 4"))
+    simulate(read_study(study), folder := StudyFolder(tmp_path / "out"), 1, lambda _: None)
+    assert Counter(row["condition"] for row in folder.rounds()) == {"practice": 1, "wander": 4, "chase": 4}
+    recordings = list(folder.path.rglob("*-from-round-1.json"))
+    assert [bool(load_recording(path)[0].reels[0].run) for path in recordings] == [True] * 3
+    study.write_text(STUDY + 'mode = "outwit"')
+    with pytest.raises(UserError, match="tell the conditions apart"):
+        read_study(study)
 
 
 def test_twelve_participants_play_each_order_of_each_pair_equally_often():

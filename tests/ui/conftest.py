@@ -1,6 +1,6 @@
 import pytest
 
-from preyground.ui.app import App
+from preyground.ui.screens.app import App
 from preyground.ui.window import WindowOptions
 from ui.driver import Driver
 

@@ -7,9 +7,9 @@ import sys
 import pygame
 import pytest
 
-from preyground.ui.app import App
 from preyground.ui.input.actions import Action, Source
 from preyground.ui.input.gamepads import EVENTS, Gamepads
+from preyground.ui.screens.app import App
 from preyground.ui.window import FRAME_POINTS, MOST_CANVAS_PIXELS, WindowOptions, canvas_size, work_area
 from ui.page import Page
 

@@ -14,8 +14,8 @@ from preyground.match.modes.status import Control, HudPart
 from preyground.match.options import parse_setup
 from preyground.match.saving.saver import Saver
 from preyground.store.scores import HighScores
+from preyground.ui.playing.session import Session
 from preyground.ui.screens.play import Play
-from preyground.ui.session import Session
 from preyground.ui.theme import NEON
 from preyground.worlds.engine.moves import LEFT, RIGHT
 from preyground.worlds.engine.state import CAUGHT, WON, new_rounds

@@ -11,9 +11,9 @@ from preyground.store.personal import home
 from preyground.store.profiles import profile_file
 from preyground.store.scores import PLACES, HighScores, Score
 from preyground.store.settings import SettingsFile
-from preyground.ui.app import App
 from preyground.ui.input.actions import Action
 from preyground.ui.input.keyboard import Keyboard
+from preyground.ui.screens.app import App
 from preyground.ui.screens.play import open_play
 from preyground.ui.window import WindowOptions
 

@@ -15,10 +15,10 @@ from preyground.match.recording.playback import Playback
 from preyground.store.recordings import load_recording
 from preyground.store.settings import Choices, SettingsFile
 from preyground.store.teams import load_team
-from preyground.ui.app import App
 from preyground.ui.demo.tour import LOOP, TALK, Staging, read_tour
 from preyground.ui.input.keyboard import FIXED_KEYS, USUAL_KEYS
 from preyground.ui.screens import training
+from preyground.ui.screens.app import App
 from preyground.ui.screens.demo import Demo
 from preyground.ui.screens.game_menu import GameMenu
 from preyground.ui.screens.help import Help
@@ -49,14 +49,14 @@ def test_the_menus_start_the_game_that_was_chosen_and_remember_it(driver):
     driver.app.push(Title(driver.app))
     driver.choose("Pac-Man")
     driver.choose("Mode", "right")
-    assert (driver.value("Player"), driver.value("Learner"), driver.value("Difficulty")) == (
-        "You",
-        "Director",
-        "Even",
-    )
+    assert (driver.value("Player"), driver.value("Difficulty")) == ("You", "Even")
+    assert not {"Learner", "Opponents"} & {item.label for item in driver.screen.items()}
     driver.choose("Player", "right")
     driver.choose("Stage", "right")
+    driver.choose("Research options")
+    assert driver.value("Learner") == "OLL"
     driver.choose("Opponents", "right")
+    driver.choose("Back")
     driver.choose("Watch")
     driver.wait(0.2)
     assert replace(driver.screen.mode.setup, seed=0) == parse_setup(

@@ -15,7 +15,7 @@ from preyground.match.options import parse_setup
 from preyground.store.teams import find_team
 from preyground.ui.clock import LONGEST_FRAME_SECONDS, Moment
 from preyground.ui.export.picture import Camera
-from preyground.ui.session import Session
+from preyground.ui.playing.session import Session
 from preyground.ui.theme import NEON
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import CAUGHT

@@ -3,7 +3,7 @@ import pytest
 from preyground.match.modes.base import open_mode
 from preyground.match.options import parse_setup
 from preyground.ui.input.steering import ANY_MOVE, Steering
-from preyground.ui.session import Session
+from preyground.ui.playing.session import Session
 from preyground.ui.theme import NEON
 from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, STAY, UP
 

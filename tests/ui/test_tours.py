@@ -77,6 +77,6 @@ def test_a_mangled_tour_is_read_or_refused(tmp_path_factory, at, length, patch):
 
 def test_the_check_reports_on_the_laptop(cli, monkeypatch):
     monkeypatch.setattr("preyground.match.warmup.is_compiled", lambda _: True)
-    monkeypatch.setattr("preyground.ui.demo.laptop_check.TIMED_FRAMES", 5)
+    monkeypatch.setattr("preyground.ui.launch.laptop_check.TIMED_FRAMES", 5)
     report = cli("demo", "--check", "--size", "320x240").out
     assert all(what in report for what in ("Display 0", "Gamepad", "Sound", "a second at 320x240"))

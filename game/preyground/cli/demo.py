@@ -62,9 +62,9 @@ def demo(
     window.check_screenshot(screenshot)
     check_outputs(outputs)
 
-    from preyground.ui.demo import launch
     from preyground.ui.demo.tour import LOOP, TALK, Staging, read_tour
-    from preyground.ui.launch import Checks
+    from preyground.ui.launch import demo as launch
+    from preyground.ui.launch.game import Checks
     from preyground.ui.window import WindowOptions
 
     tour = read_tour(
@@ -92,7 +92,7 @@ def demo(
 
 
 def _check_laptop(staging: "Staging", shape: "WindowOptions") -> None:
-    from preyground.ui.demo.laptop_check import check_laptop
+    from preyground.ui.launch.laptop_check import check_laptop
 
     with output.progress("Compiling games", len(GAMES)) as report:
         findings = check_laptop(staging, shape, report)

@@ -49,7 +49,7 @@ def title_screen(
         print(f"preyground {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from preyground.ui.launch import open_title
+        from preyground.ui.launch.game import open_title
 
         open_title()
 

@@ -100,7 +100,7 @@ def play(
     if learner_options["rehearsal_steps"] is not None:
         output.say("In a window a learner rehearses for --budget-ms a frame, not for --rehearsal-steps.")
 
-    from preyground.ui.launch import Checks, StartOptions, open_game
+    from preyground.ui.launch.game import Checks, StartOptions, open_game
     from preyground.ui.window import WindowOptions
 
     opening = StartOptions(speed, shown, two_players)
@@ -111,7 +111,7 @@ def play(
         )
         return
 
-    from preyground.ui.export.filming import film_game
+    from preyground.ui.launch.filming import film_game
 
     with window.writing_film(film) as report:
         film_game(setup, budget_ms, opening, film, report)

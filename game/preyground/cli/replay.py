@@ -63,8 +63,8 @@ def replay(
     if as_json or trace:
         _play_headless(load(), as_json, trace)
     if not (film or as_json or trace):
-        from preyground.ui.launch import Checks
-        from preyground.ui.replay.launch import watch
+        from preyground.ui.launch.game import Checks
+        from preyground.ui.launch.replay import watch
         from preyground.ui.window import WindowOptions
 
         shape = WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
@@ -79,7 +79,7 @@ def _seconds_of(given: str) -> float:
 
 
 def _export(playback: "Playback", film: "Film", start: float, speed: float, is_length_chosen: bool) -> None:
-    from preyground.ui.replay.launch import export
+    from preyground.ui.launch.replay import export
 
     with window.writing_film(film) as report:
         is_whole = export(playback, film, start, speed, report)

@@ -116,6 +116,10 @@ class Learner:
     def catch_up(self) -> None:
         """Before it is put away: takes in any finished rounds that it has had no spare time for."""
 
+    def drop_work(self) -> None:
+        """Call when another learner takes over, or its paused work would keep this one in memory."""
+        self.due = None
+
     def snapshot(self) -> Snapshot:
         return Snapshot(self.team)
 

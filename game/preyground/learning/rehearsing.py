@@ -76,6 +76,9 @@ class RehearsingLearner(Learner, ABC):
         if self.unfitted_rounds:
             run_to_end(self.fit_model())
 
+    def drop_work(self) -> None:
+        self.due = self._work = self._fitting = None
+
     def snapshot(self) -> Snapshot:
         return Snapshot(self.team, self.model.fit if self.knows_player else None)
 

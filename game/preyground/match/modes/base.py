@@ -222,6 +222,7 @@ class Mode:
         """Replaces `match` with one that has the same controllers, and a learner made from `start`."""
         last, was_frozen, setup = self.match, self.is_frozen, replace(self.setup, stage=stage, seed=seed)
         world = last.world if last.world.options.stage == stage else open_world(setup)
+        self.learner.drop_work()
         learner = build_learner(setup, world, start)
         self.enter(Match(world, last.prey, learner, seed, first_game, last.opponents_plugin))
         if was_frozen:

@@ -16,7 +16,7 @@ from preyground.ui.audio.tunes import Tune
 from preyground.ui.clock import Phase
 from preyground.ui.hud.dashboard import Dashboard
 from preyground.ui.input.actions import Action
-from preyground.ui.session import Session
+from preyground.ui.playing.session import Session
 from preyground.ui.theme import Theme
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.seats import COMMANDED, Player, Team

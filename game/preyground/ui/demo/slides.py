@@ -7,15 +7,15 @@ from typing import ClassVar, Final
 import pygame
 from pygame import Rect, Vector2
 
-from preyground.ui.chase_animation import draw_chase
 from preyground.ui.demo.board import Board, columns
 from preyground.ui.demo.scene import Scene
 from preyground.ui.demo.tour import Entry
 from preyground.ui.layout import cut_bottom, cut_left, cut_top, draw_panel, page_of
 from preyground.ui.renderers import sprites
+from preyground.ui.renderers.chase_animation import draw_chase
+from preyground.ui.renderers.title_animation import draw_fake_out
 from preyground.ui.text import write, write_wrapped
 from preyground.ui.theme import Colour
-from preyground.ui.title_animation import draw_fake_out
 from preyground.worlds.engine.moves import LEFT, RIGHT
 
 BEAT_SECONDS: Final = 7  # when nobody clicks

@@ -18,7 +18,7 @@ from preyground.ui.hud.overlays.trails import Trails
 from preyground.ui.hud.player_panels import PANEL_UNITS, PlayerPanels
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_left, cut_right, cut_top
-from preyground.ui.session import Session
+from preyground.ui.playing.session import Session
 from preyground.ui.text import Face, Style, write
 
 OVERLAYS: Final = (Action.HEAT, Action.TRAILS, Action.NETWORK, Action.FAMILY, Action.FORECAST)

@@ -10,7 +10,7 @@ from preyground.learning.learner import NOTHING_UNUSUAL, LearnerReport
 from preyground.match.live.estimates import ChartPoint
 from preyground.ui.hud.chart import draw_chart
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel
-from preyground.ui.session import Session
+from preyground.ui.playing.session import Session
 from preyground.ui.text import Face, Style, wrap, write, write_wrapped
 from preyground.ui.theme import Colour
 

@@ -5,16 +5,15 @@ from typing import Final
 
 from pygame import Rect, Surface
 
-from preyground.learning.director import RANKS
-from preyground.match.modes.result import Rank, opponent_name
+from preyground.match.modes.result import opponent_name
 from preyground.match.modes.status import HudPart
 from preyground.ui.hud.forecast import role_marker
+from preyground.ui.hud.ranks import draw_rank
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_top, draw_bar, draw_panel
+from preyground.ui.playing.session import Session
 from preyground.ui.renderers import sprites
-from preyground.ui.screens.widgets import rank_badge, rank_colour
-from preyground.ui.session import Session
-from preyground.ui.text import Face, Style, write, write_wrapped
-from preyground.ui.theme import Colour, Theme
+from preyground.ui.text import Face, Style, write
+from preyground.ui.theme import Colour
 
 PANEL_UNITS: Final = 196  # wide
 LOW_SECONDS: Final = 10
@@ -128,19 +127,3 @@ class PlayerPanels:
 
     def _small(self, colour: Colour) -> Style:
         return Style(SMALL_TEXT * self._unit, colour)
-
-
-def draw_rank(surface: Surface, room: Rect, rank: Rank, theme: Theme, unit: float) -> None:
-    """A badge, the rank's name, and a meter of the way to the next. It needs 90 units of height."""
-    colour, row = rank_colour(rank.number, len(RANKS)), cut_top(room, 40 * unit)
-    sprites.stamp(surface, rank_badge(round(34 * unit), colour, theme.panel), cut_left(row, 34 * unit).center)
-    write(
-        surface, rank.name, Style(20 * unit, colour, Face.BOLD), (row.left + 8 * unit, row.centery), "midleft"
-    )
-    cut_top(room, 4 * unit)
-    draw_bar(surface, cut_top(room, 8 * unit), rank.progress, colour, theme)
-    cut_top(room, 6 * unit)
-    goal = f"{rank.next_name} at {rank.next_points:,}" if rank.next_points else f"Next: {rank.next_name}"
-    write_wrapped(
-        surface, goal if rank.next_name else "The top rank", Style(SMALL_TEXT * unit, theme.muted), room
-    )

@@ -10,9 +10,9 @@ from pygame import Rect, Surface, Vector2
 
 from preyground.ui.clock import Moment, Phase
 from preyground.ui.layout import SMALL_TEXT, draw_panel
+from preyground.ui.playing.session import Session
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.base import Renderer
-from preyground.ui.session import Session
 from preyground.ui.text import ARCADE_GRID, Face, Style, write
 from preyground.ui.theme import Colour, mix
 from preyground.worlds.engine.state import CAUGHT

@@ -10,7 +10,7 @@ from preyground.ui.input.actions import Action, Source
 from preyground.ui.theme import Theme
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 FRAME_SECONDS: Final = 1 / 60
 

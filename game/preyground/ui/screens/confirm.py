@@ -10,7 +10,7 @@ from preyground.ui.screens.menu import Item, Menu
 from preyground.ui.text import Style, write_wrapped
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 
 class Confirm(Menu):

@@ -19,8 +19,8 @@ from preyground.ui.screens.menu import Item, Submenu
 from preyground.ui.screens.volunteer_name import VolunteerName
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
     from preyground.ui.demo.scene import Scene
+    from preyground.ui.screens.app import App
 
 WORK_SECONDS: Final = 0.007  # of each frame, for learning
 LEAVE_SECONDS: Final = 2.0  # between the two presses of Esc: a clicker's "start" button sends one

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from preyground.ui.hud.dashboard import OVERLAYS
 from preyground.ui.input.actions import DESCRIPTIONS, Action
 from preyground.ui.screens.help import Help
-from preyground.ui.screens.menu import Item, Menu
+from preyground.ui.screens.menu import Item, Menu, ResearchMenu
 from preyground.ui.screens.settings import SettingsMenu
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
     from preyground.ui.screens.play import Play
 
 
@@ -23,7 +23,24 @@ class GameMenu(Menu):
         self._play = play
 
     def items(self) -> list[Item]:
-        app, play, session = self.app, self._play, self._play.session
+        app, play = self.app, self._play
+        tools = Item(
+            "Research tools",
+            "Hand over to a bot, change the speed, and look inside the learning",
+            lambda: app.push(ResearchMenu(app, "Research tools", self._research_tools)),
+        )
+        return [
+            Item("Resume", "", self._resume),
+            Item("Restart", "Ends this run, and begins another", self._restart),
+            *([self._overlay(Action.FORECAST)] if play.allows(Action.FORECAST) else []),
+            Item("Settings", "", lambda: app.push(SettingsMenu(app))),
+            Item("Help", "", lambda: app.push(Help(app, play.mode.name))),
+            *([tools] if self._research_tools() else []),
+            Item("Leave the game", "", self._leave),
+        ]
+
+    def _research_tools(self) -> list[Item]:
+        play, session = self._play, self._play.session
         player = "You" if session.is_human else session.match.prey.name.upper()
         pace = "Fast-forward" if session.is_fast_forwarding else f"x{session.pace:g}"
         learning = "Off" if not session.mode.learner.learns else "Frozen" if session.mode.is_frozen else "On"
@@ -47,16 +64,9 @@ class GameMenu(Menu):
                 value="On" if play.dashboard.has_full_panel else "Off",
                 turn=lambda _: play.toggle_panel(),
             ),
-            **{overlay: self._overlay(overlay) for overlay in OVERLAYS},
+            **{overlay: self._overlay(overlay) for overlay in OVERLAYS if overlay is not Action.FORECAST},
         }
-        return [
-            Item("Resume", "", self._resume),
-            Item("Restart", "Ends this run, and begins another", self._restart),
-            *(item for action, item in optional.items() if play.allows(action)),
-            Item("Settings", "", lambda: app.push(SettingsMenu(app))),
-            Item("Help", "", lambda: app.push(Help(app, play.mode.name))),
-            Item("Leave the game", "", self._leave),
-        ]
+        return [item for action, item in optional.items() if play.allows(action)]
 
     def act(self, action: Action) -> None:
         if action in (Action.BACK, Action.PAUSE):

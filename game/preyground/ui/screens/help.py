@@ -12,7 +12,7 @@ from preyground.ui.screens.widgets import Tabs, draw_titled_panel, write_bullets
 from preyground.ui.text import Face, Style, write, write_wrapped
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 KEYS: Final = "keys"
 GLOSSARY: Final = {

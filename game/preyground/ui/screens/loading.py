@@ -9,15 +9,15 @@ from pygame import Rect, Surface
 from preyground.errors import UserError
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, Setup
-from preyground.ui.chase_animation import draw_chase
 from preyground.ui.layout import cut_top, draw_bar
+from preyground.ui.renderers.chase_animation import draw_chase
 from preyground.ui.screens.base import Screen, free_old_games
 from preyground.ui.screens.menu import Page
 from preyground.ui.text import Style, write
 from preyground.worlds.registry import find_game
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 HALFWAY_SECONDS = 4
 SECONDS_BEFORE_IMPORT = 0.2  # so that the screen shows first

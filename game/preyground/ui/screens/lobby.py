@@ -19,20 +19,21 @@ from preyground.store.personal import kept_agents
 from preyground.store.settings import Choices
 from preyground.ui.layout import SMALL_TEXT, cut_right, draw_panel
 from preyground.ui.screens.loading import Loading
-from preyground.ui.screens.menu import Item, Menu, after
+from preyground.ui.screens.menu import Item, Menu, ResearchMenu, after
 from preyground.ui.screens.profiles import GUEST, Profiles
 from preyground.ui.text import Style, write
 from preyground.worlds.contract.game import Game, RoundKind
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
-    from preyground.ui.preview import Preview
+    from preyground.ui.playing.preview import Preview
+    from preyground.ui.screens.app import App
     from preyground.ui.screens.base import Screen
 
 SEEDS: Final = 10**6
 TWO: Final = "two"
 LABELS: Final = {"hunt": "Difficulty", "people": "People"}
+RESEARCH_FIELDS: Final = ("learner", "opponents")
 SHOWN_AS: Final = {HUMAN: "You", **{kind.name: kind.title for kind in LEARNERS.values()}}
 LONGEST_INITIALS: Final = 3  # a bot's name this short is written in capitals
 PREVIEW_UNITS: Final = 380  # wide
@@ -147,11 +148,18 @@ class Lobby(Menu):
     def items(self) -> list[Item]:
         app, is_human = self.app, self._chooser["player"] == HUMAN
         items = [Item("Play" if is_human else "Watch", self._game.tagline, self._start)]
-        items += map(self._item, self._chooser.fields())
+        items += (self._item(field) for field in self._chooser.fields() if field not in RESEARCH_FIELDS)
         if self._chooser.uses_profile:
             note, name = "Under this name the director remembers you", app.settings.profile or GUEST
             items.append(Item("Profile", note, lambda: app.push(Profiles(app)), name))
+        if research := self._research_items():
+            note = ". ".join(f"{item.label}: {item.value}" for item in research)
+            menu = partial(ResearchMenu, app, "Research options", self._research_items)
+            items.append(Item("Research options", note, lambda: app.push(menu())))
         return [*items, Item("Back", "", app.pop)]
+
+    def _research_items(self) -> list[Item]:
+        return [self._item(field) for field in self._chooser.fields() if field in RESEARCH_FIELDS]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -189,7 +197,7 @@ class Lobby(Menu):
     def _open_preview(self, setup: Setup) -> "Preview":
         # These load numba, which the title screen does without.
         from preyground.match.build import build_match
-        from preyground.ui.preview import Preview
+        from preyground.ui.playing.preview import Preview
 
         return Preview(build_match(_shown(setup)), self.theme)
 

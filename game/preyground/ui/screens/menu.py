@@ -18,7 +18,7 @@ from preyground.ui.theme import Colour, mix
 from preyground.worlds.engine.moves import RIGHT
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 ROW_UNITS: Final = 48
 LEAST_ROW_UNITS: Final = 36
@@ -191,3 +191,16 @@ class Submenu(Menu):
 
     def items(self) -> list[Item]:
         return self._items
+
+
+class ResearchMenu(Menu):
+    """The researcher's choices, one level below a player's menu."""
+
+    width_units = 740
+
+    def __init__(self, app: "App", heading: str, items: Callable[[], list[Item]]) -> None:
+        super().__init__(app)
+        self.heading, self._items = heading, items
+
+    def items(self) -> list[Item]:
+        return [*self._items(), Item("Back", "", self.app.pop)]

@@ -17,7 +17,7 @@ from preyground.ui.screens.menu import Page
 from preyground.ui.text import Face, Style, write
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 SPACE, DELETE, DONE = "Space", "Delete", "Done"
 KEY_ROWS: Final = (

@@ -23,17 +23,17 @@ from preyground.ui.hud.dashboard import OVERLAYS, Dashboard
 from preyground.ui.input.actions import DIRECTIONS, Action, Source
 from preyground.ui.input.rival import Seating
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
+from preyground.ui.playing.session import Session, next_speed
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.confirm import Confirm
 from preyground.ui.screens.game_menu import GameMenu
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.menu import after
 from preyground.ui.screens.results import Results
-from preyground.ui.session import Session, next_speed
 from preyground.ui.text import Style, write
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 PACES: Final = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 FAST_FORWARD_GAMES: Final = 3000

@@ -8,6 +8,7 @@ from preyground.learning.director import RANKS
 from preyground.match.modes.outwit.ranks import ladder, rank_for
 from preyground.store.profiles import Acquaintance, profile_file
 from preyground.store.scores import OUTWIT, TABLES, TALK
+from preyground.ui.hud.ranks import rank_badge, rank_colour
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_left, cut_top
 from preyground.ui.renderers import sprites
@@ -15,11 +16,11 @@ from preyground.ui.screens.confirm import Confirm
 from preyground.ui.screens.menu import Item, Menu
 from preyground.ui.screens.profiles import GUEST, Profiles
 from preyground.ui.screens.scores import game_tabs
-from preyground.ui.screens.widgets import draw_titled_panel, rank_badge, rank_colour, write_bullets
+from preyground.ui.screens.widgets import draw_titled_panel, write_bullets
 from preyground.ui.text import Face, Style, write
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 
 class ProfilePage(Menu):

@@ -8,7 +8,7 @@ from preyground.ui.screens.menu import Item, Menu
 from preyground.ui.screens.name_entry import NameEntry
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 GUEST: Final = "Guest"
 

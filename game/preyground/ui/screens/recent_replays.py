@@ -10,7 +10,7 @@ from preyground.ui.screens.menu import Item, Menu
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 
 class RecentReplays(Menu):

@@ -11,13 +11,13 @@ from preyground.match.recording.playback import Playback
 from preyground.ui.clock import LONGEST_FRAME_SECONDS
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
+from preyground.ui.playing.session import LOUDEST_SPEED, next_speed
 from preyground.ui.replay.viewer import ReplayViewer
 from preyground.ui.screens.base import Screen
-from preyground.ui.session import LOUDEST_SPEED, next_speed
 from preyground.ui.text import Style, write
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 SPEEDS: Final = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0)
 SKIP_SECONDS: Final = 5

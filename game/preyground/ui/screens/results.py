@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from preyground.match.modes.result import RunResult
 from preyground.store.scores import TABLES
-from preyground.ui.hud.player_panels import draw_rank
+from preyground.ui.hud.ranks import draw_rank
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top
 from preyground.ui.replay.clip import Clip
@@ -16,7 +16,7 @@ from preyground.ui.screens.widgets import draw_titled_panel
 from preyground.ui.text import Face, Style, write, write_wrapped
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
     from preyground.ui.screens.play import Play
 
 DEAF_SECONDS: Final = 0.4  # so that a player who is still steering chooses nothing

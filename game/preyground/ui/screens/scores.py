@@ -14,7 +14,7 @@ from preyground.ui.text import Style, write
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 # Each column's heading, its right edge and its width, in units.
 COLUMNS: Final = (

@@ -12,7 +12,7 @@ from preyground.ui.input.keyboard import KEY_NAMES, USUAL_KEYS
 from preyground.ui.screens.menu import Item, Menu
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 
 class SettingsMenu(Menu):

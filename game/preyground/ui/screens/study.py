@@ -11,9 +11,9 @@ from preyground.match.study.design import ANSWERS
 from preyground.match.study.participant import Participant
 from preyground.match.study.steps import Block, Question, next_step
 from preyground.match.warmup import parts_of
-from preyground.ui.app import App
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top
+from preyground.ui.screens.app import App
 from preyground.ui.screens.base import free_old_games
 from preyground.ui.screens.confirm import Confirm
 from preyground.ui.screens.menu import Item, Menu, Page

@@ -12,6 +12,7 @@ from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, Setup, daily_seed
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top
+from preyground.ui.renderers.title_animation import draw_fake_out
 from preyground.ui.screens import demo, training
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.lobby import SEEDS, Lobby, start_game
@@ -22,11 +23,10 @@ from preyground.ui.screens.scores import Scores
 from preyground.ui.screens.settings import SettingsMenu
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import mix
-from preyground.ui.title_animation import draw_fake_out
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 
 class Title(Menu):

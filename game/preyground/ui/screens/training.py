@@ -13,7 +13,7 @@ from preyground.worlds.contract.game import Game
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 SEEDS: Final = 10**6
 NAMES: Final = {ESNET: "ESNet", CMA: "CMA-ES", RANDOM_SEARCH: "Random search"}

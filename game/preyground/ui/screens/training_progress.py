@@ -23,14 +23,14 @@ from preyground.ui.hud import scoreboard
 from preyground.ui.hud.chart import draw_chart, round_up
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_right, cut_top, draw_bar, draw_panel, unit_of
+from preyground.ui.playing.session import Session
 from preyground.ui.screens.base import Screen
-from preyground.ui.session import Session
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.theme import Colour
 from preyground.worlds.contract.trainable import AgentWorld
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 BUDGET_SECONDS: Final = 0.006  # of each frame
 SLICE_STEPS: Final = 60

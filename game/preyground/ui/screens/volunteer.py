@@ -14,12 +14,12 @@ from preyground.ui.demo.board import GAP_UNITS, Board, columns
 from preyground.ui.hud.dashboard import Dashboard
 from preyground.ui.input.actions import DIRECTIONS, Action
 from preyground.ui.layout import cut_bottom, cut_right, cut_top, draw_panel
+from preyground.ui.playing.session import Session
 from preyground.ui.screens.base import Screen
-from preyground.ui.session import Session
 from preyground.ui.text import write, write_wrapped
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 BOLD: Final = 1.5  # the size of the prediction and the call-outs
 FIRST_COUNT_SECONDS: Final = 4.5

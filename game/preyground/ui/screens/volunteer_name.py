@@ -14,7 +14,7 @@ from preyground.ui.screens.lobby import SEEDS
 from preyground.ui.screens.name_entry import NameEntry
 
 if TYPE_CHECKING:
-    from preyground.ui.app import App
+    from preyground.ui.screens.app import App
 
 USUAL_NAME: Final = "Volunteer"
 LONGEST_NAME: Final = 12

@@ -1,8 +1,7 @@
-"""Pieces that several screens draw: the backdrop, titled panels, tabs, key caps and rank badges."""
+"""Pieces that several screens draw: the backdrop, titled panels, tabs and key caps."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from math import cos, pi, sin
 from typing import Final
 
 import pygame
@@ -16,8 +15,6 @@ from preyground.ui.theme import Colour, Theme, mix
 
 BACKDROP_GRID_UNITS: Final = 40
 MEDALS: Final = ((255, 216, 48), (206, 218, 240), (236, 156, 96))  # gold, silver and bronze
-# A rank's badge has the colour at its share of the way up the ladder.
-RANK_COLOURS: Final = ((236, 156, 96), (96, 240, 160), (64, 226, 255), (184, 142, 255), (255, 216, 48))
 
 
 def draw_backdrop(surface: Surface, theme: Theme) -> None:
@@ -73,24 +70,6 @@ def draw_key_cap(
     cap = Rect(0, 0, 40 * unit, 40 * unit).move_to(center=centre)
     draw_panel(surface, cap, theme, unit, colour)
     write(surface, label, Style(min(20, 56 / len(label)) * unit, colour, Face.BOLD), cap.center, "center")
-
-
-def rank_colour(number: int, ranks: int) -> Colour:
-    return RANK_COLOURS[min(number * len(RANK_COLOURS) // max(ranks, 1), len(RANK_COLOURS) - 1)]
-
-
-@lru_cache(maxsize=64)
-def rank_badge(pixels: int, colour: Colour, ground: Colour) -> Surface:
-    """A shield with a star."""
-    sketch = sprites.Sketch(pixels, colour)
-    shield = [(-0.8, -0.75), (0.0, -0.98), (0.8, -0.75), (0.8, 0.3), (0.0, 0.98), (-0.8, 0.3)]
-    sketch.polygon(colour, [*shield])
-    sketch.polygon(mix(ground, colour, 0.2), [(0.8 * x, 0.8 * y) for x, y in shield])
-    reaches = [0.48, 0.2] * 5
-    sketch.polygon(
-        colour, [(r * sin(n * pi / 5), -0.04 - r * cos(n * pi / 5)) for n, r in enumerate(reaches)]
-    )
-    return sketch.finish()
 
 
 class Tabs:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pygame import Rect, Surface
 
 from preyground.ui.layout import SMALL_TEXT, cut_top, draw_panel
-from preyground.ui.session import Session
+from preyground.ui.playing.session import Session
 from preyground.ui.text import Face, Style, write, write_wrapped
 
 

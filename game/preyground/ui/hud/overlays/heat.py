@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from preyground.ui.session import Session
+from preyground.ui.playing.session import Session
 
 MEMORY: Final = 0.8  # a round's weight, against that of the one after it
 REFRESH_SECONDS: Final = 0.25

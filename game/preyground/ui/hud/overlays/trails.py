@@ -10,9 +10,9 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from preyground.ui.playing.session import Session
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.base import Point
-from preyground.ui.session import Session
 from preyground.ui.theme import Colour, Theme, mix
 from preyground.worlds.engine.seats import COMMANDED, Player
 from preyground.worlds.engine.state import copy_state, new_rounds

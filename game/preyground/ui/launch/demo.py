@@ -6,11 +6,11 @@ from math import inf
 
 from pygame import Surface
 
-from preyground.ui.app import App
 from preyground.ui.demo.courses import load_courses
 from preyground.ui.demo.tour import Staging
 from preyground.ui.export.film_format import Film
-from preyground.ui.launch import Checks
+from preyground.ui.launch.game import Checks
+from preyground.ui.screens.app import App
 from preyground.ui.screens.demo import open_screen
 from preyground.ui.theme import NEON
 from preyground.ui.window import WindowOptions

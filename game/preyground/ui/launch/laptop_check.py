@@ -11,9 +11,9 @@ import pygame
 from pygame._sdl2 import controller
 
 from preyground.match.warmup import compile_everything
-from preyground.ui.app import App
 from preyground.ui.audio import tunes
 from preyground.ui.demo.tour import Entry, Staging
+from preyground.ui.screens.app import App
 from preyground.ui.screens.base import FRAME_SECONDS
 from preyground.ui.screens.demo import Demo
 from preyground.ui.window import WindowOptions

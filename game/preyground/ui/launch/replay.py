@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
-from preyground.ui.app import App
 from preyground.ui.export.film_format import Film
-from preyground.ui.launch import Checks
+from preyground.ui.launch.game import Checks
 from preyground.ui.layout import unit_of
+from preyground.ui.screens.app import App
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.loading import Loading, watching_setup
 from preyground.ui.theme import NEON

@@ -7,8 +7,8 @@ import pygame
 
 from preyground.files import replacing, write_text
 from preyground.match.setup import Setup
-from preyground.ui.app import App
 from preyground.ui.input.actions import Action
+from preyground.ui.screens.app import App
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.title import Title

@@ -14,10 +14,10 @@ from preyground.ui.export.film import write_film
 from preyground.ui.export.film_format import Film
 from preyground.ui.hud.dashboard import Dashboard
 from preyground.ui.input.actions import Action
-from preyground.ui.launch import StartOptions
+from preyground.ui.launch.game import StartOptions
 from preyground.ui.layout import unit_of
+from preyground.ui.playing.session import Session
 from preyground.ui.screens.base import FRAME_SECONDS
-from preyground.ui.session import Session
 from preyground.ui.theme import NEON
 
 

@@ -1,0 +1,1 @@
+"""What the commands call to open a window, or to film one."""

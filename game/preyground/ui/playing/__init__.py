@@ -1,0 +1,1 @@
+"""Play in real time: a session, and the small preview beside a menu."""
