@@ -223,6 +223,7 @@ class Mode:
         last, was_frozen, setup = self.match, self.is_frozen, replace(self.setup, stage=stage, seed=seed)
         world = last.world if last.world.options.stage == stage else open_world(setup)
         self.learner.drop_work()
+        last.observers.clear()  # they refer back to it, which would keep its world in memory
         learner = build_learner(setup, world, start)
         self.enter(Match(world, last.prey, learner, seed, first_game, last.opponents_plugin))
         if was_frozen:
