@@ -68,7 +68,7 @@ def interrupt(monkeypatch, function):
 
 
 def test_a_stopped_benchmark_prints_the_finished_parts(cli, monkeypatch):
-    interrupt(monkeypatch, "bench.kernels.rehearsal")
+    interrupt(monkeypatch, "timing.kernels.rehearsal")
     stopped = cli("bench", "steps", "rehearsal", "--game", "deadend", "--seconds", 0.001, "--json")
     assert (stopped.status, list(json.loads(stopped.out))) == (130, ["version", "python", "steps"])
 

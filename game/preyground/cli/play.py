@@ -10,7 +10,6 @@ from preyground.files import check_outputs
 from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
 from preyground.match.mode_kind import DEFAULT_MODE
-from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, MAX_SEED, Setup, daily_seed, parse_rules
 from preyground.store.names import clean_name
 
@@ -62,6 +61,8 @@ def play(
     **learner_options: Any,
 ) -> None:
     """Open a game in a window."""
+    from preyground.match.options import parse_setup
+
     if daily and seed is not None:
         raise UserError("--daily and --seed both set the seed. Leave out one of them.")
     if profile is not None:

@@ -10,7 +10,6 @@ from typer import Exit, Option
 from preyground.cli import options, output
 from preyground.errors import UserError, choose
 from preyground.match.mode_kind import DEFAULT_MODE
-from preyground.match.options import parse_setup
 from preyground.match.setup import MAX_GAMES, parse_rules
 
 if TYPE_CHECKING:
@@ -55,6 +54,8 @@ def run(
     **learner_options: Any,
 ) -> None:
     """Play games without a window, and report their interest."""
+    from preyground.match.options import parse_setup
+
     seats = {"player": player, "opponents": opponents, "learner": learner}
     setup = parse_setup(
         game,
