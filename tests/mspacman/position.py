@@ -10,9 +10,9 @@ from preyground.worlds.contract.game import WorldOptions
 from preyground.worlds.engine.moves import DX, DY, STAY
 from preyground.worlds.engine.seats import CLASSIC, COMMANDED, Player, Team
 from preyground.worlds.engine.state import PLAYING, WON, new_rounds
+from preyground.worlds.maze.gliding import TILE
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.mspacman import GAME
-from preyground.worlds.mspacman.arcade import TILE
 from preyground.worlds.mspacman.state import HOUSED, ROAMING
 
 LONG_CHASE = 10_000  # frames of the mode clock: past both reversals

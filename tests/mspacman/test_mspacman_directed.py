@@ -8,8 +8,9 @@ from preyground.learning.rollouts import play_rounds
 from preyground.worlds.engine.moves import LEFT, RIGHT, STAY, UP
 from preyground.worlds.engine.seats import HUNTERS, Team
 from preyground.worlds.engine.state import CAUGHT
+from preyground.worlds.maze.gliding import TILE
 from preyground.worlds.maze.player_model.features import BLUE_GHOST, FEATURES, FRUIT, GHOST_WITHIN, POWER_PILL
-from preyground.worlds.mspacman.arcade import PINK, RED, TILE
+from preyground.worlds.mspacman.arcade import PINK, RED
 from preyground.worlds.mspacman.hunters import DIRECTING
 from preyground.worlds.player_model.definition import OPTIONS, VIEWS
 

@@ -7,7 +7,8 @@ from mspacman.position import Position
 from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, UP
 from preyground.worlds.engine.seats import FOLLOWERS
 from preyground.worlds.engine.state import CAUGHT, PLAYING
-from preyground.worlds.mspacman.arcade import CYAN, ORANGE, PINK, RED, TILE
+from preyground.worlds.maze.gliding import TILE
+from preyground.worlds.mspacman.arcade import CYAN, ORANGE, PINK, RED
 from preyground.worlds.mspacman.state import EYES, HOUSED, LEAVING, RESTING, ROAMING
 
 # Open floor, so that a ghost's choice shows where its target is.

@@ -9,9 +9,10 @@ from mspacman.position import Position, open_stage, scripted
 from preyground.errors import UserError
 from preyground.worlds.engine.seats import CLASSIC, FOLLOWERS, RANDOM
 from preyground.worlds.engine.state import CAUGHT, PLAYING, copy_state, new_rounds
+from preyground.worlds.maze.gliding import HALF_TILE
 from preyground.worlds.maze.graph import WALL
 from preyground.worlds.mspacman import state as events
-from preyground.worlds.mspacman.arcade import FRUIT_POINTS, HALF_TILE
+from preyground.worlds.mspacman.arcade import FRUIT_POINTS
 from preyground.worlds.mspacman.state import EYES, ROAMING
 
 

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from preyground.learning.measures import summarise
-from preyground.match.mode_kind import OUTWIT, find_mode
-from preyground.match.modes.outwit.rescoring import Rescorer
+from preyground.match.modes.outwit.recorded_runs import RecordedRuns
 from preyground.match.recording.playback import Playback
 from preyground.worlds.engine.state import ROUND
 
@@ -16,15 +15,15 @@ def rerun(playback: Playback, report: Callable[[int], None]) -> dict[str, Any]:
     """What `run --json` prints. `report` is told how many ticks have been played."""
     reels, worlds = playback.recording.reels, playback.worlds
     logs = [bytearray() for _ in reels]
-    rescorer = Rescorer(playback)
-    if any(reel.run for reel in reels):
-        playback.observers.append(rescorer)
+    recorded_runs = RecordedRuns(playback)
+    if any(reel.outwit for reel in reels):
+        playback.observers.append(recorded_runs)
     while not playback.is_over:
         if playback.tick():
             logs[playback.reel_number] += playback.finished.tobytes()
             report(playback.position)
     rounds = np.frombuffer(b"".join(logs), ROUND)
-    runs = find_mode(OUTWIT).summarise([run.figures() for run in rescorer.runs]) if rescorer.runs else {}
+    runs = recorded_runs.summary()
     if not len(rounds):
         return {"games": 0, "rounds": 0, "steps": 0, "frames": 0} | runs
     summary: dict[str, Any] = summarise(worlds[0], rounds, reels[0].metric) | runs

@@ -128,7 +128,7 @@ class Learner:
 
     def field(self, team: Team, parents: Mapping[int, int]) -> None:
         """Puts a team on the field. `parents` leads from each new member's place to its parent's."""
-        self.team = team
+        self.team = team if len(team.traits) else team._replace(traits=self.team.traits)
         for place, parent in parents.items():
             self.born[place] = self.generation
             self.births.append(Birth(self.generation, place, parent))

@@ -25,7 +25,8 @@ class RehearsingLearner(Learner, ABC):
 
     def __init__(self, context: LearnerContext, step_budget: int) -> None:
         super().__init__(context.team)
-        self.world = world = context.world
+        self._played_in, self.world = context.world, context.world.classic
+        world = self.world
         if world.directing is None or world.modelling is None:
             raise UserError(f"{world.game.title} has no model of the player. Choose another --learner.")
         self.directing, self.seed = world.directing, derive_seed(context.seed, "learner")
@@ -88,7 +89,7 @@ class RehearsingLearner(Learner, ABC):
 
     def before_play(self, state: State) -> int:
         if not state.clock[0]["mid_step"]:
-            self.model.see_options(self.world.board, state)
+            self.model.see_options(self.world.board, self._played_in.classic_state(state))
         return 1
 
     def after_play(self, state: State, player: Player, progress: Progress) -> None:
@@ -98,7 +99,7 @@ class RehearsingLearner(Learner, ABC):
         if progress.rounds:
             self.was_idle = self.model.end_round()
             self.unfitted_rounds += not self.was_idle
-            self.team = self.world.remember(state, self.team)
+            self.team = self._played_in.remember(state, self.team)
             self.rehearsal.memory = self.team.memory
         if progress.rounds and clock["game_over"] and not self.is_in_frame_loop:
             self.due = self._spend_step_budget()

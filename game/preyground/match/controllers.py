@@ -14,6 +14,7 @@ from preyground.worlds.contract.view import View
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.moves import MOVES
 from preyground.worlds.engine.seats import COMMANDED, Player
+from preyground.worlds.outwit.tables.tactics import TOOLS, command_of
 
 _CHOICES: Final = ", ".join(map(repr, MOVES))
 
@@ -46,11 +47,17 @@ def load_opponents(setup: Setup) -> LoadedPlugin | None:
 
 
 def ask_player(plugin: LoadedPlugin, view: View) -> int:
+    """The command for a step. A tool that is not ready is left out of it."""
     answer = plugin.call(view)
-    move = _move_of(answer)
-    if move is None:
-        raise plugin.bad_answer(f"{reprlib.repr(answer)} at step {view.step}", f"Return one of {_CHOICES}.")
-    return move
+    is_pair = isinstance(answer, tuple | list) and len(answer) == 2
+    move, tool = answer if is_pair else (answer, None)
+    number, tool = _move_of(move), tool.strip().lower() if isinstance(tool, str) else tool
+    if number is None or tool not in (None, *TOOLS):
+        remedy = (
+            f"Return one of {_CHOICES}, or a pair of that and a tool: {', '.join(map(repr, TOOLS))} or None."
+        )
+        raise plugin.bad_answer(f"{reprlib.repr(answer)} at step {view.step}", remedy)
+    return command_of(number, tool if tool in view.tools else None)
 
 
 def ask_opponents(plugin: LoadedPlugin, view: View) -> list[int]:

@@ -13,12 +13,15 @@ from preyground.match.controllers import Prey, ask_opponents, ask_player
 from preyground.plugins import LoadedPlugin
 from preyground.worlds.contract.events import Event
 from preyground.worlds.contract.world import World
-from preyground.worlds.engine.moves import MOVES, STAY
+from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.seats import ASKED, COMMANDED, HELD, Player, new_commands
 from preyground.worlds.engine.state import PLAYING, UNLIMITED, Progress, Records, State, new_rounds
 from preyground.worlds.hunters.forecast import Forecast
+from preyground.worlds.outwit.tables.tactics import COMMAND_COUNT
 
-_COMMANDS: Final = tuple(Player(COMMANDED, commands=np.full(1, move, np.int8)) for move in range(len(MOVES)))
+_COMMANDS: Final = tuple(
+    Player(COMMANDED, commands=np.full(1, each, np.int8)) for each in range(COMMAND_COUNT)
+)
 _FIRST_ROOM: Final = 256
 STRIDE_STEPS: Final = 200_000  # the most that headless play goes without a chance to report or to stop
 
@@ -54,7 +57,7 @@ class Match:
         self.games = self.ticks = 0  # finished
         self._observed_events: list[Event] = []
         self._log, self._logged = new_rounds(_FIRST_ROOM), 0
-        self._plugin_move = STAY
+        self._plugin_command = STAY
         self.begin_round()
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
@@ -98,7 +101,7 @@ class Match:
         self.commands[place] = (HELD, move, 0.0)
 
     def tick(self, command: int = STAY) -> Progress:
-        """Plays one tick. `command` is a person's move; a bot or a plug-in makes its own."""
+        """Plays one tick. `command` is a person's move, with any tool; a bot or a plug-in makes its own."""
         return self._play(command, rounds=1, max_steps=UNLIMITED, max_ticks=1)
 
     def step(self, command: int = STAY) -> Progress:
@@ -174,8 +177,10 @@ class Match:
         if self.prey.plugin is None:
             return self.prey.player if self.prey.is_bot else _COMMANDS[command]
         if not self.clock["mid_step"]:
-            self._plugin_move = ask_player(self.prey.plugin, self.world.view(self.state, self.learner.team))
-        return _COMMANDS[self._plugin_move]
+            self._plugin_command = ask_player(
+                self.prey.plugin, self.world.view(self.state, self.learner.team)
+            )
+        return _COMMANDS[self._plugin_command]
 
     def _room(self, rounds: int) -> Records:
         if self._logged + rounds > len(self._log):

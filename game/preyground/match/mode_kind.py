@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from preyground.errors import choose
 from preyground.learning.options import LearnerKind, LearnerOptions, Option, Preset
-from preyground.learning.registry import LEARNERS
+from preyground.learning.registry import DEFAULT_FOR_BRAIN, LEARNERS, OFF
 from preyground.worlds.engine.stage import Stage
 from preyground.worlds.registry import GAMES
 
@@ -36,9 +36,10 @@ class ModeKind:
     counts = "run"  # what --games counts
     options: type[LearnerOptions] = LearnerOptions  # its own flags, declared as a learner's are
     learners: Mapping[str, LearnerKind] = LEARNERS  # what each name of --learner stands for
+    teams: Mapping[str, str] = {}  # that it has besides the game's own, each with a line that describes it
     difficulties: Mapping[str, Preset] = {}  # if it has any, the menus offer these in place of a learner
     default_difficulty = ""
-    kernel_parts: tuple[str, ...] = ()  # that `compile_part` takes; none if it plays the games' own worlds
+    kernel_parts: tuple[str, ...] = ()  # its usual ones; none if it plays the games' own worlds
 
     def load(self) -> "type[Mode]":
         found: type[Mode] = resolve_name(f"preyground.match.modes.{self.target}")
@@ -50,6 +51,10 @@ class ModeKind:
         """The options that a user gave, with this mode's defaults. It refuses those that it cannot play."""
         return given
 
+    def default_learner(self, brain: str | None) -> LearnerKind:
+        """For a team with this brain. A plug-in's team has None."""
+        return DEFAULT_FOR_BRAIN.get(brain or "", OFF)
+
     def generate_stage(self, game: str, seed: int) -> Stage | None:
         """The first stage of the run with this seed, if the mode makes its own."""
         return None
@@ -58,8 +63,12 @@ class ModeKind:
         return GAMES[setup.game].open(setup.world_options())
 
     def parts_needed(self, setup: "Setup") -> Sequence[str]:
-        """Those of `kernel_parts` that play cannot begin without."""
+        """Its own parts that play cannot begin without."""
         return self.kernel_parts
+
+    def background_parts(self, setup: "Setup") -> Sequence[str]:
+        """Those that only a window's work in the background needs."""
+        return ()
 
     def compile_part(self, game: str, part: str) -> None:
         """Runs that part's kernels once. It is called in another process."""

@@ -5,6 +5,7 @@ of a mistake.
 """
 
 import os
+from dataclasses import replace
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Final
@@ -16,7 +17,14 @@ from preyground.errors import UserError, choose
 from preyground.files import TextFile, name_or_file
 from preyground.learning import registry
 from preyground.learning.options import LearnerKind, LearnerOptions, ValueType, whole
-from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, declared_options, find_mode, owners_of
+from preyground.match.mode_kind import (
+    DEFAULT_MODE,
+    ModeKind,
+    all_modes,
+    declared_options,
+    find_mode,
+    owners_of,
+)
 from preyground.match.setup import HUMAN, MAX_SEED, RULE_TYPES, Rules, Setup, daily_seed, flag_of
 from preyground.plugins import Plugin, as_plugin
 from preyground.store.agents import open_agent, read_agent
@@ -53,11 +61,12 @@ def parse_setup(game: str, **options: Any) -> Setup:
         given["stage"] = mode.generate_stage(found.name, seed) or found.default_stage[round_kind]
     stage = _stage(found, given["stage"])
     learner = _learner(mode, given["learner"]) if "learner" in given else None
-    opponents = _opponents(found, given.get("opponents"), _kind(mode, learner) if learner else None)
+    opponents = _opponents(found, mode, given.get("opponents"), _kind(mode, learner) if learner else None)
     brain = None if isinstance(opponents, Plugin) else brain_of(found, opponents)
-    learner = learner or registry.DEFAULT_FOR_BRAIN.get(brain or "", registry.OFF).name
+    learner = learner or mode.default_learner(brain).name
     kind = _kind(mode, learner)
     _check_options(mode, kind, given)
+    _check_brain(mode, opponents, brain)
     _check_match(found, kind, opponents, brain)
     return Setup(
         found.name,
@@ -93,7 +102,7 @@ def changed(setup: Setup, **options: Any) -> Setup:
     kept = dict(zip(MATCH_OPTIONS, parts, strict=True)) | setup.changed_rules | vars(setup.mode_options)
     if options.get("learner", setup.learner) == setup.learner:
         kept |= vars(setup.learner_options)
-    return parse_setup(setup.game, **(kept | options))
+    return replace(parse_setup(setup.game, **(kept | options)), has_rival=setup.has_rival)
 
 
 def _checked(name: str, value: Any, takes: ValueType) -> Any:
@@ -161,11 +170,13 @@ def _kind(mode: ModeKind, learner: str | Plugin) -> LearnerKind:
     return registry.PLUGIN if isinstance(learner, Plugin) else mode.learners[learner]
 
 
-def _opponents(game: Game, given: Any, learner: LearnerKind | None) -> str | TextFile | Plugin:
+def _opponents(
+    game: Game, mode: ModeKind, given: Any, learner: LearnerKind | None
+) -> str | TextFile | Plugin:
     if given is None:
         return default_team(game, learner) if learner else game.default_team
     team = given if isinstance(given, TextFile) else _plugin_or_text("opponents", given, plugins.OPPONENTS)
-    return name_or_team_file(game, team) if isinstance(team, str) else team
+    return name_or_team_file(game, team, mode.teams) if isinstance(team, str) else team
 
 
 def trainable_teams(game: Game, kind: LearnerKind) -> list[str]:
@@ -183,6 +194,14 @@ def default_team(game: Game, kind: LearnerKind) -> str:
     return next(
         (name for name in (kind.first_team, game.default_team, *teams) if name in teams), game.default_team
     )
+
+
+def _check_brain(mode: ModeKind, opponents: object, brain: str | None) -> None:
+    for other in all_modes().values():
+        if brain in other.teams and other is not mode:
+            raise UserError(
+                f"'{opponents}' is a team for --mode {other.name}. Add that, or choose another team."
+            )
 
 
 def _check_match(game: Game, kind: LearnerKind, opponents: object, brain: str | None) -> None:

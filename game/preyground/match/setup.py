@@ -89,6 +89,7 @@ class Setup:
     mode: str = DEFAULT_MODE
     mode_options: LearnerOptions = field(default_factory=LearnerOptions)
     day: date | None = None  # if a person has that day's seed, and was given it on that day
+    has_rival: bool = False  # a second person steers the first opponent
 
     @property
     def mode_kind(self) -> ModeKind:
@@ -130,7 +131,7 @@ class Setup:
         chosen = self.chosen_options.items()
         has_usual_options = not chosen or any(chosen <= preset.options.items() for preset in presets)
         has_usual_rules = self.round_kind is RoundKind.FULL and not (
-            self.changed_rules or self.opponent_count
+            self.changed_rules or self.opponent_count or self.has_rival
         )
         return has_usual_options and has_usual_rules and self.brain != "random" and not self.sources()
 

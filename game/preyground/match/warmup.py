@@ -30,8 +30,6 @@ Part = tuple[str, str]  # a game and the name of a part. A mode's own part is na
 
 def first_parts(setup: Setup) -> list[Part]:
     """Those that play cannot begin without."""
-    if own := setup.mode_kind.parts_needed(setup):
-        return [(setup.game, f"{setup.mode}.{part}") for part in own]
     game, team = find_game(setup.game), _team_of(setup)
     is_commanded = setup.is_human or isinstance(setup.player, Plugin)
     player = (
@@ -41,7 +39,8 @@ def first_parts(setup: Setup) -> list[Part]:
         if is_commanded and game.has_costly_bots
         else BOT
     )
-    parts = [f"{team}-{player}", *[WATCHING] * setup.learner_kind.rehearses]
+    own = [f"{setup.mode}.{part}" for part in setup.mode_kind.parts_needed(setup)]
+    parts = [*(own or [f"{team}-{player}"]), *[WATCHING] * setup.learner_kind.rehearses]
     if not setup.stage.is_shipped and not setup.stage.limits:  # bots find its limits by trial games
         parts.append(f"{PLAIN_TEAM}-{BOT}")
     return [(setup.game, part) for part in dict.fromkeys(parts)]
@@ -53,10 +52,11 @@ def parts_of(setup: Setup, has_window: bool = True) -> list[Part]:
     is_commanded = setup.is_human or isinstance(setup.player, Plugin)
     players = [MODEL, BOT] if is_commanded and game.modelled_bots else [BOT]
     later = [f"{team}-{player}" for player in players if has_window]
+    own = [f"{setup.mode}.{part}" for part in setup.mode_kind.background_parts(setup) if has_window]
     if setup.learner_kind.rehearses:
-        later = [f"{team}-{MODEL}", FITTING]
-    if setup.mode_kind.kernel_parts:
-        later = []
+        later = [*own, f"{team}-{MODEL}", FITTING]
+    elif setup.mode_kind.kernel_parts:
+        later = own
     return list(dict.fromkeys([*first_parts(setup), *((setup.game, part) for part in later)]))
 
 

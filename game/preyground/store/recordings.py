@@ -12,16 +12,21 @@ from msgspec import Meta
 from preyground.errors import UserError
 from preyground.interest import Metric
 from preyground.learning.registry import OFF
+from preyground.learning.trait_oll.family import TraitBirth
 from preyground.store import documents
 from preyground.worlds.contract.game import RoundKind, WorldOptions
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.stage import Stage
 from preyground.worlds.engine.state import Records
+from preyground.worlds.outwit.tables.settings import RunSettings
+from preyground.worlds.outwit.tables.tactics import COMMAND_COUNT, TACTICS, TOOL_STRIDE, TOOLS
+from preyground.worlds.outwit.tables.traits import TRAITS
 from preyground.worlds.registry import GAMES
 
-KIND, FORMAT = "recording", 2  # one with no other speed and no run of Outwit is still written in format 1
+KIND, FORMAT = "recording", 3
 MAX_TAPE_BYTES: Final = 48 * 2**20  # of all its ticks, uncompressed
 MAX_FILE_BYTES: Final = 80 * 2**20  # room for a full tape that would not compress, in base64
+MAX_SPEED: Final = 1e6
 MAX_STEPS: Final = 10**8  # for a stage's limits
 
 GOES_ON, ROUND_ENDS, GAME_ENDS = range(3)
@@ -49,41 +54,45 @@ class KeptStage(msgspec.Struct, frozen=True):
     limits: tuple[int, int]  # t_max and t_min
 
 
-class RunSettings(msgspec.Struct):
-    """What decides a run of Outwit, besides the moves."""
-
-    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)]
-    difficulty: Annotated[float, Meta(ge=0, le=1)]
-    seconds: Annotated[float, Meta(gt=0, le=10**6)]
-
-
-class Read(msgspec.Struct, frozen=True, array_like=True):
-    """A cut-off, a fake-out or a surprise. A replay has no hunters to find these again."""
-
-    is_fakeout: bool
-    hunter: Annotated[int, Meta(ge=0, le=255)]
-    confidence: Annotated[float, Meta(ge=0, le=1)]
-    x: float
-    y: float
-    is_surprise: bool = False
-
-
 class RoundStart(msgspec.Struct, frozen=True, array_like=True):
-    """How a run of Outwit changed a round as it began."""
+    """How a run of Outwit in format 2 changed a round as it began."""
 
     level: Annotated[int, Meta(ge=1, le=10**6)]
     lives: Annotated[int, Meta(ge=1, le=99)]
     eaten: list[Count]  # the cells of this maze that earlier rounds have emptied
 
 
-class RunPart(msgspec.Struct):
-    """The part of a run of Outwit that one reel holds. The tables are by the reel's tick."""
+class EarlierRun(msgspec.Struct):
+    """Format 2's part of a run of Outwit, which was then played by the game's own rules. Keys are ticks."""
+
+    starts: dict[Count, RoundStart] = msgspec.field(default_factory=dict)
+    points: dict[Count, int] = msgspec.field(default_factory=dict)  # the run's score from then on
+    begins_run: bool = False
+
+
+class OutwitRun(msgspec.Struct):
+    """What a reel of Outwit needs besides the moves."""
 
     settings: RunSettings
-    starts: dict[Count, RoundStart] = msgspec.field(default_factory=dict)
-    reads: dict[Count, list[Read]] = msgspec.field(default_factory=dict)
-    points: dict[Count, int] = msgspec.field(default_factory=dict)  # only for showing
-    begins_run: bool = False
+    traits: dict[Count, list[int]]  # the team's, from each tick at which they changed
+    births: list[TraitBirth]  # only for showing, as is the next
+    replacements: Count
+
+    def is_sound(self, opponent_count: int) -> bool:
+        settings, members = self.settings, [member for birth in self.births for member in birth[1:4]]
+        traits = [
+            *(each.trait for each in members),
+            *(each for team in self.traits.values() for each in team),
+        ]
+        return (
+            set(settings.tools) <= set(TOOLS)
+            and 0 <= settings.difficulty <= 1
+            and 1 <= settings.seconds <= 10**6
+            and all(len(team) == opponent_count for team in self.traits.values())
+            and all(0 <= trait < len(TRAITS) for trait in traits)
+            and all(0 <= member.seat < opponent_count for member in members)
+            and all(0 <= birth.tactic < len(TACTICS) and isfinite(birth.seconds) for birth in self.births)
+        )
 
 
 class Reel(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -102,7 +111,8 @@ class Reel(msgspec.Struct, kw_only=True, omit_defaults=True):
     columns: dict[str, bytes]
     # From format 2: the opponents' speed in thousandths, from each tick at which it changed.
     speed_changes: dict[Count, Annotated[int, Meta(ge=1, le=2000)]] = msgspec.field(default_factory=dict)
-    run: RunPart | None = None
+    run: EarlierRun | None = None
+    outwit: OutwitRun | None = None  # from format 3
 
     @property
     def row(self) -> np.dtype[np.void]:
@@ -146,8 +156,7 @@ def pack(tape: Records) -> dict[str, bytes]:
 
 
 def save_recording(path: Path, game: str, reels: list[Reel], findings: dict[str, Any]) -> None:
-    version = FORMAT if any(reel.speed_changes or reel.run for reel in reels) else 1
-    documents.save(path, Recording(kind=KIND, format=version, game=game, reels=reels, findings=findings))
+    documents.save(path, Recording(kind=KIND, format=FORMAT, game=game, reels=reels, findings=findings))
 
 
 def load_recording(path: Path) -> tuple[Recording, list[Records]]:
@@ -162,6 +171,8 @@ def load_recording(path: Path) -> tuple[Recording, list[Records]]:
             raise damaged(path, "part of a stage is missing")
         if not _has_sound_metric(reel):
             raise damaged(path, "the metric's parameters are out of range")
+        if reel.outwit and not reel.outwit.is_sound(reel.opponent_count):
+            raise damaged(path, "it names a tool, a trait or a setting that Outwit lacks")
     return recording, [_unpack(path, reel) for reel in recording.reels]
 
 
@@ -186,6 +197,8 @@ def _unpack(path: Path, reel: Reel) -> Records:
         if len(data) != column.nbytes or not stream.eof:
             raise damaged(path, f"its '{name}' column does not hold {reel.ticks:,} ticks")
         column[:] = np.frombuffer(data, column.dtype).reshape(column.shape)
-    if max(tape["command"].max(), tape["moves"].max()) > STAY or not np.isfinite(tape["speeds"]).all():
+    moves = tape["command"] % TOOL_STRIDE if reel.outwit else tape["command"]
+    is_sound = tape["command"].max() < COMMAND_COUNT and (abs(tape["speeds"]) <= MAX_SPEED).all()
+    if max(moves.max(), tape["moves"].max()) > STAY or not is_sound:
         raise damaged(path, "it holds a move that nobody can make")
     return tape

@@ -1,12 +1,13 @@
 """Teams on disk, shipped or a user's own. docs/learning.md describes the format."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Final
 
 import msgspec
 import numpy as np
 
-from preyground.errors import UserError
+from preyground.errors import UserError, choose
 from preyground.files import ASSETS, TextFile, name_or_file, read_text
 from preyground.store import documents
 from preyground.store.turn_memory import StoredMemory
@@ -19,11 +20,13 @@ from preyground.worlds.engine.seats import (
     NETWORK,
     SLOWEST_HANDICAP,
     Team,
+    Traits,
     TurnMemory,
     scripted_team,
 )
+from preyground.worlds.outwit.tables.traits import NO_TRAIT, TRAIT_NUMBERS, trait_name
 
-FORMAT: Final = 2  # which only hunters need. Other teams are still written in format 1.
+FORMAT: Final = 3  # format 2 added the hunters' speed and memory, and format 3 the traits
 FIRST_NEW_FEATURE: Final = "to target"  # format 1 has no weights for a hunter's features from this one on
 
 Weight = Annotated[float, msgspec.Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
@@ -36,10 +39,11 @@ class TeamFile(documents.Document, kw_only=True):
     members: Annotated[list[list[Weight]], msgspec.Meta(min_length=1)]
     speed: Annotated[float, msgspec.Meta(ge=SLOWEST_HANDICAP, le=1)] | msgspec.UnsetType = msgspec.UNSET
     memory: StoredMemory | msgspec.UnsetType = msgspec.UNSET
+    traits: list[str | None] | msgspec.UnsetType = msgspec.UNSET  # one for each member, in Outwit
 
 
-def name_or_team_file(game: Game, given: str) -> str | TextFile:
-    found = name_or_file(f"{game.title} team", given, game.teams)
+def name_or_team_file(game: Game, given: str, more_names: Iterable[str] = ()) -> str | TextFile:
+    found = name_or_file(f"{game.title} team", given, [*more_names, *game.teams])
     return TextFile(found, read_text(found, "team")) if isinstance(found, Path) else found
 
 
@@ -52,7 +56,8 @@ def brain_of(game: Game, team: str | TextFile) -> str:
 
 def find_team(world: World, opponents: str | TextFile) -> Team:
     """The team that `--opponents` names, with as many members as the stage has opponents."""
-    found = opponents if isinstance(opponents, TextFile) else name_or_team_file(world.game, opponents)
+    brains = [BRAINS[brain] for brain in world.genes if brain != NETWORK]
+    found = opponents if isinstance(opponents, TextFile) else name_or_team_file(world.game, opponents, brains)
     if isinstance(found, TextFile):
         return load_team(found, world)
     if found in BRAINS and not world.genes[BRAINS.index(found)]:
@@ -69,6 +74,7 @@ def read_team(file: TextFile, game: Game) -> TeamFile:
     stored = documents.parse(file, TeamFile, "team", FORMAT)
     if stored.game.lower() != game.name:
         raise UserError(f"'{file}' is a team for {stored.game}. Choose a team for {game.name}.")
+    _trait_numbers(file, stored)
     return stored
 
 
@@ -88,18 +94,34 @@ def load_team(file: TextFile, world: World) -> Team:
                 "Mend the file, or save the team again."
             )
     memory = stored.memory.restore() if stored.memory else TurnMemory()
-    return world.admit(Team(brain, np.array(stored.members, float), speed=stored.speed or 1.0, memory=memory))
+    weights, traits = np.array(stored.members, float), _trait_numbers(file, stored)
+    return world.admit(Team(brain, weights, speed=stored.speed or 1.0, memory=memory, traits=traits))
+
+
+def _trait_numbers(file: TextFile, stored: TeamFile) -> Traits:
+    names = stored.traits or []
+    if names and len(names) != len(stored.members):
+        raise UserError(
+            f"'{file}' has {len(stored.members)} members and {len(names)} traits. "
+            "Give each member a trait or null."
+        )
+    what = f"trait in '{file}'"
+    return np.array(
+        [TRAIT_NUMBERS[choose(what, name, TRAIT_NUMBERS)] if name else NO_TRAIT for name in names], np.int8
+    )
 
 
 def save_team(path: Path, world: World, team: Team, command: str) -> None:
     stored = TeamFile(
         kind="team",
-        format=1,
+        format=FORMAT,
         game=world.game.name,
         brain=BRAINS[team.brain],
         command=command,
         members=np.clip(team.weights, -MAX_WEIGHT, MAX_WEIGHT).tolist(),
     )
     if team.brain == HUNTERS:
-        stored.format, stored.speed, stored.memory = FORMAT, team.speed, StoredMemory.of(team.memory)
+        stored.speed, stored.memory = team.speed, StoredMemory.of(team.memory)
+    if len(team.traits):
+        stored.traits = [trait_name(trait) for trait in team.traits.tolist()]
     documents.save(path, stored)

@@ -115,7 +115,7 @@ class Director(RehearsingLearner):
         if not self.is_strength_set:
             self.is_strength_set, self.stats, self._work = True, None, None
         self._fielded = Candidate(share, self._search.on_ladder(share))
-        self.team = self._fielded.team._replace(memory=self.team.memory)
+        self.team = self._fielded.team._replace(memory=self.team.memory, traits=self.team.traits)
 
     def aim_for(self, catch_rate: float) -> None:
         self.objective = self._search.objective = Objective(catch_rate)

@@ -30,10 +30,10 @@ class RehearsedOll(RehearsingLearner):
 
     def __init__(self, context: LearnerContext) -> None:
         assert isinstance(context.options, RehearsalOptions)
-        assert context.world.breeding
+        assert self.world.breeding
         super().__init__(context, context.options.rehearsal_steps)
         seed = derive_seed(self.seed, "mutation")
-        self._oll = Oll(self.world, self.team, context.world.breeding, context.metric, seed)
+        self._oll = Oll(self.world, self.team, self.world.breeding, context.metric, seed)
         self._state = self.world.new_state(self.rehearsal.fresh_seed())
         self._interest: float | None = None  # of the team on the field, against the present model
 

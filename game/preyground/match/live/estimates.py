@@ -49,6 +49,8 @@ class Estimates:
         game = match.world.game
         name = next(iter(game.modelled_bots), game.default_bot)
         self._typical = name, match.world.bot(name)  # `person`, in a game that has it
+        if not game.modelled_bots and match.world.modelling and match.world is not match.world.classic:
+            self._typical = "a typical player", match.world.modelling.player()  # the game's bots use no tools
         self.meet_player()
 
     def meet_player(self) -> None:

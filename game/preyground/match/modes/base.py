@@ -32,7 +32,6 @@ from preyground.match.options import changed
 from preyground.match.setup import HUMAN, Setup
 from preyground.plugins import Plugin
 from preyground.store import scores as tables
-from preyground.store.recordings import RunPart
 from preyground.worlds.contract.world import HUNTING, World
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.stage import Stage
@@ -67,7 +66,6 @@ class Mode:
         """`match` is the setup's, and `start` is what its learner began with."""
         self.setup, self._start, self._first_player = setup, start, match.prey
         self.metric = match.metric  # that a headless summary uses
-        self.has_rival = False  # a second person steers an opponent
         self.run_number = self.rounds = self.caught = 0  # the last two are totals over all runs
         self.finished_runs: list[FinishedRun] = []
         self.match_listeners: list[Callable[[bool], None]] = []  # told of a new match, and if it opens a run
@@ -176,10 +174,6 @@ class Mode:
     def run_figures(self) -> RunFigures:
         """Of any run that has just ended. Its `ModeKind` makes the log and the summary from these."""
         return {"score": self.points}
-
-    def recorded_run(self) -> RunPart | None:
-        """What a recording of this match needs besides the moves. The mode fills it in as play goes on."""
-        return None
 
     # The course of a run.
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeVar
 
 import numpy as np
 
@@ -14,14 +14,18 @@ from preyground.match.recording.checksum import Checksum
 from preyground.store.recordings import GAME_ENDS, Cast, Recording, Reel, damaged
 from preyground.worlds.contract.events import RoundSetup
 from preyground.worlds.contract.world import World
-from preyground.worlds.engine.seats import COMMANDED, RECORDED, Player, commanded_team
+from preyground.worlds.engine.seats import COMMANDED, PACK, RECORDED, Player, commanded_team
 from preyground.worlds.engine.state import FULL_SPEED, PLAYING, Records, State, copy_state, new_rounds
+from preyground.worlds.outwit.tables.traits import NO_TRAIT
+from preyground.worlds.outwit.world.base import open_outwit
 from preyground.worlds.registry import GAMES
 
 TICKS_BETWEEN_SNAPSHOTS: Final = 600
 
+Value = TypeVar("Value")
 
-def _latest(changes: dict[int, int], tick: int, otherwise: int) -> int:
+
+def _latest(changes: dict[int, Value], tick: int, otherwise: Value) -> Value:
     """The value in force at a tick."""
     ticks = list(changes)
     return changes[ticks[index - 1]] if (index := bisect_right(ticks, tick)) else otherwise
@@ -76,7 +80,7 @@ class Playback:
     @property
     def score(self) -> int:
         """Of the game on the board, which may have several rounds."""
-        if run := self.reel.run:
+        if run := self.reel.run:  # the rules that scored it are gone
             return _latest(run.points, self.row, 0)
         return self._earlier_score + int(self._clock["score"])
 
@@ -106,6 +110,8 @@ class Playback:
         self._player.commands[0], ending, check, draws, _, self._team.commands["move"], speeds = row.item()
         if len(speeds):
             self._team.commands["speed"] = speeds
+        if self.reel.outwit:
+            self._team.traits[:] = _latest(self.reel.outwit.traits, self.row, [NO_TRAIT])
         stream = self._checksum.stream()
         for observer in self.observers:
             observer.before_tick(self.world, self.state)
@@ -152,6 +158,8 @@ class Playback:
         self.reel_number = bisect_right(self._reel_starts, start) - 1
         self.world = self.worlds[self.reel_number]
         self._team = commanded_team(self.world.opponent_count, RECORDED)
+        if self.reel.outwit:
+            self._team = self._team._replace(brain=PACK, traits=np.zeros(self.world.opponent_count, np.int8))
         number = self.reel.first_game + game - self._game_at(self._reel_starts[self.reel_number])
         state = self.world.new_state(self.reel.seed, number)
         self.world.advance(state, self._team, self._player, self.finished, max_steps=0)
@@ -180,4 +188,7 @@ class Playback:
             reel.opponent_count for reel in self.recording.reels
         ]:
             raise damaged(self.path, "its stage has another number of opponents than its moves")
-        return worlds
+        return [
+            open_outwit(world, reel.outwit.settings) if reel.outwit else world
+            for world, reel in zip(worlds, self.recording.reels, strict=True)
+        ]

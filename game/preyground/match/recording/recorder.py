@@ -9,12 +9,14 @@ from msgspec.structs import replace
 
 from preyground.files import storable
 from preyground.interest import Metric
+from preyground.learning.trait_oll.learner import TraitOll
 from preyground.match.match import Match
 from preyground.match.recording.checksum import Checksum
 from preyground.store import recordings
-from preyground.store.recordings import Cast, KeptStage, Reel, RunPart
+from preyground.store.recordings import Cast, KeptStage, OutwitRun, Reel
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import FULL_SPEED, State
+from preyground.worlds.outwit.world.base import OutwitWorld
 
 
 class Recorder:
@@ -24,11 +26,10 @@ class Recorder:
         self._earlier: list[Reel] = []  # packed, so that their matches and worlds can be freed
         self._current: _MatchRecorder | None = None
 
-    def follow(self, match: Match, opponents: str, run: RunPart | None = None) -> None:
-        """`run` is what a mode adds to the moves. It may be filled in as play goes on."""
+    def follow(self, match: Match, opponents: str) -> None:
         room = self._current.room if self._current else recordings.MAX_TAPE_BYTES
         self.stop()
-        self._earlier, self._current = self._reels(), _MatchRecorder(match, opponents, room, run)
+        self._earlier, self._current = self._reels(), _MatchRecorder(match, opponents, room)
 
     def stop(self) -> None:
         """It follows its match no further."""
@@ -59,7 +60,7 @@ class Recorder:
 class _MatchRecorder:
     """The observer of one match."""
 
-    def __init__(self, match: Match, opponents: str, room: int, run: RunPart | None) -> None:
+    def __init__(self, match: Match, opponents: str, room: int) -> None:
         world, metric = match.world, match.world.metric()
         self.match, self._opponents = match, opponents
         self.room = room  # bytes; under 0 once a tick has been left out
@@ -72,7 +73,7 @@ class _MatchRecorder:
         self._casts: list[Cast] = []
         self._stream = 0
         self._speed, self._speed_changes = FULL_SPEED, dict[int, int]()
-        self._run = run
+        self._learner, self._traits = match.learner, dict[int, list[int]]()
         match.observers.append(self)
 
     @property
@@ -95,11 +96,18 @@ class _MatchRecorder:
             ticks=len(tape),
             columns=recordings.pack(tape),
             speed_changes=self._speed_changes,
-            run=self._run,
+            outwit=self._outwit_run(world) if isinstance(world, OutwitWorld) else None,
         )
+
+    def _outwit_run(self, world: OutwitWorld) -> OutwitRun:
+        births = self._learner.family if isinstance(self._learner, TraitOll) else []
+        return OutwitRun(world.settings, self._traits, list(births), self._learner.replacements)
 
     def before_tick(self, world: World, state: State) -> None:
         self._note_cast()
+        traits = self.match.learner.team.traits.tolist()
+        if traits != next(reversed(self._traits.values()), []):
+            self._traits[self.ticks] = traits
         self._stream = self._checksum.stream()
 
     def after_tick(self, world: World, state: State) -> None:

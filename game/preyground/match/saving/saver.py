@@ -111,7 +111,7 @@ class Saver:
         if is_new_run:
             self._run_recorder, self._slowest = Recorder() if self._scores and mode.is_human else None, 100
         for recorder in filter(None, [self._recorder, self._run_recorder]):
-            recorder.follow(mode.match, mode.setup.opponents_title, mode.recorded_run())
+            recorder.follow(mode.match, mode.setup.opponents_title)
         if self._tracer:
             mode.match.observers.append(self._tracer)
 

@@ -66,7 +66,7 @@ class Session:
         self.budget = Budget(budget_ms)
         keeps_moving = mode.match.world.player_keeps_moving
         self.steering = Steering(keeps_moving)
-        self.rival = RivalSteering(0, keeps_moving) if mode.has_rival else None
+        self.rival = RivalSteering(0, keeps_moving) if mode.setup.has_rival else None
         self.clock = TickClock(self._play_next, lambda: self.renderer.hold_seconds(), self._sound_count)
         self.pace = 1.0  # slow motion, or a bot's fast play
         self.game_speed = 100  # the player's setting, in percent

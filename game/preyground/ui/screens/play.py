@@ -1,6 +1,7 @@
 """The screen on which a game is played. It passes input on and draws; the rules are in its `Mode`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -56,9 +57,10 @@ def open_play(
     has_rival: bool = False,
 ) -> "Play":
     """The screen for the setup's mode, with the user's high scores and the named profile."""
+    setup = replace(setup, has_rival=has_rival)
     file = profile_file(profile, app.warn) if profile else None
     mode = open_mode(setup, partial(recall, file)) if file else open_mode(setup)
-    mode.has_rival, name = has_rival, profile or app.scores.last_name
+    name = profile or app.scores.last_name
     return Play(
         app, mode, budget_ms, Saver(mode, record, trace, profile=file, scores=app.scores, player_name=name)
     )

@@ -1,12 +1,28 @@
 """What a world reports of the last `advance`, and how it can be asked to begin a round."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 
-class EventKind(Enum):
+class EventKind(IntEnum):
+    """A comment gives the event's `detail`, where it has one. All but the first are Outwit's."""
+
     OPPONENT_EATEN = auto()
+    FOOD_EATEN = auto()
+    FOOD_RETURNED = auto()
+    TACTIC_USED = auto()  # the tactic. Its opponent is the one that it was used against, if any was near.
+    OPPONENT_PROVOKED = auto()  # the tactic that it resisted
+    OPPONENT_STUNNED = auto()  # the tactic that is its weakness
+    POUNCE_MARKED = auto()
+    FAKE_OUT = auto()
+    CAUGHT = auto()  # the tactic that the catcher had just resisted, or 0
+    CAUGHT_BY_POUNCE = auto()
+    ESCAPED = auto()  # through an arena's Exit
+    MULTIPLIER_ROSE = auto()  # the new multiplier
+    TOOL_READY = auto()  # its tactic
+    HATCHED = auto()  # its trait
+    TIME_RAN_OUT = auto()
 
 
 class Event(NamedTuple):
@@ -14,6 +30,7 @@ class Event(NamedTuple):
     opponent: int | None  # the seat that it is about
     points: int  # that the rules gave for it
     place: tuple[float, float]  # in the units of a view: cells, or pixels in Dead End
+    detail: int = 0
 
 
 class RoundSetup(NamedTuple):

@@ -62,6 +62,7 @@ class Game:
     stage_suffix: str
     describe_stage: Callable[[Stage], dict[str, int | float]]  # raises UserError for an unsound one
     open: Callable[[WorldOptions], "World"]
+    outwit_world: str = ""  # its `OutwitWorld`, as module:Class below `preyground.worlds`
     stage_noun: str = "stage"  # in messages
     opponent_counts: range | None = None  # what --dogs accepts; None if the stage decides
     stages_in_order: bool = False  # clearing one of `stages` leads to the next

@@ -1,7 +1,7 @@
 """What a plug-in is shown, and the copies of the game that it may search in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, Self
 
@@ -39,6 +39,10 @@ class View:
     step: int
     player: tuple[float, float]
     opponents: Sequence[tuple[float, float]]
+    # Outwit fills these in. Elsewhere they are empty, so that one bot can play every mode.
+    tools: tuple[str, ...] = field(default=(), kw_only=True)  # those that are ready now
+    # For each pounce that is announced, the cells that it will sweep.
+    pounces: tuple[tuple[tuple[float, float], ...], ...] = field(default=(), kw_only=True)
 
     __slots__ = ("__dict__", "_position")  # so that `vars(view)` holds plain data alone
     if TYPE_CHECKING:
@@ -50,6 +54,10 @@ class View:
         state.rng.fill(0)  # the real game's chance is no business of a plug-in's
         object.__setattr__(self, "_position", _Position(world, state, team))
         return self
+
+    @cached_property
+    def traits(self) -> tuple[str | None, ...]:
+        return (None,) * len(self.opponents)
 
     @cached_property
     def legal(self) -> tuple[str, ...]:

@@ -154,6 +154,15 @@ class World(ABC):
         """What a plug-in is shown. It keeps a copy of the state, so it stays true as the game goes on."""
         return self.describe(state).attached(self, copy_state(state), team)
 
+    @property
+    def classic(self) -> "World":
+        """The game's own world, where this one has a mode's rules. Rehearsal plays in it."""
+        return self
+
+    def classic_state(self, state: State) -> State:
+        """The same position as a state of `classic`."""
+        return state
+
     def opponent_states(self, state: State) -> list[str]:
         return [HUNTING] * self.opponent_count
 
@@ -247,12 +256,7 @@ class World(ABC):
     def bind(self, state: State, team: Team, player: Player, rounds: Records) -> Callable[..., Counts]:
         """`advance` with all but its two limits given and checked, for a caller that takes many steps."""
         self._check(state, team, player, rounds)
-        opponents = self._hunters(team) if team.brain == HUNTERS else team
-        prey: Any = player
-        if player.bot == MODELLED:
-            prey = ModelledPlayer(*player)
-        elif player.bot == COMMANDED and self.game.has_costly_bots:
-            prey = CommandedPlayer(*player)
+        opponents, prey = self._team_for_kernel(team), self._player_for_kernel(player)
         arguments, key = (self.board, state, opponents, prey, rounds), (type(opponents), type(prey))
         if key not in self._entries:
             self._entries[key] = _entry_point(self.kernel, (*arguments, UNLIMITED, UNLIMITED))
@@ -265,6 +269,14 @@ class World(ABC):
     def __deepcopy__(self, _: object) -> "World":
         return self
 
+    def _team_for_kernel(self, team: Team) -> Any:
+        return self._hunters(team) if team.brain == HUNTERS else team
+
+    def _player_for_kernel(self, player: Player) -> Any:
+        if player.bot == MODELLED:
+            return ModelledPlayer(*player)
+        return CommandedPlayer(*player) if player.bot == COMMANDED and self.game.has_costly_bots else player
+
     def _bound(self, key: object, kernel: Any, *arguments: Any) -> Callable[[], None]:
         if key not in self._entries:
             self._entries[key] = _entry_point(kernel, arguments)
@@ -274,7 +286,7 @@ class World(ABC):
         memory = team.memory
         if memory.stage != self.stage_key and memory.counts.size:
             memory = memory._replace(counts=TurnMemory().counts)
-        return HunterTeam(team.brain, team.weights, team.commands, team.speed, memory)
+        return HunterTeam(team.brain, team.weights, team.commands, team.speed, memory, team.traits)
 
     @cached_property
     def _entries(self) -> dict[object, Callable[..., Any]]:
@@ -291,7 +303,7 @@ class World(ABC):
     def _check(self, state: State, team: Team, player: Player, rounds: Records) -> None:
         """Kernels check neither bounds nor types, so what they rely on is checked here."""
         shape = (self.opponent_count, self.genes[team.brain])
-        if team.weights.shape != shape or len(team.commands) not in (0, self.opponent_count):
+        if team.weights.shape != shape or {len(team.commands), len(team.traits)} - {0, self.opponent_count}:
             raise ValueError(f"a team of shape {team.weights.shape} does not fit this world")
         if not len(rounds) or not len(player.commands):
             raise ValueError("advance needs room for a round and at least one command")
@@ -302,6 +314,7 @@ class World(ABC):
             (player.weights, _WEIGHT),
             (player.commands, _MOVE),
             (team.commands, COMMAND),
+            (team.traits, _MOVE),
             (rounds, ROUND),
         ):
             if (array.dtype is not kind and array.dtype != kind) or not array.flags.c_contiguous:

@@ -51,6 +51,7 @@ GAME = Game(
     stage_noun="arena",
     describe_stage=_describe_stage,
     open=_open,
+    outwit_world="deadend.outwit.world:DeadEndOutwit",
     timed_pairs=(("random", "followers"), ("pfb", "lively")),
     opponent_counts=range(1, MAX_DOGS + 1),
 )

@@ -13,8 +13,8 @@ from preyground.interest import Floats
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import Records
 
-RANDOM, FOLLOWERS, NETWORK, CLASSIC, HUNTERS = range(5)
-BRAINS: Final = ("random", "followers", "network", "classic", "hunters")
+RANDOM, FOLLOWERS, NETWORK, CLASSIC, HUNTERS, PACK = range(6)
+BRAINS: Final = ("random", "followers", "network", "classic", "hunters", "pack")  # the last is Outwit's own
 MAX_WEIGHT: Final = 1e6
 
 COMMANDED: Final = -1  # the "bot" that takes its moves from a person, a plug-in or a recording
@@ -36,6 +36,9 @@ MIN_SPEED, MAX_SPEED = 0.05, 2.0  # of opponents, as a multiple of their speed u
 SLOWEST_HANDICAP: Final = 0.25
 
 
+Traits = NDArray[np.int8]
+
+
 class TurnMemory(NamedTuple):
     """What hunters have learnt of a player's turns; see `turns`. By default, nothing."""
 
@@ -51,11 +54,13 @@ class Team(NamedTuple):
     commands: Records = new_commands(0)  # a COMMAND a member, or none if the brain moves them all
     speed: float = 1.0  # a share of the usual. Under 1 it is a handicap, which is always declared.
     memory: TurnMemory = TurnMemory()
+    traits: Traits = np.zeros(0, np.int8)  # Outwit's: a number a member, or none if no member has one
 
     def fitted(self, opponent_count: int) -> "Team":
         """A copy with its members repeated or cut to this number."""
-        weights = self.weights[np.arange(opponent_count) % len(self.weights)]
-        return Team(self.brain, weights, speed=self.speed, memory=self.memory)
+        members = np.arange(opponent_count) % len(self.weights)
+        traits = self.traits[members] if len(self.traits) else self.traits
+        return Team(self.brain, self.weights[members], speed=self.speed, memory=self.memory, traits=traits)
 
 
 def scripted_team(brain: int, opponent_count: int) -> Team:
@@ -84,6 +89,15 @@ class HunterTeam(NamedTuple):
     commands: Records
     speed: float
     memory: TurnMemory
+    traits: Traits
+
+
+class PackTeam(NamedTuple):
+    """How kernels receive a Team with the PACK brain, for the same reason."""
+
+    commands: Records
+    speed: float
+    traits: Traits
 
 
 class ModelledPlayer(NamedTuple):

@@ -146,8 +146,10 @@ def copy_state(state: AnyState) -> AnyState:
     return cast(AnyState, cast(Any, type(state))._make([_copy(array) for array in state]))
 
 
-def _copy(array: NDArray[Any]) -> NDArray[Any]:
+def _copy(array: Any) -> Any:
     """NumPy copies records a field at a time, which takes several times as long as copying their bytes."""
+    if isinstance(array, tuple):  # a state within a state
+        return copy_state(cast(Any, array))
     if array.dtype.names:
         return np.ndarray(array.shape, array.dtype, bytearray(array.tobytes()))
     return array.copy()

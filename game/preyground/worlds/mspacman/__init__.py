@@ -68,6 +68,7 @@ GAME: Game = _MsPacMan(
     stage_suffix=".lay",
     describe_stage=_describe_stage,
     open=_open,
+    outwit_world="mspacman.outwit:MsPacManOutwit",
     timed_pairs=(("randdir", "classic"), ("esnet", "classic"), ("champion", "classic")),
     atari_rom="ms_pacman",
     trains_agents=True,

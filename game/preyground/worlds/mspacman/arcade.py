@@ -8,10 +8,10 @@ from typing import Final
 
 import numpy as np
 
+from preyground.worlds.maze.gliding import TILE
+
 FRAMES_A_SECOND: Final = 60
-PIXEL: Final = 80
-TILE: Final = 8 * PIXEL
-HALF_TILE: Final = TILE // 2
+PIXEL: Final = TILE // 8
 
 EYES_SPEED: Final = 2 * PIXEL
 FRUIT_SPEED: Final = PIXEL // 2

@@ -11,10 +11,11 @@ from preyground.worlds.maze.graph import FAR, WALL, Cells, Distances, Graph, Int
 from preyground.worlds.maze.layout import Layout, Mask
 from preyground.worlds.maze.player_model.population import read_network
 from preyground.worlds.maze.player_model.population_layer import Matrix
+from preyground.worlds.maze.tunnels import find_tunnels
 from preyground.worlds.maze.ways import Ways, build_ways
 from preyground.worlds.mspacman import arcade
+from preyground.worlds.mspacman.fruit_routes import fruit_routes
 from preyground.worlds.mspacman.house import House, find_house
-from preyground.worlds.mspacman.tunnels import find_tunnels, fruit_routes
 
 PLAN: Final = np.dtype(
     [

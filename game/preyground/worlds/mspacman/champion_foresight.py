@@ -8,16 +8,15 @@ from typing import Final
 
 from preyground.worlds.engine.moves import DX, DY, OPPOSITE, STAY
 from preyground.worlds.jit.compiling import rule
+from preyground.worlds.maze.gliding import HALF_TILE, TILE
 from preyground.worlds.maze.graph import WALL
 from preyground.worlds.mspacman.arcade import (
     CYAN,
-    HALF_TILE,
     HOUSE_SPEED,
     PERSONALITIES,
     PILL_HALT_FRAMES,
     POWER_PILL_HALT_FRAMES,
     RED,
-    TILE,
 )
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.champion_threat import NEVER, frames_to_reversal

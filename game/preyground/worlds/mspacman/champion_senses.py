@@ -10,8 +10,9 @@ import numpy as np
 
 from preyground.worlds.engine.moves import DX, DY, OPPOSITE, STAY
 from preyground.worlds.jit.compiling import rule
+from preyground.worlds.maze.gliding import HALF_TILE, TILE
 from preyground.worlds.maze.graph import FAR, WALL, nearest
-from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, FRUIT_POINTS, HALF_TILE, TILE
+from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, FRUIT_POINTS
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.champion_foresight import foresee, is_outrun
 from preyground.worlds.mspacman.champion_threat import MOMENTS, map_threat, moments

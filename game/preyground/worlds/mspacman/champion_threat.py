@@ -6,7 +6,8 @@ import numpy as np
 
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.jit.compiling import rule
-from preyground.worlds.mspacman.arcade import EYES_SPEED, HALF_TILE, HOUSE_SPEED, SECOND_REVERSAL_FRAMES, TILE
+from preyground.worlds.maze.gliding import HALF_TILE, TILE
+from preyground.worlds.mspacman.arcade import EYES_SPEED, HOUSE_SPEED, SECOND_REVERSAL_FRAMES
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.ghosts import ONLY_MOVE, hunting_speed
 from preyground.worlds.mspacman.opponents import onward_moves

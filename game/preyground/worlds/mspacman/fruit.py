@@ -2,8 +2,9 @@
 
 from preyground.worlds.engine.rng import WORLD_STREAM, below
 from preyground.worlds.jit.compiling import rule
+from preyground.worlds.maze.gliding import HALF_TILE, TILE
 from preyground.worlds.maze.graph import WALL
-from preyground.worlds.mspacman.arcade import FRUIT_AFTER_PILLS, FRUIT_POINTS, FRUIT_SPEED, HALF_TILE, TILE
+from preyground.worlds.mspacman.arcade import FRUIT_AFTER_PILLS, FRUIT_POINTS, FRUIT_SPEED
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.state import ATE_FRUIT, FRUIT_CAME, MsPacManState, award
 

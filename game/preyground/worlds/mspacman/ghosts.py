@@ -10,9 +10,10 @@ from preyground.worlds.engine.rng import WORLD_STREAM, pick_move
 from preyground.worlds.engine.seats import BRAIN, HUNTERS, RECORDED, HunterTeam, Team
 from preyground.worlds.engine.state import CAUGHT, FULL_SPEED, PLAYING
 from preyground.worlds.jit.compiling import either, rule
+from preyground.worlds.maze.gliding import HALF_TILE, TILE
 from preyground.worlds.maze.graph import WALL
 from preyground.worlds.mspacman import arcade
-from preyground.worlds.mspacman.arcade import GHOST_POINTS, HALF_TILE, PERSONALITIES, RED, TILE
+from preyground.worlds.mspacman.arcade import GHOST_POINTS, PERSONALITIES, RED
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.hunters import hunter_move
 from preyground.worlds.mspacman.opponents import onward_moves, scripted_move

@@ -1,19 +1,15 @@
 """The player's frame: moving, cornering and eating."""
 
-from typing import Final
-
-from preyground.worlds.engine.moves import DX, DY, STAY
+from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import PLAYING, WON
 from preyground.worlds.jit.compiling import rule
+from preyground.worlds.maze.gliding import STANDING_FRAMES, glide
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.mspacman import arcade
-from preyground.worlds.mspacman.arcade import HALF_TILE, TILE
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.fruit import serve_fruit
 from preyground.worlds.mspacman.ghosts import frighten, meet
 from preyground.worlds.mspacman.state import ATE_PILL, ATE_POWER_PILL, MsPacManState, award
-
-STANDING_FRAMES: Final = 8  # make a step
 
 
 @rule
@@ -27,7 +23,7 @@ def move_player(board: Board, state: MsPacManState, move: int) -> None:
             prey.standing = clock.mid_step = 0
     if prey.halt:
         prey.halt -= 1
-    elif move != STAY and _glide(state, move, is_open):
+    elif move != STAY and glide(prey, move, is_open, player_speed(state)):
         prey.cell = board.maze.neighbours[prey.cell, move]
         prey.standing = clock.mid_step = 0
         for index in range(len(state.ghosts)):
@@ -39,28 +35,6 @@ def move_player(board: Board, state: MsPacManState, move: int) -> None:
 @rule
 def player_speed(state: MsPacManState) -> int:
     return int(state.pace[0].player_in_fright if state.play[0].fright else state.pace[0].player)
-
-
-@rule
-def _glide(state: MsPacManState, move: int, is_open: int) -> bool:
-    """Moves her within the tile, and tells whether she left it. A wall stops her at the centre.
-
-    She may turn anywhere in a tile, and closes on the new corridor's middle at full speed as she goes
-    along it. That diagonal is what cuts a corner, by up to half a tile.
-    """
-    prey, speed = state.prey[0], player_speed(state)
-    across, down = DX[move], DY[move]
-    along = prey.dx * across + prey.dy * down + speed
-    aside = prey.dx * abs(down) + prey.dy * abs(across)
-    aside -= max(-speed, min(aside, speed))
-    if is_open:
-        prey.heading = move
-    else:
-        along = min(along, 0)
-    leaves = bool(along >= HALF_TILE)
-    along -= TILE * leaves
-    prey.dx, prey.dy = along * across + aside * abs(down), along * down + aside * abs(across)
-    return leaves
 
 
 @rule

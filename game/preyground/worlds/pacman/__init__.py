@@ -57,5 +57,6 @@ GAME = Game(
     stages_in_order=True,
     describe_stage=_describe_stage,
     open=_open,
+    outwit_world="pacman.outwit:PacManOutwit",
     timed_pairs=(("random", "followers"), ("adv", "lively"), ("adv", "dull")),
 )

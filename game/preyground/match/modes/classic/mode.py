@@ -93,7 +93,7 @@ class Classic(Mode):
 
     @property
     def table(self) -> str:
-        return tables.CLASSIC if self.setup.is_standard and not self.has_rival else tables.CUSTOM
+        return tables.CLASSIC if self.setup.is_standard else tables.CUSTOM
 
     def status(self) -> Status:
         """The rank is the director's, which the strongest team that the player has got past decides."""

@@ -1,78 +1,104 @@
-"""Outwit: a five-minute score attack against hunters who predict the player's route."""
+"""Outwit: five minutes against opponents who evolve counters to the player's tactics.
+
+The rules of play are in `worlds/outwit`, and the learner in `learning/trait_oll`. This folder has the rest of
+a run: its options, its stage, what is said of it, and its result.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from preyground.errors import UserError
-from preyground.learning.director import LEARNER
-from preyground.learning.options import Preset
-from preyground.learning.registry import OFF
+from preyground.learning import trait_oll
+from preyground.learning.options import LearnerKind, Preset
+from preyground.learning.registry import LEARNERS, OFF
 from preyground.match.mode_kind import OUTWIT, ModeKind, RunFigures
+from preyground.match.modes.outwit import figures, kernel_parts
+from preyground.match.modes.outwit.options import DIFFICULTIES, OutwitOptions, run_settings
 from preyground.match.modes.outwit.stages import generate_stage
+from preyground.match.setup import Setup
 from preyground.worlds.contract.game import RoundKind
 from preyground.worlds.engine.stage import Stage
+from preyground.worlds.registry import GAMES
 
-_DIFFICULTIES: Final = {
-    "relaxed": "Slower, gentler opponents, for half the points",
-    "even": "The usual game",
-    "fierce": "Faster, fiercer opponents, for half as many points again",
-}
+if TYPE_CHECKING:
+    from preyground.worlds.contract.world import World
+
+PACK: Final = "pack"
 
 
 class OutwitKind(ModeKind):
     name = OUTWIT
-    description = "Five minutes against opponents who predict your route."
+    description = "Five minutes against opponents who evolve counters to your tricks."
     rules = (
-        "Score all you can in five minutes, with three lives.",
-        "The arrows show where they think you will go.",
-        "The chaser follows you. Interceptors aim ahead, and the guard waits further on.",
-        "Let one move to cut you off, then turn away: a fake-out.",
-        "Fake-outs, surprises and close calls raise your multiplier.",
-        "Being read lowers it, and a catch resets it.",
-        "They learn a trick that you repeat, and speed up every 30 seconds.",
-        "In a maze, tricks score only while you keep eating.",
-        "In Dead End, only the Exit banks your points. Fish are worth a detour.",
+        "Score all you can in five minutes. A catch costs your multiplier and four seconds.",
+        "Dash through them, leave a decoy, turn back, or take a tunnel or a power pill.",
+        "About every half minute one is replaced by a child that counters what you do most.",
+        "Each trait has a weakness, so when one trick stops working, try another.",
+        "A marked stretch is a pounce. Leave it, and the pouncer crashes: a fake-out.",
+        "Food, fake-outs and eaten opponents raise your multiplier. Tricks pay only while you keep eating.",
     )
     target = "outwit.mode:Outwit"
+    options = OutwitOptions
+    learners: Mapping[str, LearnerKind] = {trait_oll.LEARNER.name: trait_oll.LEARNER} | {
+        name: kind for name, kind in LEARNERS.items() if name != trait_oll.LEARNER.name
+    }
+    teams: Mapping[str, str] = {PACK: "Outwit's own team, which begins with no traits"}
     difficulties: Mapping[str, Preset] = {
-        name: Preset(summary, LEARNER.presets[name].options) for name, summary in _DIFFICULTIES.items()
+        name: Preset(each.summary, {"difficulty": name}) for name, each in DIFFICULTIES.items()
     }
     default_difficulty = "even"
 
     def with_defaults(self, game: str, given: dict[str, Any]) -> dict[str, Any]:
-        """The opponents are the director's hunters, unless others are given."""
         if str(given.get("round", RoundKind.FULL)).strip().lower() == RoundKind.PAPER:
             raise UserError("Outwit has only full rounds. Leave out --round, or use --mode classic.")
-        defaults: dict[str, Any] = {"round": RoundKind.FULL}
-        if "opponents" not in given:
-            defaults["learner"] = LEARNER.name
-            if str(given.get("learner")).strip().lower() == OFF.name:
-                defaults["opponents"] = LEARNER.first_team
-        return defaults | given
+        given = dict(given)
+        if "catch_rate" in given:  # here it is another spelling of --difficulty
+            if "difficulty" in given:
+                raise UserError("In Outwit, --catch-rate and --difficulty set the same thing. Leave out one.")
+            given["difficulty"] = given.pop("catch_rate")
+        defaults: dict[str, Any] = {
+            "round": RoundKind.FULL,
+            "player": next(iter(GAMES[game].modelled_bots), None),
+        }
+        if str(given.get("learner", OFF.name)).strip().lower() in (OFF.name, trait_oll.LEARNER.name):
+            defaults["opponents"] = PACK
+        return {name: value for name, value in defaults.items() if value} | given
+
+    def default_learner(self, brain: str | None) -> LearnerKind:
+        """A plug-in's steering cannot be replayed, so no child could be tried among its team."""
+        return trait_oll.LEARNER if brain else OFF
 
     def generate_stage(self, game: str, seed: int) -> Stage:
-        return generate_stage(game, seed, 0)
+        return generate_stage(game, seed)
+
+    def open_world(self, setup: Setup) -> "World":
+        from preyground.worlds.outwit.world.base import open_outwit
+
+        return open_outwit(super().open_world(setup), run_settings(setup))
+
+    # Compiling.
+
+    kernel_parts = kernel_parts.USUAL
+
+    def parts_needed(self, setup: Setup) -> Sequence[str]:
+        return kernel_parts.needed(setup)
+
+    def background_parts(self, setup: Setup) -> Sequence[str]:
+        return kernel_parts.for_estimates(setup)
+
+    def compile_part(self, game: str, part: str) -> None:
+        kernel_parts.compile_part(game, part)
+
+    # Reporting headless runs.
 
     def summarise(self, runs: Sequence[RunFigures]) -> dict[str, Any]:
-        totals = {name: sum(run[name] for run in runs) for name in ("fakeouts", "cut_offs")}
-        means = {
-            f"mean_{name}": sum(run[name] for run in runs) / len(runs)
-            for name in ("seconds", "stages_cleared")
-        }
-        return super().summarise(runs) | totals | means
+        return super().summarise(runs) | figures.summarise(runs)
 
     def log_row(self, run: RunFigures) -> RunFigures:
-        row = {name: value for name, value in run.items() if name != "cut_offs"}
-        return row | {"seconds": round(run["seconds"], 2)}
+        return figures.log_row(run)
 
     def summary_rows(self, summary: Mapping[str, Any]) -> list[tuple[str, str, str]]:
-        return [
-            ("Mean score", f"{summary['mean_score']:,.0f}", f"best {max(summary['scores']):,}"),
-            ("Mean length", f"{summary['mean_seconds']:.0f} s", ""),
-            ("Stages cleared", f"{summary['mean_stages_cleared']:.1f}", "a run"),
-            ("Fake-outs", f"{summary['fakeouts']:,}", "in all"),
-            ("Cut off", f"{summary['cut_offs']:,}", "times"),
-        ]
+        return figures.summary_rows(summary)
 
 
 MODE: Final = OutwitKind()

@@ -18,6 +18,7 @@ Gap = tuple[int, int]  # between four junctions, named by the upper left one
 
 MOST_GAPS_A_BLOCK: Final = 4
 MOST_CELLS_WITHOUT_A_CHOICE: Final = 14  # a longer corridor is a trap
+TUNNEL_MARGIN: Final = 2  # columns added at each side, so that a tunnel is long enough to lose a ghost in
 _OUTSIDE: Final = (-1, -1)  # the gap that stands for the outer wall
 _COLOUR: Final = re.compile(r"^; colour: #([0-9a-f]{6})$", re.MULTILINE)
 
@@ -127,7 +128,8 @@ class _Lattice:
         else:
             paint(centre - 1, ys[0], "G")
             paint(centre - 3, ys[0], "G")
-        return ["".join(row) for row in grid]
+        margins = [(" " if row[0] == " " else "%") * TUNNEL_MARGIN for row in grid]
+        return [margin + "".join(row) + margin for margin, row in zip(margins, grid, strict=True)]
 
     def _merge(self, blocks: dict[Gap, frozenset[Gap]], corridor: Corridor) -> bool:
         """Joins the blocks on a corridor's two sides, and tells whether that is allowed."""

@@ -5,10 +5,10 @@ from typing import Final
 
 from preyground.match.build import build_match
 from preyground.match.modes.base import Mode
-from preyground.match.modes.reads import ReadWatcher
 from preyground.match.modes.result import opponent_name
 from preyground.match.modes.status import Callout, CalloutKind, Control, HudPart, Point, Status
 from preyground.match.modes.volunteer import ROUNDS, volunteer_setup
+from preyground.match.modes.volunteer.reads import ReadWatcher
 from preyground.store import scores as tables
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import Records

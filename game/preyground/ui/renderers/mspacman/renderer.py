@@ -19,8 +19,9 @@ from preyground.ui.theme import Colour, Theme, mix
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.moves import OPPOSITE, RIGHT, UP
 from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON, State
+from preyground.worlds.maze.gliding import TILE
 from preyground.worlds.maze.graph import WALL
-from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, FRUIT_POINTS, TILE
+from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, FRUIT_POINTS
 from preyground.worlds.mspacman.state import ATE_FRUIT, ATE_GHOST, EYES, GAINED_LIFE, HOUSED, MsPacManState
 from preyground.worlds.mspacman.world import MsPacManWorld
 

@@ -7,7 +7,7 @@ shortest path that begins with that move.
 
 import json
 from functools import cache
-from math import sqrt
+from math import exp, sqrt
 from typing import Any, Final
 
 import numpy as np
@@ -15,10 +15,11 @@ import numpy as np
 from preyground.files import ASSETS
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.rng import move_count, nth_move
-from preyground.worlds.jit.compiling import rule, unsigned
+from preyground.worlds.jit.compiling import rule, signed, unsigned
 from preyground.worlds.maze.graph import FAR, WALL, Distances, Ints
 from preyground.worlds.maze.player_model.population_layer import (
     HIDDEN_UNITS,
+    SCORES,
     SHARED,
     WIDTH,
     Matrix,
@@ -69,6 +70,22 @@ def score_as_people_would(scene: Scene, moves: int, threat: int) -> None:
     _set_surroundings(scene, moves, threat)
     _set_history(scene)
     score_moves(scene.network, scene.inputs)
+
+
+@rule
+def likeliest_move(scene: Scene, choices: int) -> tuple[int, float]:
+    """Of the moves whose bits are set, the one that people would most often make, and its chance."""
+    if move_count(choices) < 2:
+        return nth_move(choices, 0), 1.0
+    moves = signed(scene.maze.exits[scene.cell]) | 1 << STAY
+    score_as_people_would(scene, moves, distance_to_nearest(scene.maze, scene.cell, scene.ghosts))
+    scores, best, odds = scene.inputs[SCORES], nth_move(choices, 0), 0.0
+    for move in range(STAY):
+        if choices >> move & 1 and scores[move] > scores[best]:
+            best = move
+    for move in range(STAY):
+        odds += exp(scores[move] - scores[best]) if choices >> move & 1 else 0.0
+    return best, 1 / odds
 
 
 STRAIGHT_ON: Final = _declare(MOVE_INPUTS, "straight on")

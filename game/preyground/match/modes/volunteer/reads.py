@@ -1,7 +1,13 @@
 """Notices the hunters' cut-offs and the player's fake-outs as they happen."""
 
+from typing import NamedTuple
+
 from preyground.match.match import Match
-from preyground.store.recordings import Read
+
+
+class Read(NamedTuple):
+    is_fakeout: bool
+    hunter: int
 
 
 class ReadWatcher:
@@ -17,7 +23,7 @@ class ReadWatcher:
             return []
         forecast = match.forecast()
         return [
-            Read(bool(kind), event.hunter, min(round(event.confidence, 3), 1.0), event.x, event.y)
+            Read(bool(kind), event.hunter)
             for kind, event in enumerate((forecast.cut_off, forecast.fakeout))
             if event and counts[kind] > before[kind]
         ]

@@ -1,38 +1,14 @@
-"""A maze's tunnels, and the routes by which fruit comes through them."""
+"""The routes by which fruit crosses a maze."""
 
 from itertools import pairwise
 from typing import Final
 
 import numpy as np
 
-from preyground.worlds.engine.moves import DX, DY, OPPOSITE, STAY
 from preyground.worlds.maze.graph import FAR, WALL, Graph, Ints
-from preyground.worlds.maze.layout import Mask
+from preyground.worlds.maze.tunnels import tunnel_mouths
 
-TUNNEL_TILES: Final = 5  # the most at each end that slow a ghost
 ROUTES_A_MAZE: Final = 4
-
-
-def tunnel_mouths(maze: Graph, cells: Ints) -> list[tuple[int, int]]:
-    """Each of these cells from which a move wraps round the edge, with that move."""
-    mouths = []
-    for move in range(STAY):
-        beyond = maze.neighbours[cells, move]
-        stride = (maze.xs[beyond] - maze.xs[cells]) * DX[move] + (maze.ys[beyond] - maze.ys[cells]) * DY[move]
-        mouths += [(int(cell), move) for cell in cells[(beyond != WALL) & (stride < 0)]]
-    return mouths
-
-
-def find_tunnels(maze: Graph) -> Mask:
-    """[cell]: whether it lies in the straight corridor that leads in from a mouth."""
-    tunnels = np.zeros(len(maze.xs), np.bool_)
-    for cell, move in tunnel_mouths(maze, np.arange(len(maze.xs), dtype=np.int32)):
-        for _ in range(TUNNEL_TILES):
-            if maze.exits[cell] != 1 << move | 1 << OPPOSITE[move]:
-                break
-            tunnels[cell] = True
-            cell = maze.neighbours[cell, OPPOSITE[move]]
-    return tunnels
 
 
 def fruit_routes(maze: Graph, player_start: int, house: Ints) -> list[list[int]]:

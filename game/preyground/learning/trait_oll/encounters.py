@@ -1,0 +1,129 @@
+"""The player's recent encounters, kept so that they can be replayed with another opponent in them.
+
+An encounter is the few seconds around a tactic that was used against a near opponent. If it did not end in a
+catch, it is an escape. A replay repeats the player's moves as they were: it needs no model of the player.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from preyground.worlds.contract.events import Event, EventKind
+from preyground.worlds.engine.seats import COMMANDED, Player, Team
+from preyground.worlds.engine.state import PLAYING, State, copy_state, new_rounds
+from preyground.worlds.outwit.tables.settings import ticks_in
+from preyground.worlds.outwit.tables.tactics import TOOL_STRIDE
+from preyground.worlds.outwit.world.base import OutwitWorld
+
+TICKS_BETWEEN_SNAPSHOTS: Final = ticks_in(0.5)
+LEAD_IN_TICKS: Final = ticks_in(0.5)  # at least, before the tactic
+FOLLOW_UP_TICKS: Final = ticks_in(2.5)  # after it
+RUN_ON_TICKS: Final = ticks_in(0.3)  # a replay of a catch goes on so long, with the last move held
+KEPT_ENCOUNTERS: Final = 20
+OLDEST_TICKS: Final = ticks_in(50)
+CATCHES: Final = (EventKind.CAUGHT, EventKind.CAUGHT_BY_POUNCE)
+
+
+class _Snapshot(NamedTuple):
+    tick: int  # of the run
+    state: State
+    team: Team
+
+
+@dataclass
+class Encounter:
+    start: _Snapshot
+    opponent: int  # the seat that the tactic was used against
+    tactic: int
+    ends_at: int  # a tick of the run
+    commands: NDArray[np.int8] | None = None  # the player's, once it has ended
+    is_escape: bool = True
+
+
+class EncounterLog:
+    """Show it the state between every two steps, and every event."""
+
+    def __init__(self, world: OutwitWorld) -> None:
+        self._world = world
+        self._snapshots: deque[_Snapshot] = deque(maxlen=4)  # of this round
+        self._open: list[Encounter] = []
+        self._ended: deque[Encounter] = deque(maxlen=KEPT_ENCOUNTERS)
+
+    def recent(self, tick: int) -> list[Encounter]:
+        return [each for each in self._ended if each.ends_at >= tick - OLDEST_TICKS]
+
+    def before_step(self, state: State, team: Team) -> None:
+        tick = self._world.run_tick(state)
+        if not self._snapshots or tick >= self._snapshots[-1].tick + TICKS_BETWEEN_SNAPSHOTS:
+            self._snapshots.append(_Snapshot(tick, copy_state(state), team))
+
+    def after_step(self, state: State, events: list[Event]) -> None:
+        tick, is_round_over = self._world.run_tick(state), state.clock["outcome"].item() != PLAYING
+        for event in events:
+            if event.kind is EventKind.TACTIC_USED and event.opponent is not None:
+                self._begin(event.opponent, event.detail, tick)
+        is_caught = any(event.kind in CATCHES for event in events)
+        for encounter in [each for each in self._open if is_round_over or tick >= each.ends_at]:
+            self._open.remove(encounter)
+            self._end(encounter, state, is_caught)
+        if is_round_over:
+            self._snapshots.clear()
+
+    def forget_unfinished(self) -> None:
+        self._snapshots.clear()
+        self._open.clear()
+
+    def _begin(self, seat: int, tactic: int, tick: int) -> None:
+        """More tactics against the same opponent belong to the same encounter."""
+        is_rivals = self._world.settings.has_rival and seat == 0  # a person's steering cannot be replayed
+        if is_rivals or not self._snapshots:
+            return
+        if any(each.opponent == seat and each.tactic == tactic for each in self._open):
+            return
+        early = [each for each in self._snapshots if each.tick <= tick - LEAD_IN_TICKS]
+        start = early[-1] if early else self._snapshots[0]
+        self._open.append(Encounter(start, seat, tactic, tick + FOLLOW_UP_TICKS))
+
+    def _end(self, encounter: Encounter, state: State, is_caught: bool) -> None:
+        commands = self._world.commands_since(state, encounter.start.tick)
+        run_on = np.full(RUN_ON_TICKS * is_caught, commands[-1] % TOOL_STRIDE, np.int8)
+        encounter.commands, encounter.is_escape = np.concatenate([commands, run_on]), not is_caught
+        self._ended.append(encounter)
+
+
+def would_catch(world: OutwitWorld, encounter: Encounter, trait: int) -> bool:
+    """Whether an opponent with this trait, standing in for the one that was there, catches the player."""
+    state, team, commands = _set_up(world, encounter, trait)
+    world.advance(state, team, Player(COMMANDED, commands=commands), new_rounds(1), max_ticks=len(commands))
+    last_events = world.events(state)[-2:]  # the clock may run out with the catch
+    return any(
+        event.kind in CATCHES and event.opponent == encounter.opponent and event.detail
+        for event in last_events
+    )
+
+
+def replay(world: OutwitWorld, encounter: Encounter, trait: int | None = None) -> Iterator[State]:
+    """The state after each tick, with that stand-in or else as it really went."""
+    state, team, commands = _set_up(world, encounter, trait)
+    for tick in range(len(commands)):
+        player = Player(COMMANDED, commands=commands[tick : tick + 1])
+        has_ended = world.advance(state, team, player, new_rounds(1), max_ticks=1).rounds
+        yield copy_state(state)
+        if has_ended:
+            return
+
+
+def _set_up(
+    world: OutwitWorld, encounter: Encounter, trait: int | None
+) -> tuple[State, Team, NDArray[np.int8]]:
+    assert encounter.commands is not None
+    state, team = copy_state(encounter.start.state), encounter.start.team
+    if trait is not None:
+        traits = team.traits.copy()
+        traits[encounter.opponent], team = trait, team._replace(traits=traits)
+        world.stand_in(state, encounter.opponent, trait)
+    return state, team, encounter.commands

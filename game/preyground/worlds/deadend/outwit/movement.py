@@ -1,0 +1,170 @@
+"""Moving through an arena. A round is one crossing, with a few fish to pick up on the way."""
+
+from math import hypot
+from typing import Any, Final
+
+from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
+from preyground.worlds.deadend.geometry import MARGIN, cell_at, move_along, moved, squared_gap, touches_exit
+from preyground.worlds.deadend.outwit.board import (
+    CATS_STRIDE,
+    TICKS_A_STEP,
+    ArenaBoard,
+    cells_between,
+    is_in_verge,
+)
+from preyground.worlds.deadend.outwit.sightings import look_around
+from preyground.worlds.deadend.outwit.steering import choose_move
+from preyground.worlds.deadend.state import GRID
+from preyground.worlds.engine import loop
+from preyground.worlds.engine.moves import OPPOSITE, STAY, UP
+from preyground.worlds.engine.rng import WORLD_STREAM, uniform
+from preyground.worlds.engine.seats import Team
+from preyground.worlds.engine.state import PLAYING, WON
+from preyground.worlds.jit.compiling import implements, rule
+from preyground.worlds.outwit.rules import field, tick
+from preyground.worlds.outwit.rules.encounters import meet, speed_of, turn_back, use_tactic
+from preyground.worlds.outwit.rules.scoring import pay_for_escape, pay_for_food
+from preyground.worlds.outwit.rules.state import STRETCH_POINTS, OutwitState
+from preyground.worlds.outwit.tables.phases import HUNTING
+from preyground.worlds.outwit.tables.tactics import DECOY, WALL_RUN
+
+FISH_POINTS: Final = 50
+FISH_REACH: Final = 20.0
+FISH_MARGIN: Final = 0.15  # of the field, clear of fish on every side
+WALL_RUN_LENGTH: Final = 60.0  # up a verge, before it counts as the tactic
+DASH_BOOST: Final = 1.6  # on a dash's extra speed: a Dog is far wider than a ghost
+
+implements(loop.begin_round, ArenaBoard)(tick.begin_round)
+implements(loop.tick, ArenaBoard)(tick.tick)
+
+
+@implements(field.set_up, ArenaBoard)
+def _set_up(board: ArenaBoard, state: OutwitState, new_run: bool) -> None:
+    arena, cat = board.game, state.prey[0]
+    cat.x = MARGIN + uniform(state.rng, WORLD_STREAM) * (arena.width - 2 * MARGIN)
+    cat.y, cat.heading, state.field.wall_run[0] = arena.height - MARGIN, UP, 0.0
+    for index in range(len(state.field.fish)):
+        fish = state.field.fish[index]
+        fish.x = arena.width * (FISH_MARGIN + (1 - 2 * FISH_MARGIN) * uniform(state.rng, WORLD_STREAM))
+        fish.y = arena.height * (FISH_MARGIN + (1 - 2 * FISH_MARGIN) * uniform(state.rng, WORLD_STREAM))
+        fish.is_there = True
+    state.clock[0].open_cells = GRID * GRID
+    look_around(state, state.clock[0].step)
+
+
+@implements(field.put_at_start, ArenaBoard)
+def _put_at_start(board: ArenaBoard, state: OutwitState, seat: int) -> None:
+    dog, starts = state.opponents[seat], board.game.dog_starts
+    dog.x, dog.y, dog.heading, dog.choice, dog.effort = starts[seat, 0], starts[seat, 1], STAY, STAY, 0.0
+
+
+@implements(field.gap, ArenaBoard)
+def _gap(board: ArenaBoard, state: OutwitState, seat: int) -> float:
+    return cells_between(state.opponents[seat], state.prey[0].x, state.prey[0].y)
+
+
+@implements(field.move_player, ArenaBoard)
+def _move_cat(board: ArenaBoard, state: OutwitState, move: int, speed: float) -> None:
+    clock, cat = state.clock[0], state.prey[0]
+    if move == STAY and speed > 1:  # a dash carries on the way that the Cat faces
+        move = cat.heading
+    x, y = moved(board.game, cat.x, cat.y, move, CATS_STRIDE * (1 + DASH_BOOST * (speed - 1)))
+    clock.move = STAY if x == cat.x and y == cat.y else move
+    clock.mid_step = (clock.tick + 1) % TICKS_A_STEP
+    climbed, cat.x, cat.y = cat.y - y, x, y
+    if clock.move != STAY:
+        if move == OPPOSITE[cat.heading]:
+            turn_back(board, state)
+        cat.heading = move
+    _follow_wall_run(board, state, climbed)
+    _eat_fish(board, state)
+    if touches_exit(board.game, x, y):
+        clock.outcome = WON
+        state.run[0].clears += 1
+        pay_for_escape(board, state)
+    for seat in range(len(state.opponents)):
+        _meet_if_touching(board, state, seat)
+
+
+@rule
+def _follow_wall_run(board: ArenaBoard, state: OutwitState, climbed: float) -> None:
+    before = state.field.wall_run[0]
+    state.field.wall_run[0] = after = before + max(climbed, 0.0) if is_in_verge(board, state.prey[0]) else 0.0
+    if before < WALL_RUN_LENGTH <= after:
+        use_tactic(board, state, WALL_RUN)
+
+
+@rule
+def _eat_fish(board: ArenaBoard, state: OutwitState) -> None:
+    for index in range(len(state.field.fish)):
+        fish = state.field.fish[index]
+        if fish.is_there and hypot(fish.x - state.prey[0].x, fish.y - state.prey[0].y) <= FISH_REACH:
+            fish.is_there = False
+            pay_for_food(board, state, FISH_POINTS)
+
+
+@implements(field.is_any_choosing, ArenaBoard)
+def _is_any_choosing(board: ArenaBoard, state: OutwitState) -> bool:
+    return bool(state.clock[0].tick % TICKS_A_STEP == 0)
+
+
+@implements(field.move_opponent, ArenaBoard)
+def _move_dog(board: ArenaBoard, state: OutwitState, team: Team, seat: int) -> None:
+    dog, cat = state.opponents[seat], state.prey[0]
+    stride, before = (
+        CATS_STRIDE * speed_of(board, state, seat, is_in_verge(board, dog)),
+        _gap_now(state, seat),
+    )
+    choose_move(board, state, team, seat)
+    if dog.is_lured:
+        _run_towards(dog, state.spots[DECOY].x, state.spots[DECOY].y, stride)
+    elif dog.sprint and seat != board.tables.rivals_seat:
+        _run_towards(dog, cat.x, cat.y, stride)
+    elif dog.choice != STAY:
+        dog.x, dog.y = moved(board.game, dog.x, dog.y, dog.choice, stride * dog.effort)
+        state.clock[0].reversals += dog.choice == OPPOSITE[dog.heading]
+        dog.heading = dog.choice
+    state.approach[seat] += before - _gap_now(state, seat)
+    _meet_if_touching(board, state, seat)
+
+
+@rule
+def _gap_now(state: OutwitState, seat: int) -> float:
+    return cells_between(state.opponents[seat], state.prey[0].x, state.prey[0].y)
+
+
+@rule
+def _run_towards(dog: Any, x: float, y: float, stride: float) -> None:
+    dx, dy = x - dog.x, y - dog.y
+    distance = hypot(dx, dy)
+    if distance > stride:
+        dog.x, dog.y, dog.heading = (
+            dog.x + dx * stride / distance,
+            dog.y + dy * stride / distance,
+            move_along(dx, dy),
+        )
+
+
+@implements(field.sweep, ArenaBoard)
+def _sweep(board: ArenaBoard, state: OutwitState, seat: int, share: float) -> None:
+    dog, first, last = state.opponents[seat], state.stretch[0], state.stretch[STRETCH_POINTS - 1]
+    dog.x, dog.y = first.x + share * (last.x - first.x), first.y + share * (last.y - first.y)
+    dog.heading = move_along(last.x - first.x, last.y - first.y)
+    _meet_if_touching(board, state, seat)
+
+
+@rule
+def _meet_if_touching(board: ArenaBoard, state: OutwitState, seat: int) -> None:
+    dog, cat = state.opponents[seat], state.prey[0]
+    if squared_gap(dog.x - cat.x, dog.y - cat.y, DOG_HALF_SIDE, DOG_HALF_SIDE) <= CAT_RADIUS**2:
+        meet(board, state, seat)
+
+
+@implements(field.close_step, ArenaBoard)
+def _close_step(board: ArenaBoard, state: OutwitState) -> None:
+    for seat in range(len(state.opponents)):
+        dog = state.opponents[seat]
+        if dog.phase == HUNTING:
+            loop.count_visit(state, cell_at(board.game, dog.x, dog.y), False)
+    if state.clock[0].outcome == PLAYING:
+        look_around(state, state.clock[0].step + 1)

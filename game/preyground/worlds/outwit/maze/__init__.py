@@ -1,0 +1,1 @@
+"""Outwit's field in a maze, for Pac-Man and Ms. Pac-Man."""

@@ -1,0 +1,1 @@
+"""What tools, traits and pounces do, and the score. A field supplies the hooks in `field.py`."""

@@ -1,0 +1,154 @@
+"""What passes between the player and an opponent: a tactic's effect on each trait, and a meeting."""
+
+from typing import Any, Final
+
+from preyground.worlds.contract.events import EventKind
+from preyground.worlds.engine.state import CAUGHT, FULL_SPEED, PLAYING
+from preyground.worlds.jit.compiling import rule
+from preyground.worlds.outwit.rules import field
+from preyground.worlds.outwit.rules.scoring import pay_for_opponent
+from preyground.worlds.outwit.rules.state import OutwitState, is_dangerous, is_edible, report
+from preyground.worlds.outwit.tables.phases import (
+    AWAY,
+    CHARGING,
+    CROUCHING,
+    FRIGHTENED,
+    HUNTING,
+    NOBODY,
+    STUNNED,
+)
+from preyground.worlds.outwit.tables.settings import CATCH_SECONDS, ticks_in
+from preyground.worlds.outwit.tables.tactics import DASH, DECOY, NO_TACTIC, POWER_PILL, TURN_BACK
+
+TICKS_A_CELL: Final = 8  # at the player's usual speed
+# In cells.
+NEAR_GAP: Final = 12  # a tactic is used against the nearest opponent within this
+TURN_BACK_GAP: Final = 6  # further from any opponent, turning back is no tactic
+STUN_GAP: Final = 5  # a trait's weakness works within this
+
+# As shares of the player's speed.
+SPRINT_SPEED: Final = 1.6
+FRIGHTENED_SPEED: Final = 0.55
+
+STUN_TICKS: Final = ticks_in(2.5)
+FRIGHT_TICKS: Final = ticks_in(4)
+AWAY_TICKS: Final = ticks_in(3)
+CATCH_TICKS: Final = ticks_in(CATCH_SECONDS)
+DITHER_TICKS: Final = ticks_in(1)  # turning back again within this is the same use of the tactic
+
+
+@rule
+def enter_phase(state: OutwitState, seat: int, phase: int, ticks: int) -> None:
+    """It ends the opponent's sprint or pounce."""
+    opponent = state.opponents[seat]
+    opponent.phase, opponent.timer, opponent.phase_ticks = phase, ticks, ticks
+    opponent.from_x, opponent.from_y = opponent.x, opponent.y
+    opponent.overdue, opponent.sprint, opponent.is_lured, opponent.may_turn_back = 0, 0, False, True
+    if state.run[0].pouncer == seat:
+        state.run[0].pouncer = NOBODY
+
+
+@rule
+def speed_of(board: Any, state: OutwitState, seat: int, is_in_shortcut: bool) -> float:
+    """An opponent's speed, as a share of the player's."""
+    tables, run, opponent = board.tables, state.run[0], state.opponents[seat]
+    if opponent.phase == FRIGHTENED:
+        return FRIGHTENED_SPEED
+    trait, elapsed = tables.traits[opponent.trait], (run.tick + run.lost_ticks) / tables.run_ticks
+    usual = tables.first_speed + elapsed * (tables.last_speed - tables.first_speed)
+    speed = usual * (trait.shortcut_speed if is_in_shortcut else trait.speed)
+    if opponent.sprint:
+        speed = max(speed, SPRINT_SPEED * min(trait.shortcut_speed if is_in_shortcut else 1.0, 1.0))
+    return float(speed * state.clock[0].speed / FULL_SPEED)
+
+
+@rule
+def nearest_danger(board: Any, state: OutwitState, within: float) -> int:
+    nearest, least = NOBODY, 1.0 * within
+    for seat in range(len(state.opponents)):
+        gap = field.gap(board, state, seat)
+        if is_dangerous(state.opponents[seat]) and gap <= least:
+            nearest, least = seat, gap
+    return nearest
+
+
+@rule
+def turn_back(board: Any, state: OutwitState) -> None:
+    """Call it whenever the player reverses."""
+    is_new = state.run[0].tick >= state.tactics[TURN_BACK].last_used + DITHER_TICKS
+    if is_new and nearest_danger(board, state, TURN_BACK_GAP) != NOBODY:
+        use_tactic(board, state, TURN_BACK)
+
+
+@rule
+def use_tactic(board: Any, state: OutwitState, tactic: int) -> None:
+    """Counts it, and lets each opponent answer as its trait does."""
+    note_use(state, tactic, nearest_danger(board, state, NEAR_GAP))
+    if tactic == POWER_PILL:
+        state.run[0].chain = 0
+    for seat in range(len(state.opponents)):
+        opponent = state.opponents[seat]
+        trait = board.tables.traits[opponent.trait]
+        if trait.resists == tactic:
+            provoke(board, state, seat)
+        elif tactic == POWER_PILL and opponent.phase <= FRIGHTENED:
+            enter_phase(state, seat, FRIGHTENED, FRIGHT_TICKS)
+        elif (
+            trait.stunned_by == tactic
+            and opponent.phase <= CROUCHING
+            and field.gap(board, state, seat) <= STUN_GAP
+        ):
+            stun(board, state, seat)
+            report(state, EventKind.OPPONENT_STUNNED, seat, tactic, 0)
+        elif tactic == DECOY and opponent.phase == HUNTING and seat != board.tables.rivals_seat:
+            opponent.is_lured, opponent.sprint = True, 0
+
+
+@rule
+def note_use(state: OutwitState, tactic: int, against: int) -> None:
+    state.tactics[tactic].uses += 1
+    state.tactics[tactic].last_used = state.run[0].tick
+    report(state, EventKind.TACTIC_USED, against, tactic, 0)
+
+
+@rule
+def provoke(board: Any, state: OutwitState, seat: int) -> None:
+    """The player has used the tactic that this opponent resists."""
+    opponent = state.opponents[seat]
+    trait = board.tables.traits[opponent.trait]
+    if opponent.phase == HUNTING and field.gap(board, state, seat) <= trait.reach:
+        opponent.sprint, opponent.is_lured = (
+            int(trait.sprint_cells * TICKS_A_CELL / (SPRINT_SPEED - 1)),
+            False,
+        )
+        report(state, EventKind.OPPONENT_PROVOKED, seat, trait.resists, 0)
+
+
+@rule
+def stun(board: Any, state: OutwitState, seat: int) -> None:
+    factor = board.tables.traits[state.opponents[seat].trait].stun_factor
+    enter_phase(state, seat, STUNNED, int(STUN_TICKS * factor))
+
+
+@rule
+def meet(board: Any, state: OutwitState, seat: int) -> None:
+    """Call it when the player and an opponent touch."""
+    run, opponent = state.run[0], state.opponents[seat]
+    if state.clock[0].outcome != PLAYING:
+        return
+    resists, is_dashing = board.tables.traits[opponent.trait].resists, state.tactics[DASH].ticks_left > 0
+    if is_edible(opponent):
+        is_chained = opponent.phase == FRIGHTENED
+        pay_for_opponent(board, state, seat, run.chain * is_chained)
+        run.chain += is_chained
+        enter_phase(state, seat, AWAY, AWAY_TICKS)
+    elif is_dangerous(opponent) and (resists == DASH or not is_dashing):
+        is_countered = is_dashing or opponent.sprint > 0
+        kind = (
+            EventKind.CAUGHT_BY_POUNCE if opponent.phase == CHARGING and not is_dashing else EventKind.CAUGHT
+        )
+        report(state, kind, seat, resists if is_countered else NO_TACTIC, 0)
+        state.clock[0].outcome, run.meter = CAUGHT, 0
+        run.catches += 1
+        run.pounce_catches += kind == EventKind.CAUGHT_BY_POUNCE
+        run.lost_ticks += CATCH_TICKS

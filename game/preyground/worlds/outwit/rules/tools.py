@@ -1,0 +1,48 @@
+"""The player's tools: using one, its effect running out, and its recharge."""
+
+from typing import Any, Final
+
+from preyground.worlds.contract.events import EventKind
+from preyground.worlds.jit.compiling import rule
+from preyground.worlds.outwit.rules.encounters import use_tactic
+from preyground.worlds.outwit.rules.state import OutwitState, report
+from preyground.worlds.outwit.tables.phases import NOBODY
+from preyground.worlds.outwit.tables.tactics import DASH, DECOY
+
+DASH_SPEED: Final = 2.0  # as a multiple of the player's usual
+
+
+@rule
+def is_ready(board: Any, state: OutwitState, tool: int) -> bool:
+    return bool(
+        tool < len(state.tactics) and board.tables.tools[tool].ticks and not state.tactics[tool].recharge
+    )
+
+
+@rule
+def use_tool(board: Any, state: OutwitState, tool: int) -> None:
+    """A tool that is not carried, or not ready, does nothing."""
+    if is_ready(board, state, tool):
+        row, prey, spot = board.tables.tools[tool], state.prey[0], state.spots[tool]
+        state.tactics[tool].ticks_left, state.tactics[tool].recharge = row.ticks, row.recharge
+        spot.cell, spot.x, spot.y = prey.cell, prey.x, prey.y
+        use_tactic(board, state, tool)
+
+
+@rule
+def run_tool_timers(state: OutwitState) -> None:
+    for tool in range(DASH, len(state.tactics)):
+        timers = state.tactics[tool]
+        if timers.recharge:
+            timers.recharge -= 1
+            timers.ticks_left = max(timers.ticks_left - 1, 0)
+            if not timers.recharge:
+                report(state, EventKind.TOOL_READY, NOBODY, tool, 0)
+    if not state.tactics[DECOY].ticks_left:
+        for seat in range(len(state.opponents)):
+            state.opponents[seat].is_lured = False
+
+
+@rule
+def players_speed(state: OutwitState) -> float:
+    return DASH_SPEED if state.tactics[DASH].ticks_left else 1.0
