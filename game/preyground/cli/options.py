@@ -28,7 +28,11 @@ def _expanded(path: Path | None) -> Path | None:
 
 GameName = Annotated[str, Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)]
 Stage = Annotated[
-    str | None, Option(metavar="NAME|FILE", help="A stage that `stages` lists, or a file of your own.")
+    str | None,
+    Option(
+        metavar="NAME|FILE",
+        help="A stage that `stages` lists, a file of your own, or `generated`: one made from the seed.",
+    ),
 ]
 Player = Annotated[
     str | None,

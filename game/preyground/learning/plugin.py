@@ -30,7 +30,7 @@ class PluginLearner(RehearsingLearner):
     def __init__(self, context: LearnerContext) -> None:
         super().__init__(context, UNLIMITED)
         assert context.plugin
-        self.name, self._metric = context.plugin.name, context.metric
+        self.name, self._metric = context.plugin.title, context.metric
         self._plugin = LoadedPlugin(context.plugin, context.seed)
         self._results: deque[RoundResult] = deque()
 

@@ -35,7 +35,7 @@ class Prey:
 def find_prey(world: World, setup: Setup) -> Prey:
     given = setup.player
     if isinstance(given, Plugin):
-        return Prey(given.name, Player(COMMANDED), LoadedPlugin(given, setup.seed))
+        return Prey(given.title, Player(COMMANDED), LoadedPlugin(given, setup.seed))
     if isinstance(given, TextFile):
         assert isinstance(world, AgentWorld)
         return Prey(given.path.stem, load_agent(given, world))

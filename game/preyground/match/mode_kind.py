@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, Final
 from preyground.errors import choose
 from preyground.learning.options import LearnerKind, LearnerOptions, Option, Preset
 from preyground.learning.registry import DEFAULT_FOR_BRAIN, LEARNERS, OFF
-from preyground.worlds.engine.stage import Stage
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
@@ -34,6 +33,7 @@ class ModeKind:
     rules: tuple[str, ...]  # for the help screen
     target: str  # its Mode class, as module:Class below `preyground.match.modes`
     counts = "run"  # what --games counts
+    generates_stages = False  # whether --stage is `generated` by default
     options: type[LearnerOptions] = LearnerOptions  # its own flags, declared as a learner's are
     learners: Mapping[str, LearnerKind] = LEARNERS  # what each name of --learner stands for
     teams: Mapping[str, str] = {}  # that it has besides the game's own, each with a line that describes it
@@ -54,10 +54,6 @@ class ModeKind:
     def default_learner(self, brain: str | None) -> LearnerKind:
         """For a team with this brain. A plug-in's team has None."""
         return DEFAULT_FOR_BRAIN.get(brain or "", OFF)
-
-    def generate_stage(self, game: str, seed: int) -> Stage | None:
-        """The first stage of the run with this seed, if the mode makes its own."""
-        return None
 
     def open_world(self, setup: "Setup") -> "World":
         return GAMES[setup.game].open(setup.world_options())

@@ -17,6 +17,7 @@ from preyground.errors import UserError, choose
 from preyground.files import TextFile, name_or_file
 from preyground.learning import registry
 from preyground.learning.options import LearnerKind, LearnerOptions, ValueType, whole
+from preyground.match.generated.stages import GENERATED, generate_stage
 from preyground.match.mode_kind import (
     DEFAULT_MODE,
     ModeKind,
@@ -57,9 +58,8 @@ def parse_setup(game: str, **options: Any) -> Setup:
     rules = Rules(
         **{name: _checked(name, given[name], RULE_TYPES[name]) for name in Rules._fields if name in given}
     )
-    if "stage" not in given:
-        given["stage"] = mode.generate_stage(found.name, seed) or found.default_stage[round_kind]
-    stage = _stage(found, given["stage"])
+    usual_stage = GENERATED if mode.generates_stages else found.default_stage[round_kind]
+    stage = _stage(found, given.get("stage", usual_stage), seed)
     learner = _learner(mode, given["learner"]) if "learner" in given else None
     opponents = _opponents(found, mode, given.get("opponents"), _kind(mode, learner) if learner else None)
     brain = None if isinstance(opponents, Plugin) else brain_of(found, opponents)
@@ -90,7 +90,7 @@ def parse_setup(game: str, **options: Any) -> Setup:
 def changed(setup: Setup, **options: Any) -> Setup:
     """The setup with these options in place of its own. Another learner starts from its own defaults."""
     parts = (
-        setup.stage,
+        GENERATED if setup.has_generated_stage else setup.stage,
         setup.player,
         setup.opponents,
         setup.learner,
@@ -121,7 +121,9 @@ def _plugin_or_text(name: str, given: Any, role: plugins.Role) -> Plugin | str:
     return as_plugin(text, role) or str(text)
 
 
-def _stage(game: Game, given: Any) -> Stage:
+def _stage(game: Game, given: Any, seed: int) -> Stage:
+    if isinstance(given, str) and given.strip().lower() == GENERATED:
+        return generate_stage(game.name, seed)
     stage = given if isinstance(given, Stage) else game.load_stage(_checked("stage", given, _TEXT))
     if not stage.is_shipped:
         game.describe_stage(stage)

@@ -14,6 +14,7 @@ from preyground.errors import UserError, choose
 from preyground.files import TextFile
 from preyground.learning.options import LearnerKind, LearnerOptions, ValueType, whole
 from preyground.learning.registry import PLUGIN
+from preyground.match.generated.stages import GENERATED, GeneratedStage, generate_stage
 from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, all_modes
 from preyground.plugins import Plugin
 from preyground.store.scores import daily_date
@@ -66,11 +67,6 @@ def daily_seed() -> int:
 
 
 @dataclass(frozen=True)
-class GeneratedStage(Stage):
-    """A stage that a mode made from the seed, and not one that the user chose."""
-
-
-@dataclass(frozen=True)
 class Setup:
     """Every default is filled in. A `str` is a built-in name, as the registries spell it."""
 
@@ -101,8 +97,15 @@ class Setup:
 
     def with_seed(self, seed: int) -> "Setup":
         """A generated stage follows the seed."""
-        stage = self.mode_kind.generate_stage(self.game, seed) if self.has_generated_stage else None
-        return replace(self, seed=seed, stage=stage or self.stage)
+        stage = generate_stage(self.game, seed) if self.has_generated_stage else self.stage
+        return replace(self, seed=seed, stage=stage)
+
+    @property
+    def stage_option(self) -> str | None:
+        """What --stage must say to give this stage. None if the mode generates it unasked."""
+        if not self.has_generated_stage:
+            return self.stage.name
+        return None if self.mode_kind.generates_stages else GENERATED
 
     @property
     def options(self) -> dict[str, Any]:
@@ -131,7 +134,7 @@ class Setup:
         chosen = self.chosen_options.items()
         has_usual_options = not chosen or any(chosen <= preset.options.items() for preset in presets)
         has_usual_rules = self.round_kind is RoundKind.FULL and not (
-            self.changed_rules or self.opponent_count or self.has_rival
+            self.changed_rules or self.opponent_count or self.has_rival or self.stage_option == GENERATED
         )
         return has_usual_options and has_usual_rules and self.brain != "random" and not self.sources()
 
@@ -153,7 +156,7 @@ class Setup:
     def opponents_title(self) -> str:
         kind = self.learner_kind
         if isinstance(self.opponents, Plugin):
-            return self.opponents.name
+            return self.opponents.title
         return (
             kind.team_title if kind.team_title and self.opponents == kind.first_team else str(self.opponents)
         )
@@ -186,7 +189,7 @@ class Setup:
         return {
             "game": self.game,
             **({} if self.mode == DEFAULT_MODE else {"mode": self.mode}),
-            **({} if self.has_generated_stage else {"stage": self.stage.name}),
+            **({"stage": self.stage_option} if self.stage_option else {}),
             "round": self.round_kind.value,
             **(
                 {"dogs": self.opponent_count} if self.opponent_count and self.count_spelling == "dogs" else {}

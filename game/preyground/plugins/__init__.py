@@ -1,7 +1,8 @@
-"""Users' own code: a class or a function, given as FILE.py:Name or, in Python, as itself."""
+"""Users' own code: a class or a function, given as FILE.py:Name(key=value) or, in Python, as itself."""
 
 import copy
 import gc
+import inspect
 import os
 import pickle
 import sys
@@ -9,12 +10,14 @@ import traceback
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, Self
 
 from preyground.errors import UserError, printable
 from preyground.files import is_file, user_path
+from preyground.plugins.arguments import Arguments, split_arguments
 from preyground.plugins.modules import LIBRARIES, PluginModules
 
 if TYPE_CHECKING:
@@ -56,13 +59,18 @@ class Plugin:
     name: str
     path: Path | None = None
     given: Callable[..., Any] | None = None  # in place of a file
+    arguments: Arguments = field(default_factory=Arguments)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}{self.arguments}"
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.name}" if self.path else self.name
+        return f"{self.path}:{self.title}" if self.path else self.title
 
 
 def names_a_plugin(text: str) -> bool:
-    return text.lower().endswith(".py") or ".py:" in text.lower()
+    return text.lower().endswith(".py") or ".py:" in text.lower() or ".py(" in text.lower()
 
 
 def as_plugin(given: object, role: Role) -> Plugin | None:
@@ -73,13 +81,15 @@ def as_plugin(given: object, role: Role) -> Plugin | None:
         return Plugin(role, getattr(given, "__name__", role.usual_name), given=given)
     if not isinstance(given, str) or not names_a_plugin(given):
         return None
-    file, _, name = given.rpartition(":")
+    target, arguments = split_arguments(given)
+    file, _, name = target.rpartition(":")
     if not file.lower().endswith(".py") or not name.strip():
         kind = "class" if role.method else "function"
-        raise UserError(f"Name the {role.noun}'s {kind} too, as in {given.rstrip(': ')}:{role.usual_name}.")
+        file = given[: given.lower().rindex(".py") + len(".py")]
+        raise UserError(f"Name the {role.noun}'s {kind} too, as in {file}:{role.usual_name}.")
     if not is_file(path := user_path(file)):
         raise UserError(f"There is no file '{path}'. Check the path of the {role.noun}.")
-    return Plugin(role, name.strip(), path)
+    return Plugin(role, name.strip(), path, arguments=arguments)
 
 
 class LoadedPlugin:
@@ -95,6 +105,9 @@ class LoadedPlugin:
         self._modules = PluginModules(self._source.parent) if self._source else None
         self._frozen_at: PluginSnapshot | None = None
         target = plugin.given or self._find()
+        if plugin.arguments:
+            self._check_arguments(target)
+            target = partial(target, **plugin.arguments.values())
         is_class = plugin.role.method is not None
         self._target: Any = self._guarded(f"in {self.name}(seed)", target, seed) if is_class else target
 
@@ -181,6 +194,18 @@ class LoadedPlugin:
         lack = f"class {self.name} with a method {role.method}" if role.method else f"function {self.name}"
         remedy = f"It has {', '.join(own)}." if own else "Add one."
         raise UserError(f"'{self.plugin.path}' has no {lack}({role.parameters}). {remedy}")
+
+    def _check_arguments(self, target: Callable[..., Any]) -> None:
+        signature = inspect.signature(target)
+        try:
+            # The first parameter takes the seed, or an objective's stats. A wrong key is the likelier fault.
+            signature.bind_partial(None, **self.plugin.arguments.values())
+            signature.bind(None, **self.plugin.arguments.values())
+        except TypeError as error:
+            raise UserError(
+                f"The {self.plugin.role.noun} '{self.plugin}' cannot be called so: {error}. "
+                f"Its parameters are ({', '.join(signature.parameters)}), and Preyground gives the first."
+            ) from None
 
     def _guarded(
         self, where: str, function: Callable[..., Any], *arguments: Any, is_move: bool = False

@@ -11,6 +11,7 @@ from preyground.errors import UserError, choose
 from preyground.files import is_file, read_text, user_path
 from preyground.learning.options import ValueType, whole
 from preyground.plugins import names_a_plugin
+from preyground.plugins.arguments import split_arguments
 
 MAX_BYTES: Final = 256 * 2**10
 MAX_DOTS_A_KEY: Final = 200  # tomllib's time grows as the square of a dotted key's length
@@ -71,5 +72,6 @@ def beside(folder: Path, given: Any) -> Any:
     """A file is found from the folder of the file that names it. Anything else is left as it is."""
     if not isinstance(given, str):
         return given
-    path = folder / user_path(given)
-    return str(path) if Path(given).suffix or names_a_plugin(given) or is_file(path) else given
+    name, arguments = split_arguments(given)
+    path = folder / user_path(name)
+    return f"{path}{arguments}" if Path(name).suffix or names_a_plugin(name) or is_file(path) else given

@@ -1,5 +1,6 @@
 """Turns a sweep's runs into jobs. Every name and file is checked before any job starts."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final
@@ -10,10 +11,12 @@ from preyground.lab.sweeps.reading import DEFAULT_GAMES, Grid, Sweep
 from preyground.lab.trials.assessment import start_match
 from preyground.lab.trials.learning_run import LearningRun, marks_to
 from preyground.lab.trials.whole_runs import WholeRuns
+from preyground.match.generated.stages import GENERATED
 from preyground.match.mode_kind import DEFAULT_MODE, declared_options, find_mode, owners_of
 from preyground.match.options import MismatchError, changed, parse_setup
 from preyground.match.setup import RULE_TYPES, Setup
 from preyground.plugins import Plugin
+from preyground.plugins.arguments import split_arguments
 from preyground.store.toml_files import beside
 from preyground.worlds.contract.game import RoundKind
 from preyground.worlds.registry import find_game
@@ -39,7 +42,13 @@ def plan_sweep(sweep: Sweep) -> Plan:
 
 
 def picks(grid: Grid, run: Settings) -> bool:
-    return all(str(run.get(key)).lower() in [str(v).lower() for v in values] for key, values in grid.items())
+    return all(_identity(run.get(key)) in map(_identity, values) for key, values in grid.items())
+
+
+def _identity(value: object) -> tuple[str, dict[str, str]]:
+    """The same whatever the letter case of a name, and the order of its arguments."""
+    name, arguments = split_arguments(str(value))
+    return name.lower(), dict(arguments.literals)
 
 
 def _plan(sweep: Sweep) -> Plan:
@@ -83,9 +92,14 @@ def _settled(given: Settings, folder: Path) -> tuple[Settings, Setup | None]:
     named: Settings = {"round": usual_round, "player": game.default_bot, **given, "game": game.name}
     named |= {"mode": mode.name} if "mode" in given else {}
     named["round"] = choose("round", str(named["round"]), RoundKind)
-    if not mode.generate_stage(game.name, 0):
+    if not mode.generates_stages:
         named.setdefault("stage", game.default_stage[RoundKind(str(named["round"]))])
-    built_in = {"stage": game.stages, "player": game.bots, "opponents": game.teams, "learner": mode.learners}
+    built_in: dict[str, Container[str]] = {
+        "stage": [*game.stages, GENERATED],
+        "player": game.bots,
+        "opponents": game.teams,
+        "learner": mode.learners,
+    }
     options: dict[str, Any] = {
         key: beside(folder, value) if key in built_in and str(value).lower() not in built_in[key] else value
         for key, value in named.items()

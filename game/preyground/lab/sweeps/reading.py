@@ -12,14 +12,14 @@ from typing import Annotated, Any, Final
 from msgspec import Meta
 
 from preyground.errors import UserError, choose
-from preyground.lab.sweeps.keys import AXES, Settings, Value, axis
+from preyground.lab.sweeps.keys import AXES, MAX_RUNS, Settings, Value, axis
 from preyground.learning.options import NAME, ValueType, whole
 from preyground.match.setup import MAX_GAMES
 from preyground.plugins import ANY_NAME, names_a_plugin
+from preyground.plugins.arguments import split_arguments
 from preyground.store.toml_files import check_format, checked, read_toml, spelt
 
 FORMAT: Final = 1
-MAX_RUNS: Final = 100_000
 MAX_CHECKPOINTS: Final = 1000
 DEFAULT_GAMES: Final = 100
 MEASURES: Final = (
@@ -132,11 +132,12 @@ def _with_files_matched(grid: Grid, folder: Path) -> Grid:
     """A player such as "bots/*.py" stands for each file that matches, and its only class with `act`."""
     players: list[Value] = []
     for given in map(str, grid.get("player", ())):
-        pattern, _, name = given.rpartition(":") if ".py:" in given.lower() else (given, "", ANY_NAME)
+        target, arguments = split_arguments(given)
+        pattern, _, name = target.rpartition(":") if ".py:" in target.lower() else (target, "", ANY_NAME)
         if "*" not in pattern and "?" not in pattern:
             players.append(given)
         elif files := sorted(glob(pattern, root_dir=folder)):  # noqa: PTH207 (the pattern may be absolute)
-            players += [f"{file}:{name}" if names_a_plugin(file) else file for file in files]
+            players += [f"{file}:{name}{arguments}" if names_a_plugin(file) else file for file in files]
         else:
             raise UserError(f"No file matches the player '{given}'. Patterns start from the sweep's folder.")
     return grid | {"player": list(dict.fromkeys(players))} if players else grid

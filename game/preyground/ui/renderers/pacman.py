@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Surface, Vector2
 
-from preyground.match.modes.outwit.mazes import wall_colour
+from preyground.match.generated.mazes import wall_colour
 from preyground.ui.audio import tunes
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.clock import Moment

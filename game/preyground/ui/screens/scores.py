@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface, Vector2
 
-from preyground.match.modes.outwit.stages import HEADLINE_GAME
+from preyground.match.modes.outwit import HEADLINE_GAME
 from preyground.store.scores import TABLES
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_top, draw_panel

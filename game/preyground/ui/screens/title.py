@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 
 from preyground.match.mode_kind import OUTWIT, find_mode
-from preyground.match.modes.outwit.stages import HEADLINE_GAME
+from preyground.match.modes.outwit import HEADLINE_GAME
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, Setup, daily_seed
 from preyground.ui.input.actions import Action

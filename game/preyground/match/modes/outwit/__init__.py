@@ -1,7 +1,7 @@
 """Outwit: five minutes against opponents who evolve counters to the player's tactics.
 
 The rules of play are in `worlds/outwit`, and the learner in `learning/trait_oll`. This folder has the rest of
-a run: its options, its stage, what is said of it, and its result.
+a run: its options, what is said of it, and its result.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,16 +14,15 @@ from preyground.learning.registry import LEARNERS, OFF
 from preyground.match.mode_kind import OUTWIT, ModeKind, RunFigures
 from preyground.match.modes.outwit import figures, kernel_parts
 from preyground.match.modes.outwit.options import DIFFICULTIES, OutwitOptions, run_settings
-from preyground.match.modes.outwit.stages import generate_stage
 from preyground.match.setup import Setup
 from preyground.worlds.contract.game import RoundKind
-from preyground.worlds.engine.stage import Stage
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
     from preyground.worlds.contract.world import World
 
 PACK: Final = "pack"
+HEADLINE_GAME: Final = "mspacman"  # that one key starts from the title screen
 
 
 class OutwitKind(ModeKind):
@@ -38,6 +37,7 @@ class OutwitKind(ModeKind):
         "Food, fake-outs and eaten opponents raise your multiplier. Tricks pay only while you keep eating.",
     )
     target = "outwit.mode:Outwit"
+    generates_stages = True
     options = OutwitOptions
     learners: Mapping[str, LearnerKind] = {trait_oll.LEARNER.name: trait_oll.LEARNER} | {
         name: kind for name, kind in LEARNERS.items() if name != trait_oll.LEARNER.name
@@ -67,9 +67,6 @@ class OutwitKind(ModeKind):
     def default_learner(self, brain: str | None) -> LearnerKind:
         """A plug-in's steering cannot be replayed, so no child could be tried among its team."""
         return trait_oll.LEARNER if brain else OFF
-
-    def generate_stage(self, game: str, seed: int) -> Stage:
-        return generate_stage(game, seed)
 
     def open_world(self, setup: Setup) -> "World":
         from preyground.worlds.outwit.world.base import open_outwit

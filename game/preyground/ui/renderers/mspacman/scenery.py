@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 from pygame import Rect, Surface
 
-from preyground.match.modes.outwit.mazes import wall_colour
+from preyground.match.generated.mazes import wall_colour
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.walls import draw_walls
 from preyground.ui.theme import Colour, Theme

@@ -1,18 +1,23 @@
-"""The stage of a run, which follows from its seed. It loads no kernels."""
+"""The maze or arena that a seed gives. It loads no kernels."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import Final, NamedTuple
 
 from preyground.learning.seeds import derive_seed
-from preyground.match.modes.outwit.mazes import ARCADE, PLAIN, generate_maze
-from preyground.match.setup import GeneratedStage
+from preyground.match.generated.mazes import ARCADE, PLAIN, generate_maze
 from preyground.worlds.engine.stage import Stage
 
+GENERATED: Final = "generated"  # the value of --stage
 # The style, and the t_max and t_min that all its mazes share, so that no run waits for trial games.
 MAZES: Final = {"pacman": (PLAIN, (240, 35)), "mspacman": (ARCADE, (265, 13))}
-HEADLINE_GAME: Final = "mspacman"  # that one key starts from the title screen
 DOG_SCATTER: Final = 0.05  # of the field, by which a dog's start differs from run to run
+
+
+@dataclass(frozen=True)
+class GeneratedStage(Stage):
+    """A stage that was made from the seed, and changes with it."""
 
 
 class ArenaPlan(NamedTuple):
@@ -44,7 +49,7 @@ DOG_STARTS: Final = (
 )
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=256)
 def generate_stage(game: str, seed: int) -> Stage:
     own_seed = derive_seed(seed, "stage", 0)
     if game not in MAZES:

@@ -1,0 +1,1 @@
+"""Stages made from a seed: Outwit's, and those of `--stage generated`."""
