@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds.maze.player_model.population_layer import Matrix
+from preyground.worlds.maze.player_model.population import Matrix
 
 EPOCHS, BATCH, LEARNING_RATE, WEIGHT_DECAY = 40, 512, 0.02, 1e-4
 WARM_UP_BATCHES: Final = 30

@@ -27,8 +27,16 @@ from preyground.learning.player_model.notes import LEAST_CHANCES, log_odds_ratio
 from preyground.learning.player_model.scoring import positions, predict_trace
 from preyground.store.traces import read_trace
 from preyground.worlds.engine.stage import Stage
-from preyground.worlds.maze.player_model.population import MOVE_INPUTS, POPULATION_FILE, SHARED_INPUTS
-from preyground.worlds.maze.player_model.population_layer import HIDDEN_UNITS, OUTPUT, SHARED, WIDTH, Matrix
+from preyground.worlds.maze.player_model.population import (
+    HIDDEN_UNITS,
+    MOVE_INPUTS,
+    OUTPUT,
+    POPULATION_FILE,
+    SHARED_INPUTS,
+    WIDTH,
+    Matrix,
+    inputs_by_move,
+)
 from preyground.worlds.mspacman import GAME
 from preyground.worlds.mspacman.player_model import MODELLING, MsPacManReenactment
 from preyground.worlds.player_model.definition import OPTIONS, USUAL_DELAY, Modelling, Norm, Trace
@@ -65,7 +73,7 @@ def examples_in(trace: Trace) -> Examples:
         state: Any = position.state
         moves = 0 if state is None else MODELLING.record_moves(position.board, state, routes, tables)
         if moves >> row.move & 1:
-            inputs = np.hstack([state.inputs[:OPTIONS], state.inputs[[SHARED] * OPTIONS]])
+            inputs = inputs_by_move(state.inputs)
             found.append((inputs, [moves >> move & 1 == 1 for move in range(OPTIONS)], row.move, index))
     return Examples(*map(np.array, zip(*found, strict=True)))
 

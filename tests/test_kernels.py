@@ -25,7 +25,7 @@ from preyground.worlds.engine.state import new_rounds
 from preyground.worlds.jit import cache, compiling
 from preyground.worlds.jit.by_address import by_address
 from preyground.worlds.maze.graph import FAR
-from preyground.worlds.maze.scanning import scan, scan_cells
+from preyground.worlds.maze.ways import scan
 
 
 @pytest.fixture
@@ -208,9 +208,10 @@ def test_only_kernels_that_run_a_step_at_a_time_are_optimised_less(monkeypatch, 
     assert ("NUMBA_OPT" in (spawn.call_args.kwargs["env"] or {})) == is_light
 
 
-def test_the_vectorised_scan_agrees_with_a_cell_at_a_time():
+def test_the_vectorised_scan_agrees_with_numpy():
     compiled, rng = numba.njit(lambda *rows: scan(*rows)), np.random.default_rng(0)
-    for size in (0, 5, 16, 17, 31, 32, 221):
+    for size in (0, 5, 31, 32, 33, 64, 221):
         distances, bounds = rng.integers(0, 40, (2, size), np.uint16)
         absent = rng.choice(np.array([0, FAR], np.uint16), size)
-        assert compiled(distances, absent, bounds) == scan_cells(distances, absent, bounds)
+        counted = distances[(absent == 0) & (distances < bounds)]
+        assert compiled(distances, absent, bounds) == (counted.min(initial=FAR), len(counted))

@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 
 from model.watching import hunters
+from preyground.learning.player_model.choices import new_route_table
 from preyground.learning.rollouts import play_rounds
 from preyground.match import warmup
 from preyground.match.build import open_world
 from preyground.match.options import parse_setup
 from preyground.worlds.engine.state import CAUGHT, new_rounds
-from preyground.worlds.maze.player_model import population, population_layer
+from preyground.worlds.maze.player_model import population
+from preyground.worlds.player_model.definition import OPTIONS, USUAL_DELAY
 
 
 @pytest.fixture(scope="module", params=["pacman", "mspacman"])
@@ -20,17 +22,17 @@ def world(request):
     return open_world(parse_setup(request.param))
 
 
-def test_the_compiled_layer_gives_the_scores_that_numpy_does(normal):
-    state = normal.new_state(0)
+def test_the_compiled_network_gives_the_scores_that_numpy_does(normal):
+    state, network, features = normal.new_state(0), normal.board.network, normal.modelling.features.names
     for _ in range(20):
         normal.advance(state, hunters(normal), normal.bot("person"), new_rounds(1), max_steps=3)
-        inputs = state.inputs.copy()
-        inputs[population_layer.SCORES] = 0
-        population_layer.score_moves(normal.board.network, inputs)
-        assert np.ptp(inputs[population_layer.SCORES]) > 1
-        assert state.inputs[population_layer.SCORES] == pytest.approx(
-            inputs[population_layer.SCORES], abs=1e-4
-        )
+        tables = np.zeros((USUAL_DELAY + 1, OPTIONS, len(features)), np.float32)
+        moves = normal.modelling.record_moves(normal.board, state, new_route_table().ravel(), tables)
+        hidden = population.inputs_by_move(state.inputs) @ network[: population.OUTPUT]
+        is_open = [moves >> move & 1 == 1 for move in range(OPTIONS)]
+        expected = (np.maximum(hidden, 0) @ network[population.OUTPUT])[is_open]
+        assert np.ptp(expected) > 0.1
+        assert tables[-1, is_open, features.index("population")] == pytest.approx(expected, abs=1e-4)
 
 
 def test_the_shipped_network_was_trained_on_the_present_inputs():

@@ -9,6 +9,12 @@ from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, EXIT_DEPT
 from preyground.worlds.deadend.state import GRID, Board
 from preyground.worlds.engine.moves import DX, DY, LEFT, STAY, UP
 from preyground.worlds.jit.compiling import rule
+from preyground.worlds.jit.vectors import (
+    Vector,
+    load,
+    maximum,
+    minimum,
+)
 
 EXIT_Y: Final = EXIT_DEPTH / 2
 MARGIN: Final = max(CAT_RADIUS, DOG_HALF_SIDE)  # between a wall and the centre of whoever stands against it
@@ -22,6 +28,15 @@ def moved(board: Board, x: float, y: float, move: int, length: float) -> tuple[f
     return (
         min(max(x + _DX[move] * length, MARGIN), board.width - MARGIN),
         min(max(y + _DY[move] * length, MARGIN), board.height - MARGIN),
+    )
+
+
+@rule
+def moved_each_way(board: Board, start: Point, length: float) -> tuple[Vector, Vector]:
+    """`moved` for the four directions at once: their xs, and their ys."""
+    xs, ys = load(_DX, 0, STAY) * length + start[0], load(_DY, 0, STAY) * length + start[1]
+    return minimum(maximum(xs, MARGIN), board.width - MARGIN), minimum(
+        maximum(ys, MARGIN), board.height - MARGIN
     )
 
 
@@ -43,7 +58,12 @@ def move_along(dx: float, dy: float) -> int:
 
 @rule
 def distance(start: Point, end: Point) -> float:
-    return sqrt((end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2)
+    return sqrt(squared_distance(start, end))
+
+
+@rule
+def squared_distance(start: Point, end: Point) -> float:
+    return (end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2
 
 
 @rule

@@ -10,14 +10,29 @@ from typing import Final, NamedTuple
 
 from preyground.interest import Floats
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, Point
-from preyground.worlds.deadend.geometry import EXIT_Y, cell_at, distance, move_along, moved, squared_gap
+from preyground.worlds.deadend.geometry import (
+    EXIT_Y,
+    cell_at,
+    distance,
+    move_along,
+    moved,
+    squared_distance,
+    squared_gap,
+)
 from preyground.worlds.deadend.paper import DOG_SPEED
 from preyground.worlds.deadend.state import Board, DeadEndState
 from preyground.worlds.engine.loop import is_player_still
-from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.move_tables import BEHIND
+from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.rng import WORLD_STREAM, uniform
 from preyground.worlds.engine.state import FULL_SPEED
 from preyground.worlds.jit.compiling import rule
+from preyground.worlds.jit.vectors import (
+    Vector,
+    dot,
+    square_root,
+    vector_of,
+)
 
 # In pixels.
 COMMITTED_GAP: Final = 60.0  # this near the Cat, a hunter must close in
@@ -62,10 +77,15 @@ class Outlook(NamedTuple):
     gap: float
     is_nearest: bool
     is_last: bool  # the nearest to the Exit
-    ahead: Point  # of the Cat
-    barrier: Point  # on the Cat's way to the Exit
-    behind: Point
-    flank: Point
+    # The places that it might make for, in the order of `_PLACES`.
+    xs: Vector
+    ys: Vector
+    distances: Vector
+
+
+# AHEAD of the Cat, and a BARRIER on its way to the Exit. TARGET is the hunter's own, on the predicted route.
+_PLACES = _CAT, _AHEAD, _BARRIER, _EXIT, _BEHIND, _FLANK, _TARGET = range(7)
+_LANES: Final = 8
 
 
 @rule
@@ -80,12 +100,9 @@ def hunting_move(board: Board, state: DeadEndState, index: int, weights: Floats)
     best, highest = STAY, -inf
     for move in range(STAY + 1):
         if is_allowed(board, sight, move):
-            features = describe_move(board, state, index, sight, move)
-            score = NOISE * uniform(state.rng, WORLD_STREAM)
-            for feature in range(len(features)):
-                score += weights[feature] * features[feature]
-            if score > highest:
-                best, highest = move, score
+            score = dot(weights, describe_move(board, state, index, sight, move))
+            score += NOISE * uniform(state.rng, WORLD_STREAM)
+            best, highest = move if score > highest else best, max(score, highest)
     return best
 
 
@@ -102,26 +119,28 @@ def is_allowed(board: Board, sight: Outlook, move: int) -> bool:
 def look_out(board: Board, state: DeadEndState, index: int) -> Outlook:
     here, (x, y) = (state.dogs[index].x, state.dogs[index].y), (state.cat[0].x, state.cat[0].y)
     way_out = (board.exit_x, EXIT_Y)
-    gap, to_exit, is_nearest, is_last = distance(here, (x, y)), distance(here, way_out), True, True
+    to_cat, to_exit = squared_distance(here, (x, y)), squared_distance(here, way_out)
+    gap, is_nearest, is_last = sqrt(to_cat), True, True
     for mate in range(len(state.dogs)):
         there = (state.dogs[mate].x, state.dogs[mate].y)
-        is_nearest &= gap <= distance(there, (x, y))
-        is_last &= to_exit <= distance(there, way_out)
+        is_nearest &= to_cat <= squared_distance(there, (x, y))
+        is_last &= to_exit <= squared_distance(there, way_out)
     run = distance((x, y), way_out)
     out_x, out_y = (board.exit_x - x) / run, (EXIT_Y - y) / run
     lead = min(0.6 * gap, run)  # about where the two would meet, head on
     side = ENCIRCLING if (here[1] - y) * out_x > (here[0] - x) * out_y else -ENCIRCLING
-    return Outlook(
-        here,
-        (x, y),
-        gap,
-        is_nearest,
-        is_last,
-        moved(board, x, y, state.clock[0].move, min(0.8 * gap, LONGEST_LEAD)),
-        (x + out_x * lead, y + out_y * lead),
-        (x - out_x * ENCIRCLING, y - out_y * ENCIRCLING),
-        (x - out_y * side, y + out_x * side),
-    )
+    ahead = moved(board, x, y, state.clock[0].move, min(0.8 * gap, LONGEST_LEAD))
+    barrier, behind = (x + out_x * lead, y + out_y * lead), (x - out_x * ENCIRCLING, y - out_y * ENCIRCLING)
+    flank, plan = (x - out_y * side, y + out_x * side), state.plans[index]
+    xs = vector_of((x, ahead[0], barrier[0], way_out[0], behind[0], flank[0], plan["x"]), _LANES)
+    ys = vector_of((y, ahead[1], barrier[1], way_out[1], behind[1], flank[1], plan["y"]), _LANES)
+    return Outlook(here, (x, y), gap, is_nearest, is_last, xs, ys, _distances(xs, ys, here))
+
+
+@rule
+def _distances(xs: Vector, ys: Vector, point: Point) -> Vector:
+    across, along = xs - point[0], ys - point[1]
+    return square_root(across * across + along * along)
 
 
 @rule
@@ -131,30 +150,24 @@ def describe_move(board: Board, state: DeadEndState, index: int, sight: Outlook,
     spacing = SPREAD**2
     for mate in range(len(state.dogs)):
         if mate != index:
-            spacing = min(spacing, (state.dogs[mate].x - end[0]) ** 2 + (state.dogs[mate].y - end[1]) ** 2)
-    chase, barring = _closing(sight, end, sight.cat), _closing(sight, end, sight.barrier)
-    plan = state.plans[index]
-    to_target = _closing(sight, end, (plan["x"], plan["y"]))
+            spacing = min(spacing, squared_distance(end, (state.dogs[mate].x, state.dogs[mate].y)))
+    closing = (sight.distances - _distances(sight.xs, sight.ys, end)) * (1 / DOG_SPEED)
+    chase, barring, to_target = closing[_CAT], closing[_BARRIER], closing[_TARGET]
     return Features(
         chase=chase,
         from_afar=chase * (sight.gap > AFAR),
         as_nearest=chase * sight.is_nearest,
         close_in=chase * (sight.gap < NEAR),
-        cut_off=_closing(sight, end, sight.ahead),
+        cut_off=closing[_AHEAD],
         bar_the_way=barring,
         as_last_dog=barring * sight.is_last,
-        guard_exit=_closing(sight, end, (board.exit_x, EXIT_Y)),
-        get_behind=_closing(sight, end, sight.behind),
-        flank=_closing(sight, end, sight.flank),
-        spread_out=(sqrt(spacing) - SPREAD) / DOG_SPEED,
-        explore=-min(state.visits[cell_at(board, end[0], end[1])], FAMILIAR_VISITS) / FAMILIAR_VISITS,
-        turn_back=1.0 * ((move != STAY) & (move == OPPOSITE[state.dogs[index].last_move])),
+        guard_exit=closing[_EXIT],
+        get_behind=closing[_BEHIND],
+        flank=closing[_FLANK],
+        spread_out=(sqrt(spacing) - SPREAD) * (1 / DOG_SPEED),
+        explore=-min(state.visits[cell_at(board, end[0], end[1])], FAMILIAR_VISITS) * (1 / FAMILIAR_VISITS),
+        turn_back=1.0 * ((move != STAY) & (move == BEHIND[state.dogs[index].last_move])),
         stand=1.0 * (move == STAY),
         to_target=to_target,
-        to_likely_target=to_target * plan["confidence"],
+        to_likely_target=to_target * state.plans[index]["confidence"],
     )
-
-
-@rule
-def _closing(sight: Outlook, end: Point, target: Point) -> float:
-    return (distance(sight.here, target) - distance(end, target)) / DOG_SPEED

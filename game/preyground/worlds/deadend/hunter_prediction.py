@@ -10,16 +10,28 @@ from typing import Final
 import numpy as np
 
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE, Point
-from preyground.worlds.deadend.geometry import EXIT_Y, distance, move_along, moved, touches_exit
+from preyground.worlds.deadend.geometry import (
+    EXIT_Y,
+    distance,
+    move_along,
+    moved,
+    moved_each_way,
+    touches_exit,
+)
 from preyground.worlds.deadend.paper import CAT_SPEED, DOG_SPEED
 from preyground.worlds.deadend.state import HORIZON, LEAST_STRIDE, SITES_A_SIDE, Board, DeadEndState
-from preyground.worlds.engine.moves import LEFT, OPPOSITE, RIGHT, STAY, UP
+from preyground.worlds.engine.move_tables import BEHIND
+from preyground.worlds.engine.moves import LEFT, RIGHT, STAY, UP
 from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import CAUGHT, FULL_SPEED, UNDER_WAY, WON
 from preyground.worlds.hunters import commitment, turn_model
 from preyground.worlds.hunters.forecast import CHASER, FEINT, GUARD
 from preyground.worlds.hunters.turn_model import having
 from preyground.worlds.jit.compiling import rule
+from preyground.worlds.jit.vectors import (
+    maximum,
+    to_bits,
+)
 
 # The logit's features, each with the factor on a move's odds that is assumed of a player never seen.
 TURN_FEATURES: Final = {
@@ -103,20 +115,18 @@ def _describe_turns(
 ) -> tuple[int, int]:
     """The open moves from a point, and the logit's features of them."""
     across, along = board.exit_x - here[0], EXIT_Y - here[1]
-    moves, into_a_dog = 0, 0
-    for move in range(STAY):
-        x, y = moved(board, here[0], here[1], move, CAT_SPEED)
-        moves |= (abs(x - here[0]) + abs(y - here[1]) >= LEAST_STRIDE * CAT_SPEED) << move
-        for seat in range(len(state.dogs) * sees_dogs):
-            into_a_dog |= (
-                (state.dogs[seat].x - x) ** 2 + (state.dogs[seat].y - y) ** 2 < DOG_BERTH**2
-            ) << move
+    xs, ys = moved_each_way(board, here, CAT_SPEED)
+    strides = maximum(xs - here[0], here[0] - xs) + maximum(ys - here[1], here[1] - ys)
+    moves, into_a_dog = to_bits(strides >= LEAST_STRIDE * CAT_SPEED), 0
+    for seat in range(len(state.dogs) * sees_dogs):
+        dx, dy = xs - state.dogs[seat].x, ys - state.dogs[seat].y
+        into_a_dog |= to_bits(dx * dx + dy * dy < DOG_BERTH**2)
     nearer = 1 << UP | (across < -CAT_SPEED / 2) << LEFT | (across > CAT_SPEED / 2) << RIGHT
     return moves, (
         having(NEARER, nearer)
         | having(SHORTEST, 1 << move_along(across, along))
         | having(STRAIGHT_ON, 1 << heading)
-        | having(BACK, 1 << OPPOSITE[heading])
+        | having(BACK, 1 << BEHIND[heading])
         | having(UPWARDS, 1 << UP)
         | having(LEFTWARDS, 1 << LEFT)
         | having(RIGHTWARDS, 1 << RIGHT)

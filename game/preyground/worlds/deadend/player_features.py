@@ -8,7 +8,8 @@ from preyground.worlds.deadend.arena import Point
 from preyground.worlds.deadend.geometry import EXIT_Y, distance, move_along, moved, touches_exit
 from preyground.worlds.deadend.paper import CAT_SPEED, DOG_SPEED, ROUND_STEPS
 from preyground.worlds.deadend.state import LEAST_STRIDE, Board, DeadEndState, row_as_seen
-from preyground.worlds.engine.moves import DX, DY, MOVES, OPPOSITE, STAY
+from preyground.worlds.engine.move_tables import BEHIND, X_STEP, Y_STEP
+from preyground.worlds.engine.moves import MOVES, STAY
 from preyground.worlds.jit.compiling import rule
 from preyground.worlds.player_model.definition import Features
 from preyground.worlds.player_model.modelled_player import note
@@ -113,8 +114,8 @@ def _note_dogs(dogs: Floats, earlier: Floats, here: Point, move: int, end: Point
         room = min(room, (x - end[0]) ** 2 + (y - end[1]) ** 2)
         room_soon = min(room_soon, (soon_x - end[0]) ** 2 + (soon_y - end[1]) ** 2)
         crowding += ALERT / (abs(x - end[0]) + abs(y - end[1]) + DOG_SPEED)
-        along = (x - here[0]) * DX[move] + (y - here[1]) * DY[move]
-        aside = (x - here[0]) * DY[move] + (y - here[1]) * DX[move]
+        along = (x - here[0]) * X_STEP[move] + (y - here[1]) * Y_STEP[move]
+        aside = (x - here[0]) * Y_STEP[move] + (y - here[1]) * X_STEP[move]
         is_in_lane |= (along > 0) & (along < LANE_LENGTH) & (abs(aside) < LANE_HALF_WIDTH)
         pack_x, pack_y = pack_x + x, pack_y + y
     for band in range(len(BERTHS)):
@@ -141,4 +142,4 @@ def _note_turns(last_move: int, sink: Any) -> None:
         note(sink, move, COMPASS + move, 1.0)
     if last_move != STAY:
         note(sink, last_move, STRAIGHT_ON, 1.0)
-        note(sink, OPPOSITE[last_move], BACK, 1.0)
+        note(sink, BEHIND[last_move], BACK, 1.0)

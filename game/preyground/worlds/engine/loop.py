@@ -6,7 +6,8 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds.engine.moves import MOVES, STAY
+from preyground.worlds.engine.move_tables import MOVE_LANES
+from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.rng import STREAMS, seed_streams
 from preyground.worlds.engine.seats import ASKED, BRAIN, MAX_SPEED, MIN_SPEED, Player, Team
 from preyground.worlds.engine.state import (
@@ -19,7 +20,7 @@ from preyground.worlds.engine.state import (
     Records,
     State,
 )
-from preyground.worlds.jit.compiling import Index, rule
+from preyground.worlds.jit.compiling import Index, hook, rule
 
 STILL_STEPS: Final = 8
 # A round's entropy needs this for each cell, and logarithms would cost a tenth as much as the round did.
@@ -36,16 +37,18 @@ def common_arrays(cells: int, opponent_count: int) -> dict[str, NDArray[Any]]:
         "visits": np.zeros(cells, np.int32),
         "visited": np.zeros(cells + 1, np.uint32),  # a spare, which `count_visit` writes to
         "approach": np.zeros(opponent_count),
-        "scores": np.zeros(len(MOVES)),
+        "scores": np.zeros(MOVE_LANES),
         "history": np.zeros(1, HISTORY),
     }
 
 
+@hook
 def begin_round(board: Any, state: Any, new_game: bool) -> None:
     """Hook: puts everyone in place and sets `clock.open_cells`."""
     raise NotImplementedError
 
 
+@hook
 def tick(board: Any, state: Any, team: Team, player: Player, command: int) -> None:
     """Hook: one tick of the rules. `command` counts only if the player is COMMANDED.
 

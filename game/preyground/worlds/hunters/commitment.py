@@ -7,7 +7,9 @@ travelled and is clear, so dithering earns none. Each game measures the distance
 
 from typing import Any, Final
 
-from preyground.worlds.engine.moves import OPPOSITE
+import numpy as np
+
+from preyground.worlds.engine.move_tables import BEHIND
 from preyground.worlds.hunters.forecast import (
     CUT_OFF,
     FAKED_OUT,
@@ -18,13 +20,14 @@ from preyground.worlds.hunters.forecast import (
 )
 from preyground.worlds.jit.compiling import rule
 
+_ROLE_OF_SEAT: Final = np.array(SEAT_ROLES)
 LEAST_CONFIDENCE: Final = 0.5  # in the move that a feint leaves unmade
 TURN_BACK_RATE: Final = 0.2  # at which `tracker.turn_back` follows the player's answers
 
 
 @rule
 def role_of(seat: int) -> int:
-    return SEAT_ROLES[seat % len(SEAT_ROLES)]
+    return int(_ROLE_OF_SEAT[seat % len(SEAT_ROLES)])
 
 
 @rule
@@ -61,7 +64,7 @@ def follow_route(state: Any, move: int, least_followed: int, feint_steps: int) -
             lured = seat
         plan.committed = plan.approaches = 0
     if lured >= 0 and tracker.followed >= least_followed and not tracker.feint_steps:
-        _begin_feint(state, lured, move == OPPOSITE[tracker.heading], feint_steps)
+        _begin_feint(state, lured, move == BEHIND[tracker.heading], feint_steps)
     tracker.length = tracker.at = tracker.followed = 0
 
 

@@ -15,7 +15,13 @@ from preyground.interest import Floats
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import NEW_GAME, UNDER_WAY
-from preyground.worlds.jit.compiling import rule
+from preyground.worlds.jit.compiling import long_loop_rule, rule
+from preyground.worlds.jit.vectors import (
+    Vector,
+    to_mask,
+    where,
+    widen,
+)
 
 # Counts are bytes. A turn adds ONE_TURN, after the older ones there have faded by a quarter: 240 at most.
 ONE_TURN: Final = 60
@@ -26,8 +32,6 @@ LEARNING_RATE: Final = 0.06
 MOST_ODDS: Final = 200.0  # of one feature, for or against
 ALL_MOVES: Final = (1 << STAY) - 1
 
-Chances = tuple[float, float, float, float]  # one a direction
-
 
 @rule
 def having(feature: int, moves: int) -> int:
@@ -35,7 +39,7 @@ def having(feature: int, moves: int) -> int:
     return (moves & ALL_MOVES) << STAY * feature
 
 
-@rule
+@long_loop_rule
 def start_tracking(state: Any, team: Team, usual_odds: Floats) -> None:
     """Sets up a new round. Counts last for a game, and start from what the team remembers."""
     clock, tracker, memory = state.clock[0], state.tracker[0], team.memory
@@ -58,23 +62,19 @@ def start_tracking(state: Any, team: Team, usual_odds: Floats) -> None:
 
 
 @rule
-def logit_chances(odds: Floats, features: int, moves: int) -> Chances:
-    up, down, left, right = 1.0 * (moves & 1), 0.5 * (moves & 2), 0.25 * (moves & 4), 0.125 * (moves & 8)
-    feature = np.uint8(0)
+def logit_chances(odds: Floats, features: int, moves: int) -> Vector:
+    """The chance of each direction."""
+    product, feature = widen(to_mask(moves, STAY), np.float64), np.uint8(0)
     while features:
-        factor = odds[feature]
-        up *= factor if features & 1 else 1.0
-        down *= factor if features & 2 else 1.0
-        left *= factor if features & 4 else 1.0
-        right *= factor if features & 8 else 1.0
+        product = where(to_mask(features, STAY), product * odds[feature], product)
         features >>= STAY
         feature = np.uint8(feature + 1)
-    scale = 1 / (up + down + left + right)
-    return up * scale, down * scale, left * scale, right * scale
+    scale: float = 1 / (product[0] + product[1] + product[2] + product[3])
+    return product * scale
 
 
 @rule
-def likeliest_move(counts: Any, prior: Chances, moves: int) -> tuple[int, float]:
+def likeliest_move(counts: Any, prior: Vector, moves: int) -> tuple[int, float]:
     """Of the open `moves`, with its chance. `counts` are those of one site and heading."""
     best, most, total = STAY, 0.0, 0.0
     for move in range(STAY):

@@ -24,7 +24,8 @@ WORLDS = Path(__file__).resolve().parents[1]
 
 
 def source_key(sources: Iterable[Path]) -> str:
-    digest = hashlib.sha256(repr((sys.version, os.environ.get("NUMBA_BOUNDSCHECK", ""))).encode())
+    settings = [os.environ.get(name, "") for name in ("NUMBA_BOUNDSCHECK", "NUMBA_DISABLE_JIT")]
+    digest = hashlib.sha256(repr((sys.version, settings)).encode())
     for source in sources:
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]

@@ -6,6 +6,7 @@ cost more than the rules do. Scratch space lives in the state.
 
 import operator
 from collections.abc import Callable
+from functools import singledispatch
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numba
@@ -13,8 +14,9 @@ import numpy as np
 from numba.extending import intrinsic, overload, register_jitable
 
 from preyground.worlds.jit.cache import kernel_folder
+from preyground.worlds.jit.interpreting import interpreted
 from preyground.worlds.jit.kernel_files import KernelFiles
-from preyground.worlds.jit.rule_compiler import RuleCompiler
+from preyground.worlds.jit.rule_compiler import RuleCompiler, ShortLoopCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 # Kernels cast an index to an unsigned type where it pays: numba then skips its test for a negative one.
@@ -31,6 +33,8 @@ _INNER_OPTIONS = {**_OPTIONS, "forceinline": True, "no_cfunc_wrapper": True, "pi
 
 def kernel(function: Function) -> Function:
     """A function that Python calls: compiled on first use and cached on disk."""
+    if numba.config.DISABLE_JIT:
+        return cast(Function, interpreted(function))
     folder = kernel_folder(function.__module__.split(".")[2])
     # Numba reads the setting as it decorates; putting it back leaves a plug-in's own kernels alone.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
@@ -38,34 +42,49 @@ def kernel(function: Function) -> Function:
         compiled: Any = numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual
-    if not numba.config.DISABLE_JIT:  # these are private names of numba's; tests/test_kernels.py watches them
-        compiled._cache._cache_file = KernelFiles(folder, f"{function.__module__}.{function.__name__}")
-        # The public method first readies the whole compiler, which is a third of a later start.
-        compiled._cache.load_overload = compiled._cache._load_overload
+    # These are private names of numba's; tests/test_kernels.py watches them.
+    compiled._cache._cache_file = KernelFiles(folder, f"{function.__module__}.{function.__name__}")
+    # The public method first readies the whole compiler, which is a third of a later start.
+    compiled._cache.load_overload = compiled._cache._load_overload
     return cast(Function, compiled)
 
 
 def rule(function: Function) -> Function:
-    """A function that kernels call: compiled into each of them."""
+    """A function that kernels call: compiled into each of them. Its loops are taken to be short."""
+    options = {**_INNER_OPTIONS, "pipeline_class": ShortLoopCompiler}
+    return cast(Function, register_jitable(**options)(function))
+
+
+def long_loop_rule(function: Function) -> Function:
+    """A rule with a loop over many items, such as a maze's cells, which LLVM may vectorise."""
     return cast(Function, register_jitable(**_INNER_OPTIONS)(function))
 
 
-def implements(hook: Callable[..., Any], board_class: type) -> Callable[[Function], Function]:
+def hook(function: Function) -> Function:
+    """Declares a function that shared rules call, and that each game `implements`."""
+    return cast(Function, singledispatch(function))
+
+
+def implements(declared: Any, board_class: type) -> Callable[[Function], Function]:
     """A game's version of a hook in shared compiled code, chosen by the class of the first argument."""
 
     def register(function: Function) -> Function:
         def select(board: Any, *_: Any) -> Function | None:
             return function if getattr(board, "instance_class", None) is board_class else None
 
-        overload(hook, jit_options=_INNER_OPTIONS, strict=False)(select)
+        declared.register(board_class, function)
+        overload(declared, jit_options=_INNER_OPTIONS, strict=False)(select)
         return function
 
     return register
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def row_of(typing_context: Any, arrays: Any, index: Any) -> Any:
-    """In a kernel: a NamedTuple of stacked arrays, as the same class with row `index` of each."""
+def row_of(arrays: Any, index: int) -> Any:
+    """A NamedTuple of stacked arrays, as the same class with row `index` of each."""
+    return arrays._make(array[index] for array in arrays)
+
+
+def _compiled_row_of(typing_context: Any, arrays: Any, index: Any) -> Any:
     rows = [each.copy(ndim=each.ndim - 1) for each in arrays.types]
     result = numba.types.BaseTuple.from_types(rows, arrays.instance_class)
 
@@ -79,6 +98,10 @@ def row_of(typing_context: Any, arrays: Any, index: Any) -> Any:
         return context.make_tuple(builder, result, values)
 
     return result(arrays, index), emit
+
+
+if not numba.config.DISABLE_JIT:
+    row_of = intrinsic(_compiled_row_of)
 
 
 def either(kind: type, for_kind: Function, otherwise: Function) -> Function:

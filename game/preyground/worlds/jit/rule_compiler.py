@@ -8,6 +8,7 @@ an underscore are private ones of numba's; tests/test_kernels.py watches them.
 from types import SimpleNamespace
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -24,14 +25,19 @@ _UNUSED_PASSES = (
 
 
 class RuleCompiler(Compiler):  # type: ignore[misc]
+    expects_short_loops = False
+
     def define_pipelines(self) -> Any:
-        self.state.library = _LinkOnlyLibrary(
-            self.state.targetctx.codegen(), self.state.func_id.func_qualname
-        )
+        library = _ShortLoopLibrary if self.expects_short_loops else _LinkOnlyLibrary
+        self.state.library = library(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
         (pipeline,) = super().define_pipelines()
         pipeline.passes = [each for each in pipeline.passes if each[0].name() not in _UNUSED_PASSES]
         pipeline.finalize()
         return [pipeline]
+
+
+class ShortLoopCompiler(RuleCompiler):
+    expects_short_loops = True
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
@@ -50,6 +56,24 @@ class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
     def _finalize_final_module(self) -> None:
         self._finalize_dynamic_globals()
         self._finalized = True
+
+
+class _ShortLoopLibrary(_LinkOnlyLibrary):
+    def add_ir_module(self, module: Any) -> None:
+        """Tells LLVM not to vectorise or unroll a loop of unknown length: for four ghosts, it is slower."""
+        one = ir.IntType(32)(1)
+        hints = [
+            module.add_metadata(["llvm.loop.unroll.runtime.disable"]),
+            module.add_metadata(["llvm.loop.vectorize.width", one]),
+            module.add_metadata(["llvm.loop.interleave.count", one]),
+        ]
+        loop = module.add_metadata(hints)
+        loop.operands = (loop, *hints)  # LLVM wants a loop's node to begin with itself
+        for function in module.functions:
+            for block in function.blocks:
+                if isinstance(block.terminator, ir.Branch | ir.ConditionalBranch):
+                    block.terminator.set_metadata("llvm.loop", loop)
+        super().add_ir_module(module)
 
 
 class _WholeTuple(TupleModel):  # type: ignore[misc]

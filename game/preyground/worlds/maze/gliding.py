@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from preyground.worlds.engine.moves import DX, DY
+from preyground.worlds.engine.move_tables import X_STEP, Y_STEP
 from preyground.worlds.jit.compiling import rule
 
 TILE: Final = 640  # in the units of an offset or a speed
@@ -17,7 +17,7 @@ def glide(prey: Any, move: int, is_open: int, speed: int) -> bool:
     They may turn anywhere in a tile, and close on the new corridor's middle at full speed as they go along
     it. That diagonal is what cuts a corner, by up to half a tile.
     """
-    across, down = DX[move], DY[move]
+    across, down = X_STEP[move], Y_STEP[move]
     along = prey.dx * across + prey.dy * down + speed
     aside = prey.dx * abs(down) + prey.dy * abs(across)
     aside -= max(-speed, min(aside, speed))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.jit.by_address import by_address
-from preyground.worlds.jit.compiling import kernel, rule
+from preyground.worlds.jit.compiling import kernel, long_loop_rule
 from preyground.worlds.maze.layout import Layout
 
 WALL: Final = -1
@@ -80,7 +80,7 @@ def _fill_distances(neighbours: Ints, distances: Distances, queue: Ints) -> None
                     tail += 1
 
 
-@rule
+@long_loop_rule
 def nearest(distances: Distances, absent: Distances) -> int:
     """The least of a row of distances over the cells where `absent` is 0, and not FAR. It vectorises."""
     least = np.uint16(FAR)

@@ -9,8 +9,7 @@ from preyground.worlds.engine.state import Records
 from preyground.worlds.jit.by_address import by_address
 from preyground.worlds.maze.graph import FAR, WALL, Cells, Distances, Graph, Ints, measure
 from preyground.worlds.maze.layout import Layout, Mask
-from preyground.worlds.maze.player_model.population import read_network
-from preyground.worlds.maze.player_model.population_layer import Matrix
+from preyground.worlds.maze.player_model.population import Matrix, read_network
 from preyground.worlds.maze.tunnels import find_tunnels
 from preyground.worlds.maze.ways import Ways, build_ways
 from preyground.worlds.mspacman import arcade
@@ -113,7 +112,7 @@ def _ways(maze: Graph, plans: Records) -> Ways:
         own = slice(first, end)
         cells = _shifted(cell_at, -first), maze.xs[own], maze.ys[own], _shifted(maze.neighbours[own], -first)
         ways = build_ways(Graph(*cells, maze.exits[own], maze.distances[own, own]))
-        parts.append(ways._replace(junction=ways.junction + first))
+        parts.append(ways._replace(end=ways.end + first, junction=ways.junction + first))
     return Ways(*map(np.concatenate, zip(*parts, strict=True)))
 
 

@@ -6,6 +6,7 @@ rule. Nothing random is foreseen: frightened ghosts, and red and pink while they
 
 from typing import Final
 
+from preyground.worlds.engine.move_tables import ONLY_MOVE
 from preyground.worlds.engine.moves import DX, DY, OPPOSITE, STAY
 from preyground.worlds.jit.compiling import rule
 from preyground.worlds.maze.gliding import HALF_TILE, TILE
@@ -20,7 +21,7 @@ from preyground.worlds.mspacman.arcade import (
 )
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.champion_threat import NEVER, frames_to_reversal
-from preyground.worlds.mspacman.ghosts import ONLY_MOVE, hunting_speed
+from preyground.worlds.mspacman.ghosts import hunting_speed
 from preyground.worlds.mspacman.opponents import chase_target, corner, nearest_exit, onward_moves
 from preyground.worlds.mspacman.state import HORIZON_TILES, LEAVING, ROAMING, MsPacManState
 

@@ -9,7 +9,7 @@ from typing import Final
 import numpy as np
 
 from preyground.worlds.engine.moves import DX, DY, OPPOSITE, STAY
-from preyground.worlds.jit.compiling import rule
+from preyground.worlds.jit.compiling import long_loop_rule
 from preyground.worlds.maze.gliding import HALF_TILE, TILE
 from preyground.worlds.maze.graph import FAR, WALL, nearest
 from preyground.worlds.mspacman.arcade import FRAMES_A_SECOND, FRUIT_POINTS
@@ -56,7 +56,7 @@ CLOSING_FRAMES_A_TILE: Final = 7  # on a frightened ghost, which flees no more t
 LOWEST_MOVE: Final = np.array([(mask & -mask).bit_length() - 1 for mask in range(16)])
 
 
-@rule
+@long_loop_rule
 def sense(board: Board, state: MsPacManState) -> None:
     """Fills the row of `state.senses` for each open move."""
     prey, tile = state.prey[0], moments(TILE, player_speed(state))
@@ -78,12 +78,12 @@ def sense(board: Board, state: MsPacManState) -> None:
     _compare_directions(board, state)
 
 
-@rule
+@long_loop_rule
 def _nearness(tiles: float) -> float:
     return HALF_NEAR_TILES / (HALF_NEAR_TILES + tiles) if tiles < FAR else 0.0
 
 
-@rule
+@long_loop_rule
 def _sense_from_afar(board: Board, state: MsPacManState, move: int) -> None:
     """The nearness of things by the shortest path, safe or not."""
     plan, row = board.plans[state.play[0].maze], state.senses[move]
@@ -102,7 +102,7 @@ def _sense_from_afar(board: Board, state: MsPacManState, move: int) -> None:
                 row[EDIBLE] = max(row[EDIBLE], _nearness(tiles[ghost.cell]))
 
 
-@rule
+@long_loop_rule
 def _sense_safe_ground(board: Board, state: MsPacManState, first: int) -> None:
     """Floods the tiles that she reaches ahead of every ghost. A power pill ends a path."""
     prey, row, queue, seen = state.prey[0], state.senses[first], state.flood, state.seen
@@ -138,7 +138,7 @@ def _sense_safe_ground(board: Board, state: MsPacManState, first: int) -> None:
         row[column] = max(row[column], _nearness(tiles))
 
 
-@rule
+@long_loop_rule
 def _visit(
     board: Board, state: MsPacManState, tail: int, origin: int, move: int, time: int, margin: int, tiles: int
 ) -> int:
@@ -150,7 +150,7 @@ def _visit(
     return tail + 1
 
 
-@rule
+@long_loop_rule
 def _compare_directions(board: Board, state: MsPacManState) -> None:
     senses, play = state.senses, state.play[0]
     for thing in range(PILL, POWER + 1):
@@ -173,7 +173,7 @@ def _compare_directions(board: Board, state: MsPacManState) -> None:
         row[HUNGRY] = row[BEST_FOR_PILL] * min(play.hunger / PATIENCE_FRAMES, 1.0)
 
 
-@rule
+@long_loop_rule
 def _gathering(board: Board, state: MsPacManState) -> float:
     """The mean nearness of the ghosts that are hunting her."""
     total = 0.0

@@ -4,12 +4,13 @@ from typing import Final
 
 import numpy as np
 
+from preyground.worlds.engine.move_tables import ONLY_MOVE
 from preyground.worlds.engine.moves import STAY
-from preyground.worlds.jit.compiling import rule
+from preyground.worlds.jit.compiling import long_loop_rule
 from preyground.worlds.maze.gliding import HALF_TILE, TILE
 from preyground.worlds.mspacman.arcade import EYES_SPEED, HOUSE_SPEED, SECOND_REVERSAL_FRAMES
 from preyground.worlds.mspacman.board import Board
-from preyground.worlds.mspacman.ghosts import ONLY_MOVE, hunting_speed
+from preyground.worlds.mspacman.ghosts import hunting_speed
 from preyground.worlds.mspacman.opponents import onward_moves
 from preyground.worlds.mspacman.state import EYES, HOUSED, RESTING, ROAMING, MsPacManState
 
@@ -21,12 +22,12 @@ HOUSED_MOMENTS: Final = 30 * MOMENTS  # a guess at the wait of a ghost that coul
 REVERSAL_WARNING_FRAMES: Final = 60
 
 
-@rule
+@long_loop_rule
 def moments(length: int, speed: int) -> int:
     return length * MOMENTS // speed
 
 
-@rule
+@long_loop_rule
 def map_threat(board: Board, state: MsPacManState) -> None:
     plan = board.plans[state.play[0].maze]
     for cell in range(plan.first, plan.end):
@@ -44,7 +45,7 @@ def map_threat(board: Board, state: MsPacManState) -> None:
             _follow_hunter(board, state, index, pace)
 
 
-@rule
+@long_loop_rule
 def _coming_out(board: Board, state: MsPacManState, index: int) -> tuple[int, int]:
     """Where and when a ghost that is not roaming will be."""
     ghost = state.ghosts[index]
@@ -58,7 +59,7 @@ def _coming_out(board: Board, state: MsPacManState, index: int) -> tuple[int, in
     return int(gate), int(min(max(wait - moments(TILE, HOUSE_SPEED), 0), NEVER // 2))
 
 
-@rule
+@long_loop_rule
 def _follow_hunter(board: Board, state: MsPacManState, index: int, pace: int) -> None:
     """It cannot turn back, so its ways are traced to the second junction, and only then taken as any."""
     ghost = state.ghosts[index]
@@ -77,7 +78,7 @@ def _follow_hunter(board: Board, state: MsPacManState, index: int, pace: int) ->
         _spread(board, state, ghost.cell, 2 * warning * MOMENTS - pace // 2, pace, 0)
 
 
-@rule
+@long_loop_rule
 def frames_to_reversal(state: MsPacManState) -> int:
     """The ghosts turn round at set times, which a practised player knows by the clock."""
     frames = state.pace[0].scatter_frames - state.play[0].mode_frames
@@ -86,7 +87,7 @@ def frames_to_reversal(state: MsPacManState) -> int:
     return int(frames + state.play[0].fright) if frames > 0 else NEVER
 
 
-@rule
+@long_loop_rule
 def _trace(
     board: Board, state: MsPacManState, cell: int, move: int, at: int, pace: int
 ) -> tuple[int, int, int]:
@@ -102,7 +103,7 @@ def _trace(
     return cell, moves, at
 
 
-@rule
+@long_loop_rule
 def _spread(board: Board, state: MsPacManState, origin: int, at: int, pace: int, harmless: int) -> None:
     """Marks every tile by its path from `origin`. Narrow integers let it vectorise."""
     plan = board.plans[state.play[0].maze]

@@ -2,10 +2,9 @@
 
 from typing import Any, Final
 
-import numpy as np
-
 from preyground.worlds.engine import loop
-from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.move_tables import BEHIND, ONLY_MOVE
+from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.rng import WORLD_STREAM, pick_move
 from preyground.worlds.engine.seats import BRAIN, HUNTERS, RECORDED, HunterTeam, Team
 from preyground.worlds.engine.state import CAUGHT, FULL_SPEED, PLAYING
@@ -31,9 +30,6 @@ from preyground.worlds.mspacman.state import (
 # With no house to shelter in, eyes wait at their start for this long, and until the player is clear of it.
 REST_FRAMES: Final = 2 * arcade.FRAMES_A_SECOND
 REST_CLEARANCE_TILES: Final = 3
-
-# For each set of moves as a bit mask, its one member, or STAY.
-ONLY_MOVE: Final = np.array([mask.bit_length() - 1 if mask.bit_count() == 1 else STAY for mask in range(16)])
 
 
 @rule
@@ -156,7 +152,7 @@ def _turn(board: Board, state: MsPacManState, team: Team, index: int) -> int:
     ghost = state.ghosts[index]
     if ghost.phase != ROAMING:
         return _way_home_and_out(board, state, index)
-    back, must_turn, ghost.turn_back = OPPOSITE[ghost.heading], ghost.turn_back, False
+    back, must_turn, ghost.turn_back = BEHIND[ghost.heading], ghost.turn_back, False
     if must_turn and board.maze.exits[ghost.cell] >> back & 1 and not _keeps_on(state, team, index):
         return int(back)
     moves = onward_moves(board, ghost.cell, ghost.heading)
@@ -179,7 +175,7 @@ def _keeps_on(state: MsPacManState, team: Team, index: int) -> bool:
     """Whether a ghost ignores the signal to turn back. Hunters never scatter, so only a fright turns them."""
     ghost, controller = state.ghosts[index], loop.controller_of(team, index)
     if controller == RECORDED:
-        return bool(team.commands[index].move != OPPOSITE[ghost.heading])
+        return bool(team.commands[index].move != BEHIND[ghost.heading])
     return controller == BRAIN and team.brain == HUNTERS and not ghost.frightened
 
 
@@ -206,7 +202,7 @@ def _enter_tile(board: Board, state: MsPacManState, index: int) -> None:
     if ghost.phase == ROAMING:
         distances = board.maze.distances[player]
         state.approach[index] += int(distances[left]) - int(distances[ghost.cell])
-        loop.count_visit(state, ghost.cell, ghost.heading == OPPOSITE[ghost.last_move])
+        loop.count_visit(state, ghost.cell, ghost.heading == BEHIND[ghost.last_move])
     elif ghost.phase == LEAVING and not board.indoors[ghost.cell]:
         ghost.phase = ROAMING
     ghost.last_move = ghost.heading

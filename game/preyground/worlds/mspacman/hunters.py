@@ -43,7 +43,7 @@ def _pursuit(board: Board, state: MsPacManState) -> Pursuit:
 def _hunt(board: Board, state: MsPacManState) -> Hunt:
     trail, is_still = state.past[row_as_seen(state, TRAIL_STEPS), HER_CELL], loop.is_player_still(state)
     pursuit, routine = _pursuit(board, state), state.tracker[0]["routine"]
-    return Hunt(pursuit, state.plans, routine, is_still, trail, state.visits, state.marks, state.rng)
+    return Hunt(pursuit, state.plans, routine, is_still, trail, state.visits, state.rng)
 
 
 def track_player(team: Team, board: Board, state: MsPacManState) -> None:

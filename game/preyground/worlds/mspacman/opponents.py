@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from preyground.worlds.engine.moves import DOWN, DX, DY, LEFT, OPPOSITE, RIGHT, STAY, UP
+from preyground.worlds.engine.move_tables import BEHIND, X_STEP, Y_STEP
+from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, STAY, UP
 from preyground.worlds.engine.rng import WORLD_STREAM, below, pick_move
 from preyground.worlds.engine.seats import CLASSIC, RANDOM, Team
 from preyground.worlds.jit.compiling import rule
@@ -18,7 +19,7 @@ PINK_LEAD_TILES, CYAN_LEAD_TILES, ORANGE_SHY_TILES = 4, 2, 8
 def onward_moves(board: Board, cell: int, heading: int) -> int:
     """A bit for each way that a ghost may take: it turns back only at a dead end."""
     exits = int(board.maze.exits[cell])
-    return exits & ~(1 << OPPOSITE[heading]) or exits
+    return exits & ~(1 << BEHIND[heading]) or exits
 
 
 def scripted_move(team: Team, board: Board, state: MsPacManState, index: int, moves: int) -> int:
@@ -49,9 +50,9 @@ def chase_target(
     xs, ys = board.maze.xs, board.maze.ys
     x, y = int(xs[player]), int(ys[player])
     if personality == PINK:
-        return x + PINK_LEAD_TILES * DX[facing], y + PINK_LEAD_TILES * DY[facing]
+        return x + PINK_LEAD_TILES * X_STEP[facing], y + PINK_LEAD_TILES * Y_STEP[facing]
     if personality == CYAN:
-        x, y = x + CYAN_LEAD_TILES * DX[facing], y + CYAN_LEAD_TILES * DY[facing]
+        x, y = x + CYAN_LEAD_TILES * X_STEP[facing], y + CYAN_LEAD_TILES * Y_STEP[facing]
         return 2 * x - xs[red], 2 * y - ys[red]
     if personality == ORANGE and (x - xs[cell]) ** 2 + (y - ys[cell]) ** 2 < ORANGE_SHY_TILES**2:
         return corner(board, ORANGE)
@@ -63,7 +64,7 @@ def nearest_exit(board: Board, cell: int, moves: int, x: int, y: int) -> int:
     across, along = x - board.maze.xs[cell], y - board.maze.ys[cell]
     best, least = STAY, 2**62
     for move in TIE_ORDER:
-        gap = (across - DX[move]) ** 2 + (along - DY[move]) ** 2
+        gap = (across - X_STEP[move]) ** 2 + (along - Y_STEP[move]) ** 2
         if moves >> move & 1 and gap < least:
             best, least = move, gap
     return best

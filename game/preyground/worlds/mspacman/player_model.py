@@ -47,7 +47,6 @@ def _scene(board: Board, state: MsPacManState, delay: int) -> Scene:
         history=state.history,
         network=board.network,
         inputs=state.inputs,
-        marks=state.marks,
     )
 
 

@@ -20,7 +20,7 @@ from preyground.worlds.engine.seats import (
     Team,
 )
 from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON, Records
-from preyground.worlds.jit.compiling import either, implements, kernel, rule
+from preyground.worlds.jit.compiling import either, implements, kernel, long_loop_rule, rule
 from preyground.worlds.maze.graph import WALL
 from preyground.worlds.mspacman.arcade import LIVES
 from preyground.worlds.mspacman.board import Board
@@ -58,7 +58,7 @@ def _begin_round(board: Board, state: MsPacManState, new_game: bool) -> None:
     state.clock[0].open_cells = board.plans[play.maze].open_cells
 
 
-@rule
+@long_loop_rule
 def _begin_level(board: Board, state: MsPacManState) -> None:
     play = state.play[0]
     state.pace[0] = board.paces[play.level]

@@ -15,8 +15,7 @@ from preyground.worlds.jit.compiling import rule
 from preyground.worlds.maze.graph import Distances, Ints
 from preyground.worlds.maze.hunters.prediction import HORIZON
 from preyground.worlds.maze.layout import Mask
-from preyground.worlds.maze.player_model.population_layer import Matrix, new_inputs
-from preyground.worlds.maze.ways import Marks, new_marks
+from preyground.worlds.maze.player_model.population import Matrix, new_inputs
 from preyground.worlds.mspacman import arcade, paper
 from preyground.worlds.mspacman.board import Board
 
@@ -115,7 +114,6 @@ class MsPacManState(NamedTuple):
     past: Ints  # a row for each of the last steps; see memory.py
     genes: Floats  # RandNet's weights in this game
     cells: Ints  # scratch for hunters, a cell a ghost
-    marks: Marks  # and for the room that they leave
     inputs: Matrix  # scratch for the population network
     # The rest is the champion's scratch space.
     threat: NDArray[np.int16]  # [cell]
@@ -142,7 +140,6 @@ def blank_state(board: Board) -> MsPacManState:
         past=np.zeros((REMEMBERED_STEPS, 2 + opponent_count), np.int32),
         cells=np.zeros(opponent_count, np.int32),
         inputs=new_inputs(),
-        marks=new_marks(),
         genes=np.zeros(paper.GENES),
         threat=np.zeros(cells, np.int16),
         seen=np.zeros(cells, np.bool_),

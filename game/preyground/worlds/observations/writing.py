@@ -9,23 +9,25 @@ from typing import Any
 
 import numpy as np
 
-from preyground.worlds.jit.compiling import Index, rule
+from preyground.worlds.jit.compiling import Index, hook, long_loop_rule, rule
 from preyground.worlds.observations.formats import CHANNELS, HEADINGS, PIXELS, Canvas, Encoding
 
 _BYTES = len(CHANNELS)  # of a pixel
 
 
+@hook
 def draw(board: Any, state: Any, encoding: Encoding, canvas: Canvas, is_afresh: bool) -> None:
     """Hook: writes the observation. Unless `is_afresh`, the canvas shows this round one step ago."""
     raise NotImplementedError
 
 
+@hook
 def open_moves(board: Any, state: Any) -> int:
     """Hook: a bit for each move that is open to the player, STAY among them."""
     raise NotImplementedError
 
 
-@rule
+@long_loop_rule
 def clear(canvas: Canvas) -> None:
     for index in range(len(canvas.numbers)):
         canvas.numbers[index] = 0
@@ -89,7 +91,7 @@ def uncover(encoding: Encoding, canvas: Canvas) -> None:
     canvas.covered[0] = 0
 
 
-@rule
+@long_loop_rule
 def fill_box(
     encoding: Encoding, canvas: Canvas, first_byte: int, width: int, height: int, colour: int
 ) -> None:

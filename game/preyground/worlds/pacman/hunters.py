@@ -7,7 +7,7 @@ import numpy as np
 from preyground.interest import Floats
 from preyground.worlds.contract.world import Layer
 from preyground.worlds.engine import loop
-from preyground.worlds.engine.moves import OPPOSITE
+from preyground.worlds.engine.move_tables import BEHIND
 from preyground.worlds.engine.seats import BRAIN, Team
 from preyground.worlds.hunters.ladder import Directing, read_ladder
 from preyground.worlds.jit.compiling import rule
@@ -42,7 +42,7 @@ def _hunt(board: Board, state: PacManState) -> Hunt:
         loop.is_player_still(state),
     )
     pursuit, routine = _pursuit(board, state), state.tracker[0]["routine"]
-    return Hunt(pursuit, state.plans, routine, is_still, trail, state.visits, state.marks, state.rng)
+    return Hunt(pursuit, state.plans, routine, is_still, trail, state.visits, state.rng)
 
 
 def track_player(team: Team, board: Board, state: PacManState) -> None:
@@ -61,7 +61,7 @@ def choose_hunters_moves(team: Team, board: Board, state: PacManState) -> None:
         # Two in one cell would look like one, and might run as one for good. So they part where they may.
         for mate in range(ghost):
             others = moves & ~(1 << np.int64(state.choices[mate]))
-            if state.ghosts[mate] == state.ghosts[ghost] and others & ~(1 << OPPOSITE[heading]):
+            if state.ghosts[mate] == state.ghosts[ghost] and others & ~(1 << BEHIND[heading]):
                 moves = others
         state.choices[ghost] = hunting_move(hunt, ghost, heading, int(moves), team.weights[ghost])
 

@@ -12,7 +12,7 @@ from preyground.worlds.engine.moves import MOVES, STAY
 from preyground.worlds.engine.network import gene_count, sigmoid, weighted_sum
 from preyground.worlds.engine.rng import WORLD_STREAM, first_of, pick_move
 from preyground.worlds.engine.seats import BRAIN, FOLLOWERS, NETWORK, Team
-from preyground.worlds.jit.compiling import rule
+from preyground.worlds.jit.compiling import long_loop_rule, rule
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.pacman.bearings import bearing
 from preyground.worlds.pacman.state import HIDDEN, INPUTS, OUTPUTS, Board, PacManState
@@ -70,7 +70,7 @@ def _senses(board: Board, state: PacManState, ghost: int) -> tuple[float, float,
     return bearings.xs[to_player], bearings.ys[to_player], bearings.xs[to_mate], bearings.ys[to_mate]
 
 
-@rule
+@long_loop_rule
 def _choose_by_networks(board: Board, state: PacManState, weights: Floats) -> None:
     """A layer at a time for the whole team, so that the sigmoids are one loop of vector instructions."""
     units = state.hidden

@@ -51,7 +51,6 @@ def _scene(board: Board, state: PacManState, delay: int) -> Scene:
         history=state.history,
         network=board.network,
         inputs=state.inputs,
-        marks=state.marks,
     )
 
 

@@ -10,7 +10,8 @@ from typing import Final
 import numpy as np
 
 from preyground.worlds.engine import loop
-from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.move_tables import BEHIND
+from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.seats import (
     COMMANDED,
     HUNTERS,
@@ -38,7 +39,6 @@ from preyground.worlds.pacman.state import (
 )
 
 PELLET_POINTS: Final = 10
-_OPPOSITE: Final = np.array(OPPOSITE)  # kernels index a tuple by branching, and an array without
 _APPROACH: Final = np.array([-1.0, 1.0])  # a move widens the Manhattan distance, or shrinks it
 
 
@@ -131,7 +131,7 @@ def _move_ghosts(board: Board, state: PacManState, team: Team) -> None:
             closes = board.bearings.closing[bearing(board.bearings, cell, prey)] >> move & 1
             state.approach[ghost] += _APPROACH[closes]
             cell = np.uint32(board.maze.neighbours[cell, move])
-            loop.count_visit(state, cell, move == _OPPOSITE[state.headings[ghost]])
+            loop.count_visit(state, cell, move == BEHIND[state.headings[ghost]])
             state.ghosts[ghost], state.headings[ghost] = cell, move
         state.past[row, ghost] = cell
         if cell == prey:

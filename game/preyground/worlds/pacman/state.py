@@ -15,9 +15,8 @@ from preyground.worlds.jit.compiling import Index, rule
 from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints, build_graph, nearest
 from preyground.worlds.maze.hunters.prediction import HORIZON
 from preyground.worlds.maze.layout import Layout
-from preyground.worlds.maze.player_model.population import read_network
-from preyground.worlds.maze.player_model.population_layer import Matrix, new_inputs
-from preyground.worlds.maze.ways import Marks, Ways, build_ways, new_marks
+from preyground.worlds.maze.player_model.population import Matrix, new_inputs, read_network
+from preyground.worlds.maze.ways import Ways, build_ways
 from preyground.worlds.pacman.bearings import Bearings, build_bearings
 
 ATE_PELLET: Final = 1  # a bit of `clock.events`
@@ -70,7 +69,6 @@ class PacManState(NamedTuple):
     pellet_gaps: Distances  # [0, cell]: the pellets left when its gap was found; [1, cell]: the gap
     hidden: Floats  # scratch, the hidden units of each ghost in turn
     inputs: Matrix  # scratch for the population network
-    marks: Marks  # scratch
     odds: Floats  # scratch, a number a move
 
 
@@ -104,7 +102,6 @@ def blank_state(board: Board) -> PacManState:
         pellet_gaps=np.zeros((2, cells), np.uint16),
         hidden=np.zeros(opponent_count * HIDDEN),
         inputs=new_inputs(),
-        marks=new_marks(),
         odds=np.zeros(STAY),
     )
 

@@ -6,7 +6,7 @@ from typing import Any, Final
 import numpy as np
 
 from preyground.interest import Floats
-from preyground.worlds.jit.compiling import kernel, rule
+from preyground.worlds.jit.compiling import kernel, long_loop_rule
 from preyground.worlds.player_model.definition import (
     DELAY,
     FIRST_FEATURE,
@@ -94,14 +94,14 @@ def predict(
     return in_lapse
 
 
-@rule
+@long_loop_rule
 def _weigh_views(views: Tables, choice: Any, in_lapse: float, weights: Floats, scratch: Floats) -> None:
     _set_probabilities(scratch[_ATTENTIVE], views[int(weights[DELAY])], weights, choice.open)
     if in_lapse * choice.in_danger > 0:
         _set_probabilities(scratch[_LAPSED], views[UNAWARE], weights, choice.open)
 
 
-@rule
+@long_loop_rule
 def _explain(
     choice: Any, move: int, in_lapse: float, weights: Floats, scratch: Floats
 ) -> tuple[float, tuple[float, float], float]:
@@ -118,7 +118,7 @@ def _explain(
     return likelihood, meant, (meant[1] + in_lapse * slipped) / likelihood if choice.in_danger else in_lapse
 
 
-@rule
+@long_loop_rule
 def _set_probabilities(probabilities: Floats, table: Tables, weights: Floats, moves: int) -> None:
     # Five sums in one loop, so that no addition waits for the one before.
     up = down = left = right = stay = 0.0
@@ -139,7 +139,7 @@ def _set_probabilities(probabilities: Floats, table: Tables, weights: Floats, mo
         probabilities[move] /= total
 
 
-@rule
+@long_loop_rule
 def _share(moves: int, move: int) -> float:
     count = 0
     for each in range(OPTIONS):
@@ -147,7 +147,7 @@ def _share(moves: int, move: int) -> float:
     return (moves >> move & 1) / count
 
 
-@rule
+@long_loop_rule
 def _add_derivatives(
     table: Tables,
     chosen: int,

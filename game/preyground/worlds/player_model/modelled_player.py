@@ -14,11 +14,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.interest import Floats
+from preyground.worlds.engine.move_tables import MOVE_LANES
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.rng import PLAYER_STREAM, pick_move, uniform
 from preyground.worlds.engine.seats import Player
 from preyground.worlds.engine.state import State
-from preyground.worlds.jit.compiling import implements, rule
+from preyground.worlds.jit.compiling import hook, implements, rule
+from preyground.worlds.jit.vectors import (
+    Vector,
+    load,
+    store,
+    vector_of,
+    widen,
+)
 from preyground.worlds.player_model.definition import (
     COASTS,
     DELAY,
@@ -52,11 +60,13 @@ class _Recording(NamedTuple):
     table: Tables  # [move, feature]
 
 
+@hook
 def update_history(board: Any, state: Any) -> None:
     """Hook: brings `state.history` up to the step now due. Calling it again in that step changes nothing."""
     raise NotImplementedError
 
 
+@hook
 def describe_moves(board: Any, state: Any, delay: int, sink: Any) -> int:
     """Hook: `note`s the features of each open move, with the opponents as they stood `delay` steps ago.
 
@@ -66,9 +76,29 @@ def describe_moves(board: Any, state: Any, delay: int, sink: Any) -> int:
     raise NotImplementedError
 
 
+@hook
 def note(sink: Any, move: int, feature: int, amount: float) -> None:
     """Says that a move has this much of a feature. What is not noted is 0."""
     raise NotImplementedError
+
+
+@hook
+def note_all(sink: Any, feature: int, amounts: Vector) -> None:
+    """Like `note`, for every move at once. `amounts` is a vector with a lane for each move."""
+    raise NotImplementedError
+
+
+@implements(note_all, _Scoring)
+def _score_all(sink: _Scoring, feature: int, amounts: Vector) -> None:
+    added = widen(amounts, np.float64) * sink.weights[np.uint32(FIRST_FEATURE + feature)]
+    store(sink.scores, 0, load(sink.scores, 0, MOVE_LANES) + added)
+
+
+@implements(note_all, _Recording)
+def _record_all(sink: _Recording, feature: int, amounts: Vector) -> None:
+    wide = widen(amounts, np.float64)
+    for move in range(OPTIONS):
+        sink.table[move, feature] += wide[move]
 
 
 @implements(note, _Scoring)
@@ -84,8 +114,7 @@ def _record(sink: _Recording, move: int, feature: int, amount: float) -> None:
 @rule
 def modelled_move(player: Player, board: Any, state: State) -> int:
     scores, weights, clock = state.scores, player.weights, state.clock[0]
-    for move in range(OPTIONS):
-        scores[move] = 0.0
+    store(scores, 0, vector_of((0.0,), MOVE_LANES))
     update_history(board, state)
     if weights[LAPSE] > 0:
         clock.in_lapse = uniform(state.rng, PLAYER_STREAM) < next_lapse_chance(clock.in_lapse, weights[LAPSE])

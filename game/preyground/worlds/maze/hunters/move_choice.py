@@ -12,13 +12,18 @@ import numpy as np
 
 from preyground.interest import Floats
 from preyground.worlds.contract.world import Layer
-from preyground.worlds.engine.moves import MOVES, OPPOSITE, STAY
-from preyground.worlds.engine.rng import WORLD_STREAM, Streams, uniform
+from preyground.worlds.engine.move_tables import BEHIND
+from preyground.worlds.engine.moves import MOVES, STAY
+from preyground.worlds.engine.rng import WORLD_STREAM, Streams, move_count, nth_move, uniform
 from preyground.worlds.engine.state import Records
 from preyground.worlds.jit.compiling import rule
+from preyground.worlds.jit.vectors import (
+    Vector,
+    dot,
+)
 from preyground.worlds.maze.graph import FAR, Ints
 from preyground.worlds.maze.hunters.prediction import Pursuit
-from preyground.worlds.maze.ways import Marks, mark_nearest, path, room_left
+from preyground.worlds.maze.ways import landmark_reach, path, room_left
 
 CLOSE_CALL_CELLS: Final = 2
 NEAR_CELLS: Final = 6
@@ -64,7 +69,6 @@ class Hunt(NamedTuple):
     is_player_still: bool
     trail: int  # the cell where the player was about six steps ago
     visits: Ints
-    marks: Marks  # scratch
     rng: Streams
 
 
@@ -76,7 +80,7 @@ def allowed_moves(hunt: Hunt, hunter: int, heading: int, moves: int) -> int:
     in. Further off it never turns back. A dead end leaves it no choice.
     """
     maze, player, cell = hunt.pursuit.maze, hunt.pursuit.player, hunt.pursuit.hunters[hunter]
-    gap, onward, closing = path(maze, player, cell), moves & ~(1 << OPPOSITE[heading]), 0
+    gap, onward, closing = path(maze, player, cell), moves & ~(1 << BEHIND[heading]), 0
     if gap > NEAR_CELLS and not hunt.is_player_still:
         return onward or moves
     for move in range(STAY):
@@ -90,26 +94,21 @@ def allowed_moves(hunt: Hunt, hunter: int, heading: int, moves: int) -> int:
 @rule
 def hunting_move(hunt: Hunt, hunter: int, heading: int, moves: int, weights: Floats) -> int:
     """The best of `moves`, which `allowed_moves` has passed."""
-    is_forced = moves & (moves - 1) == 0
-    if not is_forced:
-        mark_nearest(hunt.marks, hunt.pursuit.ways, hunt.pursuit.hunters, hunter)
+    if move_count(moves) <= 1:
+        return nth_move(moves, 0)
+    mates_reach = landmark_reach(hunt.pursuit.ways, hunt.pursuit.hunters, hunter)
     best, highest = STAY, -inf
-    for move in range(STAY):
-        if moves >> move & 1:
-            if is_forced:
-                return move
-            features = describe_move(hunt, hunter, heading, move)
-            score = NOISE * uniform(hunt.rng, WORLD_STREAM)
-            for feature in range(len(features)):
-                score += weights[feature] * features[feature]
-            if score > highest:
-                best, highest = move, score
+    for index in range(move_count(moves)):
+        move = nth_move(moves, index)
+        score = dot(weights, describe_move(hunt, hunter, heading, move, mates_reach))
+        score += NOISE * uniform(hunt.rng, WORLD_STREAM)
+        best, highest = move if score > highest else best, max(score, highest)
     return best
 
 
 @rule
-def describe_move(hunt: Hunt, hunter: int, heading: int, move: int) -> Features:
-    """Call it once `marks` holds the hunter's teammates."""
+def describe_move(hunt: Hunt, hunter: int, heading: int, move: int, mates_reach: Vector) -> Features:
+    """`mates_reach` is the `landmark_reach` of the hunter's teammates."""
     maze, ways, player, player_heading, hunters, no_pellet, _ = hunt.pursuit
     cell, plan = hunters[hunter], hunt.plans[hunter]
     end, junction = maze.neighbours[cell, move], ways.junction[player, player_heading]
@@ -129,11 +128,11 @@ def describe_move(hunt: Hunt, hunter: int, heading: int, move: int) -> Features:
         meet_head_on=closing * (is_near & is_ahead),
         cut_off=1.0 * path(maze, junction, cell) - path(maze, junction, end),
         trail=1.0 * path(maze, hunt.trail, cell) - path(maze, hunt.trail, end),
-        take_room=-4 * room_left(ways, player, end, hunt.marks),
+        take_room=-4 * room_left(ways, player, end, mates_reach),
         spread_out=1.0 * spacing,
         explore=-1.0 * min(hunt.visits[end], FAMILIAR_VISITS),
         guard_food=1.0 * (no_pellet[end] == 0),
-        turn_back=1.0 * (move == OPPOSITE[heading]),
+        turn_back=1.0 * (move == BEHIND[heading]),
         lunge=closing * (gap <= LUNGE_CELLS),
         from_behind=closing * (gap <= AFAR_CELLS) * (1 - 2 * is_ahead),
         on_new_ground=closing * (hunt.visits[cell] <= 1),
@@ -147,11 +146,11 @@ def describe_move(hunt: Hunt, hunter: int, heading: int, move: int) -> Features:
 
 def hunting_thoughts(hunt: Hunt, hunter: int, heading: int, moves: int, weights: Floats) -> list[Layer]:
     """The features of the hunter's best move, and each allowed move's score above the worst."""
-    mark_nearest(hunt.marks, hunt.pursuit.ways, hunt.pursuit.hunters, hunter)
+    mates_reach = landmark_reach(hunt.pursuit.ways, hunt.pursuit.hunters, hunter)
     allowed = [move for move in range(STAY) if allowed_moves(hunt, hunter, heading, moves) >> move & 1]
     if not allowed:
         return []
-    features = np.array([describe_move(hunt, hunter, heading, move) for move in allowed], float)
+    features = np.array([describe_move(hunt, hunter, heading, move, mates_reach) for move in allowed], float)
     if len(allowed) > 1:
         features -= features.mean(axis=0)  # only differences between the moves count
     sums, scores = features @ weights, np.zeros(STAY)

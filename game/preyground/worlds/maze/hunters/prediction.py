@@ -8,17 +8,24 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from preyground.worlds.engine.moves import DOWN, LEFT, MOVES, OPPOSITE, RIGHT, STAY, UP
-from preyground.worlds.engine.rng import move_count
+from preyground.worlds.engine.move_tables import BEHIND, ONLY_MOVE, RIGHT_OF
+from preyground.worlds.engine.moves import DOWN, LEFT, MOVES, RIGHT, STAY, UP
+from preyground.worlds.engine.rng import move_count, nth_move
 from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import UNDER_WAY
 from preyground.worlds.hunters import commitment, turn_model
 from preyground.worlds.hunters.forecast import CHASER, FEINT, GUARD
 from preyground.worlds.hunters.turn_model import having
 from preyground.worlds.jit.compiling import rule, signed
+from preyground.worlds.jit.vectors import (
+    Vector,
+    to_bits,
+    to_mask,
+    vector_of,
+    where,
+)
 from preyground.worlds.maze.graph import FAR, Distances, Graph, Places
-from preyground.worlds.maze.scanning import scan
-from preyground.worlds.maze.ways import Ways, path
+from preyground.worlds.maze.ways import Ways, path, per_move, read_at, scan
 
 # The logit's features, each with the factor on a move's odds that is assumed of a player never seen.
 TURN_FEATURES: Final = {
@@ -33,9 +40,6 @@ TURN_FEATURES: Final = {
 }
 PELLET, WAY_TO_PELLETS, STRAIGHT_ON, BACK, RIGHT_TURN, NEAR_GHOST, GHOST, COMPASS = range(8)
 _USUAL_ODDS: Final = np.array(list(TURN_FEATURES.values()))
-_RIGHT_OF: Final = np.array([RIGHT, LEFT, UP, DOWN, STAY])
-_OPPOSITE: Final = np.array(OPPOSITE)
-_ONLY_MOVE: Final = np.array([mask.bit_length() - 1 if mask.bit_count() == 1 else STAY for mask in range(16)])
 
 # In cells, which are also the player's steps.
 HORIZON: Final = 32
@@ -98,31 +102,29 @@ def _describe_turns(pursuit: Pursuit, state: Any, cell: int, heading: int, steps
 
     Callers cast the numbers to one type, or this large rule would be compiled for each of them.
     """
-    maze, moves = pursuit.maze, np.int64(pursuit.maze.exits[cell])
-    back = 1 << _OPPOSITE[heading]
+    maze, moves = pursuit.maze, signed(pursuit.maze.exits[cell])
+    back = 1 << BEHIND[heading]
     if move_count(moves & ~back) < 2:
         return 0
-    pellets, shortest, least, near_ghost, ghost, own = 0, 0, FAR, 0, 0, maze.distances[cell]
-    for move in range(STAY):
-        if moves >> move & 1:
-            pellets |= (pursuit.no_pellet[maze.neighbours[cell, move]] == 0) << move
-    for move in range(0 if pellets else STAY):
-        if moves >> move & 1:
-            gap, _ = scan(maze.distances[maze.neighbours[cell, move]], pursuit.no_pellet, own)
-            shortest, least = shortest * (gap >= least) | (gap <= least) << move, min(least, gap)
+    ends, own = per_move(pursuit.ways.end[cell]), maze.distances[cell]
+    pellets, shortest, nearest = moves & to_bits(read_at(pursuit.no_pellet, ends) == 0), 0, FAR
+    for index in range(0 if pellets else move_count(moves)):
+        move = nth_move(moves, index)
+        gap, _ = scan(maze.distances[maze.neighbours[cell, move]], pursuit.no_pellet, own)
+        shortest, nearest = shortest * (gap >= nearest) | (gap <= nearest) << move, min(nearest, gap)
+    near_ghost = ghost = 0
     # Where the ghosts stand now says little of a choice that is far off.
     for seat in range(len(pursuit.hunters) * (steps_ahead <= GHOST_CELLS)):
-        gap = path(maze, pursuit.hunters[seat], cell)
-        for move in range(STAY if gap <= GHOST_CELLS and state.plans[seat].hunting else 0):
-            if moves >> move & 1 and path(maze, pursuit.hunters[seat], maze.neighbours[cell, move]) < gap:
-                ghost |= 1 << move
-                near_ghost |= (gap <= NEAR_GHOST_CELLS) << move
+        gaps = read_at(maze.distances[pursuit.hunters[seat]], ends)
+        towards = to_bits(gaps < gaps[STAY]) * (state.plans[seat].hunting != 0)
+        ghost |= towards * (gaps[STAY] <= GHOST_CELLS)
+        near_ghost |= towards * (gaps[STAY] <= NEAR_GHOST_CELLS)
     return (
         having(PELLET, pellets)
         | having(WAY_TO_PELLETS, pellets | shortest)
         | having(STRAIGHT_ON, 1 << heading)
         | having(BACK, back)
-        | having(RIGHT_TURN, 1 << _RIGHT_OF[heading])
+        | having(RIGHT_TURN, 1 << RIGHT_OF[heading])
         | having(NEAR_GHOST, near_ghost)
         | having(GHOST, ghost)
         | having(COMPASS + UP, 1 << UP)
@@ -144,8 +146,8 @@ def _predict_route(pursuit: Pursuit, state: Any) -> None:
         if not moves:
             break
         no_pellet[cell] |= _ON_THE_ROUTE
-        counts, back = state.turn_counts[cell, heading], _OPPOSITE[heading]
-        move = _ONLY_MOVE[np.uint8(moves & ~(1 << back) or moves)]
+        counts, back = state.turn_counts[cell, heading], BEHIND[heading]
+        move = ONLY_MOVE[np.uint8(moves & ~(1 << back) or moves)]
         if move == STAY:
             features = _describe_turns(pursuit, state, signed(cell), signed(heading), length)
             move, chance = turn_model.likeliest_move(
@@ -166,15 +168,10 @@ def _predict_route(pursuit: Pursuit, state: Any) -> None:
 
 
 @rule
-def _onward(heading: int) -> turn_model.Chances:
+def _onward(heading: int) -> Vector:
     """The prior in a corridor, where one move leads on and one leads back."""
     on, back = 1 - CORRIDOR_TURN_BACK, CORRIDOR_TURN_BACK
-    return (
-        back if heading == DOWN else on,
-        back if heading == UP else on,
-        back if heading == RIGHT else on,
-        back if heading == LEFT else on,
-    )
+    return where(to_mask(1 << BEHIND[heading], STAY), back, vector_of((on, on, on, on), STAY))
 
 
 @rule
@@ -210,14 +207,12 @@ def _assign_targets(pursuit: Pursuit, state: Any) -> None:
 def _meeting_point(pursuit: Pursuit, state: Any, cell: int, least_lead: int) -> tuple[int, bool]:
     """The first waypoint that a hunter reaches no later than the player, or else the route's end."""
     tracker, distances = state.tracker[0], pursuit.maze.distances[np.uint32(cell)]
-    index, most_gain = tracker.at + least_lead, 1 / (1 + pursuit.speed)
-    while index < tracker.length:
+    # With each waypoint the hunter gains one step's time and at most one cell, so the first are skipped.
+    too_soon = int(distances[np.uint32(state.waypoints[tracker.at].site)] / (1 + pursuit.speed))
+    for index in range(tracker.at + max(least_lead, too_soon), tracker.length):
         site = np.uint32(state.waypoints[np.uint8(index)].site)
-        lateness = distances[site] - pursuit.speed * (index - tracker.at)
-        if lateness <= 0:
+        if distances[site] <= pursuit.speed * (index - tracker.at):
             return index, True
-        # With each waypoint the hunter gains one step's time and at most one cell, so these can be skipped.
-        index += max(int(lateness * most_gain), 1)
     return tracker.length - 1, False
 
 

@@ -6,16 +6,24 @@ near 0. For a player unlike people its weight falls towards 0, and the others ta
 
 from typing import Any, Final
 
+from preyground.worlds.engine.move_tables import BEHIND, MOVE_LANES, RIGHT_OF
 from preyground.worlds.engine.moves import DOWN, LEFT, MOVES, RIGHT, STAY, UP
 from preyground.worlds.engine.rng import move_count, nth_move
 from preyground.worlds.jit.compiling import rule, signed, unsigned
-from preyground.worlds.maze.graph import FAR, WALL
+from preyground.worlds.jit.vectors import (
+    Vector,
+    most,
+    to_bits,
+    to_mask,
+    vector_of,
+    where,
+)
+from preyground.worlds.maze.graph import WALL
 from preyground.worlds.maze.player_model import population
-from preyground.worlds.maze.player_model.population_layer import SCORES
-from preyground.worlds.maze.player_model.scene import BEHIND, RIGHT_OF, Scene, distance_to_nearest
-from preyground.worlds.maze.ways import mark_nearest, path, room_through, territory
+from preyground.worlds.maze.player_model.scene import Scene, Threats, lanes, see_threats
+from preyground.worlds.maze.ways import MoveCells, landmark_reach, per_move, read_at, room_through, territory
 from preyground.worlds.player_model.definition import Features
-from preyground.worlds.player_model.modelled_player import note
+from preyground.worlds.player_model.modelled_player import note, note_all
 
 WARY_CELLS: Final = 8  # a feature for each path distance under this
 CROW_CELLS: Final = 4  # and for each Manhattan distance up to this
@@ -38,34 +46,34 @@ POPULATION: Final = FEATURES.add("population", 0.1, 0.25, person_mean=1, person_
 
 @rule
 def describe_maze_moves(scene: Scene, sink: Any) -> int:
-    """See `modelled.describe_moves`."""
-    moves = signed(scene.maze.exits[scene.cell]) | 1 << STAY
-    threat = distance_to_nearest(scene.maze, scene.cell, scene.ghosts)
-    population.score_as_people_would(scene, moves, threat)
-    for move in range(STAY + 1):
-        note(sink, move, POPULATION, scene.inputs[SCORES, move])
+    """See `modelled_player.describe_moves`."""
+    moves, ends = signed(scene.maze.exits[scene.cell]) | 1 << STAY, per_move(scene.ways.end[scene.cell])
+    threats = see_threats(scene, ends)
+    threat = int(threats.gap[STAY])  # the nearest ghost's distance
+    population.set_inputs(scene, moves, ends, threats)
+    scores = population.score_moves(scene, moves)
     _note_turns(scene, moves, sink)
     _note_pellets(scene, threat, sink)
-    _note_sight(scene, sink)
     if threat <= HORIZON_CELLS:
-        _note_ghosts(scene, moves, threat, sink)
+        _note_ghosts(scene, moves, threat, threats, sink)
         _note_room(scene, moves, threat, sink)
     if len(scene.no_power_pill):
-        _note_prizes(scene, moves, threat, sink)
+        _note_prizes(scene, ends, threat, sink)
+    note_all(sink, POPULATION, scores)
+    _note_sight(scene, sink)
     return moves
 
 
 @rule
-def _note_each(moves: int, feature: int, sink: Any) -> None:
-    for move in range(STAY + 1):
-        note(sink, move, feature, 1.0 * (moves >> move & 1))
+def _note_under_threat(moves: int, pair: int, threat: int, sink: Any) -> None:
+    note_all(sink, pair, lanes(moves * (threat <= ALERT_CELLS)))
+    note_all(sink, pair + 1, lanes(moves * (threat <= ALARM_CELLS)))
 
 
 @rule
-def _note_under_threat(moves: int, pair: int, threat: int, sink: Any) -> None:
-    if threat <= ALERT_CELLS:
-        _note_each(moves, pair, sink)
-        _note_each(moves * (threat <= ALARM_CELLS), pair + 1, sink)
+def _best_of(moves: int, values: Vector) -> int:
+    """Those of `moves` with the highest value, of values that are not negative."""
+    return moves & to_bits(values == most(where(to_mask(moves, MOVE_LANES), values, 0)))
 
 
 STRAIGHT_ON: Final = FEATURES.add("straight on", 0.3, 3, person_std=0.15)
@@ -79,17 +87,15 @@ STAND_AT_WALL: Final = FEATURES.add("stand at a wall", 0, 2, person_std=0.4)
 
 @rule
 def _note_turns(scene: Scene, moves: int, sink: Any) -> None:
-    heading = scene.history[0].heading
-    note(sink, STAY, STAND, 1.0)
-    note(sink, STAY, STAND_AGAIN, 1.0 * (scene.history[0].standing > 0))
-    note(sink, STAY, STAND_AT_WALL, 1.0 - (moves >> heading & 1))
+    heading, stands = scene.history[0].heading, lanes(1 << STAY)
+    note_all(sink, STAND, stands)
+    note_all(sink, STAND_AGAIN, stands * min(scene.history[0].standing, 1))
+    note_all(sink, STAND_AT_WALL, stands * (1 - (moves >> heading & 1)))
     for move in range(STAY):
-        note(sink, move, COMPASS + move, 1.0)
-    if heading != STAY:
-        note(sink, heading, STRAIGHT_ON, 1.0)
-        note(sink, BEHIND[heading], BACK, 1.0)
-        note(sink, RIGHT_OF[heading], RIGHT_TURN, 1.0)
-        note(sink, BEHIND[RIGHT_OF[heading]], RIGHT_TURN, -1.0)
+        note_all(sink, COMPASS + move, lanes(1 << move))
+    note_all(sink, STRAIGHT_ON, population.get_input(scene, population.STRAIGHT_ON))
+    note_all(sink, BACK, population.get_input(scene, population.BACK))
+    note_all(sink, RIGHT_TURN, lanes(1 << RIGHT_OF[heading]) - lanes(1 << BEHIND[RIGHT_OF[heading]]))
 
 
 PELLET: Final = FEATURES.add("pellet", 1.5, 4.5, person_std=0.2)
@@ -99,12 +105,10 @@ PELLETS_UNDER_THREAT: Final = _add_pair("pellets", alert_std=3)
 
 @rule
 def _note_pellets(scene: Scene, threat: int, sink: Any) -> None:
-    nearest = 0
-    for move in range(STAY):
-        note(sink, move, PELLET, scene.inputs[move, population.PELLET])
-        note(sink, move, WAY_TO_PELLETS, scene.inputs[move, population.NEAREST_PELLET])
-        nearest |= (scene.inputs[move, population.NEAREST_PELLET] > 0) << move
-    _note_under_threat(nearest, PELLETS_UNDER_THREAT, threat, sink)
+    nearest = population.get_input(scene, population.NEAREST_PELLET)
+    note_all(sink, PELLET, population.get_input(scene, population.PELLET))
+    note_all(sink, WAY_TO_PELLETS, nearest)
+    _note_under_threat(to_bits(nearest > 0), PELLETS_UNDER_THREAT, threat, sink)
 
 
 IN_SIGHT: Final = FEATURES.add("ghost in sight", 0, 4.5)
@@ -143,34 +147,17 @@ BACK_UNDER_THREAT: Final = _add_pair("back")
 
 
 @rule
-def _note_ghosts(scene: Scene, moves: int, threat: int, sink: Any) -> None:
-    maze, furthest, widest = scene.maze, 0, -1
-    for option in range(move_count(moves)):
-        move = unsigned(nth_move(moves, option))
-        cell = unsigned(scene.cell if move == STAY else maze.neighbours[scene.cell, move])
-        junction, length = (
-            unsigned(scene.ways.junction[scene.cell, move]),
-            scene.ways.length[scene.cell, move],
-        )
-        gap, crow_gap, detour, race, crowding = FAR, FAR, FAR, FAR, 0.0
-        for index in range(len(scene.ghosts)):
-            ghost = unsigned(scene.ghosts[index])
-            distance, to_junction = path(maze, cell, ghost), path(maze, junction, ghost)
-            crow = abs(maze.xs[ghost] - maze.xs[cell]) + abs(maze.ys[ghost] - maze.ys[cell])
-            gap, crow_gap = min(gap, distance), min(crow_gap, crow)
-            detour, race = min(detour, distance + to_junction), min(race, to_junction)
-            crowding += 3 / (distance + 2)
-        if threat <= WARY_CELLS:
-            for cells in range(WARY_CELLS):
-                note(sink, move, GHOST_WITHIN + cells, 1.0 * (gap <= cells))
-        for cells in range(CROW_CELLS):
-            note(sink, move, CROW_WITHIN + cells, 1.0 * (crow_gap <= cells + 1))
-        is_lost = (move != STAY) & (race <= length * scene.ghost_speed + 1)
-        note(sink, move, CROWDING, crowding)
-        note(sink, move, IN_CORRIDOR, 1.0 * (detour < length))
-        note(sink, move, JUNCTION_LOST, 1.0 * (is_lost | (detour < length)))
-        furthest, widest = furthest * (gap <= widest) | (gap >= widest) << signed(move), max(widest, gap)
-    _note_under_threat(furthest, FURTHEST, threat, sink)
+def _note_ghosts(scene: Scene, moves: int, threat: int, threats: Threats, sink: Any) -> None:
+    for cells in range(WARY_CELLS):
+        note_all(sink, GHOST_WITHIN + cells, threats.gap <= cells)
+    for cells in range(CROW_CELLS):
+        note_all(sink, CROW_WITHIN + cells, threats.crow_gap <= cells + 1)
+    length = population.corridor_lengths(scene)
+    is_late = (threats.to_junction <= length * scene.ghost_speed + 1) & to_mask(~(1 << STAY), MOVE_LANES)
+    note_all(sink, CROWDING, threats.crowding)
+    note_all(sink, IN_CORRIDOR, threats.detour < length)
+    note_all(sink, JUNCTION_LOST, is_late | (threats.detour < length))
+    _note_under_threat(_best_of(moves, threats.gap), FURTHEST, threat, sink)
     _note_under_threat(1 << BEHIND[scene.history[0].heading] & ~(1 << STAY), BACK_UNDER_THREAT, threat, sink)
 
 
@@ -182,20 +169,18 @@ MOST_TERRITORY: Final = _add_pair("most territory")
 
 @rule
 def _note_room(scene: Scene, moves: int, threat: int, sink: Any) -> None:
-    mark_nearest(scene.marks, scene.ways, scene.ghosts, -1)
-    roomiest, most_room, widest, most_territory = 0, -1.0, 0, -1
-    for index in range(move_count(moves) - 1):
-        move = nth_move(moves, index)
-        beside = unsigned(scene.maze.neighbours[scene.cell, move])
-        room = room_through(scene.ways, scene.cell, beside, scene.marks)
-        cells = territory(scene.ways, beside, scene.marks, HORIZON_CELLS) if threat <= ALERT_CELLS else 0
-        note(sink, move, ROOM, room / 2)
-        note(sink, move, TERRITORY, cells / 4)
-        roomiest = roomiest * (room <= most_room) | (room >= most_room) << move
-        widest = widest * (cells <= most_territory) | (cells >= most_territory) << move
-        most_room, most_territory = max(most_room, room), max(most_territory, cells)
-    _note_under_threat(roomiest, MOST_ROOM, threat, sink)
-    _note_under_threat(widest, MOST_TERRITORY, threat, sink)
+    directions, reach = moves & ~(1 << STAY), landmark_reach(scene.ways, scene.ghosts, -1)
+    room = cells = vector_of((0.0,), MOVE_LANES)
+    for index in range(move_count(directions)):
+        move = nth_move(directions, index)
+        lane, end = to_mask(1 << move, MOVE_LANES), scene.ways.end[scene.cell, unsigned(move)]
+        room = where(lane, room_through(scene.ways, scene.cell, end, reach), room)
+        if threat <= ALERT_CELLS:
+            cells = where(lane, territory(scene.ways, end, reach, HORIZON_CELLS), cells)
+    note_all(sink, ROOM, room / 2)
+    note_all(sink, TERRITORY, cells / 4)
+    _note_under_threat(_best_of(directions, room), MOST_ROOM, threat, sink)
+    _note_under_threat(_best_of(directions, cells), MOST_TERRITORY, threat, sink)
 
 
 POWER_PILL: Final = FEATURES.add("power pill", 0, 2, person_std=0.4)
@@ -205,23 +190,18 @@ FRUIT: Final = FEATURES.add("way to fruit", 0, 2, person_std=0.7)  # the people'
 
 
 @rule
-def _note_prizes(scene: Scene, moves: int, threat: int, sink: Any) -> None:
-    nearness = 3 / (3 + HORIZON_CELLS - 0.5)  # of a power pill on the horizon
-    for move in range(STAY):
-        nearness = max(nearness, scene.inputs[move, population.POWER_NEARNESS])
-    for move in range(STAY):
-        if moves >> move & 1:
-            beside, power = (
-                scene.maze.neighbours[scene.cell, move],
-                scene.inputs[move, population.POWER_NEARNESS],
-            )
-            note(sink, move, POWER_PILL, 1.0 * (power == 1))
-            note(sink, move, POWER_WHEN_ALERT, 1.0 * (threat <= ALERT_CELLS and power == nearness))
-            note(sink, move, BLUE_GHOST, 1.0 * _closes_on(scene, beside, scene.edible_ghost))
-            note(sink, move, FRUIT, 1.0 * _closes_on(scene, beside, scene.fruit))
+def _note_prizes(scene: Scene, ends: MoveCells, threat: int, sink: Any) -> None:
+    power = population.get_input(scene, population.POWER_NEARNESS)
+    note_all(sink, POWER_PILL, power == 1)
+    if threat <= ALERT_CELLS and most(power) > 3 / (3 + HORIZON_CELLS - 0.5):  # one is within the horizon
+        note_all(sink, POWER_WHEN_ALERT, power == most(power))
+    _note_way_to(scene, ends, scene.edible_ghost, BLUE_GHOST, sink)
+    _note_way_to(scene, ends, scene.fruit, FRUIT, sink)
 
 
 @rule
-def _closes_on(scene: Scene, beside: int, prize: int) -> bool:
-    maze = scene.maze
-    return prize != WALL and path(maze, prize, beside) < path(maze, prize, scene.cell) <= HORIZON_CELLS
+def _note_way_to(scene: Scene, ends: MoveCells, prize: int, feature: int, sink: Any) -> None:
+    if prize != WALL:
+        distance = read_at(scene.maze.distances[prize], ends)
+        if distance[STAY] <= HORIZON_CELLS:
+            note_all(sink, feature, distance < distance[STAY])

@@ -5,20 +5,26 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.worlds.engine.moves import DOWN, LEFT, OPPOSITE, RIGHT, STAY, UP
+from preyground.worlds.engine.move_tables import BEHIND, MOVE_LANES
+from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.rng import move_count
 from preyground.worlds.engine.state import Records
 from preyground.worlds.jit.compiling import rule, signed, unsigned
+from preyground.worlds.jit.vectors import (
+    Vector,
+    maximum,
+    minimum,
+    to_mask,
+    where,
+    widen,
+)
 from preyground.worlds.maze.graph import FAR, Distances, Graph, Ints
-from preyground.worlds.maze.ways import Marks, Ways, path
+from preyground.worlds.maze.ways import MoveCells, Ways, path, per_move, read_at
 from preyground.worlds.player_model.definition import NO_PLACE
 
 DANGER_CELLS: Final = 4  # a lapse shows only with a ghost this near
 LONG_AGO: Final = 99  # steps, for what has not happened in this round
 RATE_SMOOTHING: Final = 0.03  # the newest step's share of a moving average
-# Kernels index a tuple by branching, and an array without.
-BEHIND: Final = np.array(OPPOSITE)
-RIGHT_OF: Final = np.array([RIGHT, LEFT, UP, DOWN, STAY])
 
 
 class Scene(NamedTuple):
@@ -36,7 +42,50 @@ class Scene(NamedTuple):
     history: Records  # one HISTORY record
     network: NDArray[np.float32]  # the population network's weights
     inputs: NDArray[np.float32]  # scratch for it
-    marks: Marks  # scratch
+
+
+class Threats(NamedTuple):
+    """How the dangerous ghosts lie from each move's end, in cells. Each vector has a lane for each move."""
+
+    gap: Vector  # to the nearest one. The lane for STAY is the player's own distance from it.
+    by_way: Vector  # from the player to the nearest one whose shortest path begins with this move
+    earlier_by_way: Vector  # the same, one ghost's move before
+    to_junction: Vector  # of the one nearest to the junction that the move leads to
+    detour: Vector  # the shortest way to that junction that passes a ghost
+    crow_gap: Vector  # the least Manhattan distance
+    crowding: Vector  # the sum of the ghosts' nearness
+
+
+@rule
+def lanes(moves: int) -> Vector:
+    """1 for each move whose bit is set, and 0 for the rest."""
+    return widen(to_mask(moves, MOVE_LANES), np.float32)
+
+
+@rule
+def see_threats(scene: Scene, ends: MoveCells) -> Threats:
+    """`ends` has the cell that each move leads to."""
+    maze, junctions = scene.maze, per_move(scene.ways.junction[scene.cell])
+    xs, ys = read_at(maze.xs, ends), read_at(maze.ys, ends)
+    gap = by_way = earlier_by_way = to_junction = detour = crow_gap = lanes(0) + FAR
+    crowding = widen(lanes(0), np.float64)
+    for index in range(len(scene.ghosts)):
+        ghost = unsigned(scene.ghosts[index])
+        distance, beyond = read_at(maze.distances[ghost], ends), read_at(maze.distances[ghost], junctions)
+        dx, dy = xs - maze.xs[ghost], ys - maze.ys[ghost]
+        gap, by_way = minimum(gap, distance), _nearer_by_way(by_way, distance)
+        to_junction, detour = minimum(to_junction, beyond), minimum(detour, distance + beyond)
+        crow_gap = minimum(crow_gap, maximum(dx, 0 - dx) + maximum(dy, 0 - dy))
+        crowding = crowding + 3 / widen(distance + 2, np.float64)
+    for index in range(len(scene.earlier_ghosts)):
+        distance = read_at(maze.distances[unsigned(scene.earlier_ghosts[index])], ends)
+        earlier_by_way = _nearer_by_way(earlier_by_way, distance)
+    return Threats(gap, by_way, earlier_by_way, to_junction, detour, crow_gap, crowding)
+
+
+@rule
+def _nearer_by_way(so_far: Vector, distance: Vector) -> Vector:
+    return where(distance < distance[STAY], minimum(so_far, distance[STAY]), so_far)
 
 
 @rule

@@ -9,10 +9,9 @@ from preyground.worlds.engine.state import HISTORY, Records
 from preyground.worlds.jit.by_address import by_address
 from preyground.worlds.maze.graph import FAR, WALL, Distances, Graph, Ints
 from preyground.worlds.maze.layout import Layout, Mask
-from preyground.worlds.maze.player_model.population import read_network
-from preyground.worlds.maze.player_model.population_layer import Matrix, new_inputs
+from preyground.worlds.maze.player_model.population import Matrix, new_inputs, read_network
 from preyground.worlds.maze.tunnels import find_tunnels
-from preyground.worlds.maze.ways import Marks, Ways, new_marks
+from preyground.worlds.maze.ways import Ways
 from preyground.worlds.outwit.rules.state import Tables
 
 REMEMBERED_STEPS: Final = 8
@@ -46,7 +45,6 @@ class MazeState(NamedTuple):
     route: Ints  # scratch: the predicted cells, from the player's own
     imagined: Records  # scratch: the HISTORY that the player would have along it
     inputs: Matrix  # scratch for the population network
-    marks: Marks  # scratch
 
 
 def build_board(tables: Tables, game: Any, layout: Layout, cell_at: Ints, has_power_pills: bool) -> MazeBoard:
@@ -94,5 +92,4 @@ def blank_field(board: MazeBoard) -> MazeState:
         route=np.zeros(ROUTE_CELLS + 1, np.int32),
         imagined=np.zeros(1, HISTORY),
         inputs=new_inputs(),
-        marks=new_marks(),
     )

@@ -3,12 +3,12 @@
 from typing import Any, Final
 
 from preyground.worlds.engine import loop
+from preyground.worlds.engine.move_tables import BEHIND
 from preyground.worlds.engine.moves import DX, DY, LEFT, STAY
 from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import PLAYING
 from preyground.worlds.jit.compiling import implements, rule
 from preyground.worlds.maze.gliding import HALF_TILE, STANDING_FRAMES, TILE, glide
-from preyground.worlds.maze.player_model.scene import BEHIND
 from preyground.worlds.maze.ways import path
 from preyground.worlds.outwit.maze.board import MazeBoard
 from preyground.worlds.outwit.maze.food import eat, lay_all_food

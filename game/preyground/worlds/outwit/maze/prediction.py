@@ -6,11 +6,12 @@ have in common; docs/player-model.md has the figures.
 
 from typing import Final
 
+from preyground.worlds.engine.move_tables import BEHIND
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.jit.compiling import implements, rule, signed
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.maze.player_model.population import likeliest_move
-from preyground.worlds.maze.player_model.scene import BEHIND, update_maze_history
+from preyground.worlds.maze.player_model.scene import update_maze_history
 from preyground.worlds.outwit.maze.board import ROUTE_CELLS, MazeBoard
 from preyground.worlds.outwit.maze.sightings import Step, scene_at
 from preyground.worlds.outwit.rules import field

@@ -79,7 +79,6 @@ def scene_at(board: MazeBoard, state: OutwitState, cell: int, history: Records, 
         history=history,
         network=board.network,
         inputs=own.inputs,
-        marks=own.marks,
     )
 
 

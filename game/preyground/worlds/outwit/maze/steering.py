@@ -10,11 +10,11 @@ from typing import Final
 import numpy as np
 
 from preyground.worlds.engine import loop
+from preyground.worlds.engine.move_tables import BEHIND
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.rng import WORLD_STREAM, move_count, nth_move, pick_move, uniform
 from preyground.worlds.engine.seats import BRAIN, RECORDED, PackTeam, Team
 from preyground.worlds.jit.compiling import either, rule, signed
-from preyground.worlds.maze.player_model.scene import BEHIND
 from preyground.worlds.maze.ways import path
 from preyground.worlds.outwit.maze.board import MazeBoard
 from preyground.worlds.outwit.rules import field
