@@ -8,7 +8,7 @@ Points are in the units of the game's plug-in `View`.
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from math import dist
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,9 +30,9 @@ HOLD_SECONDS = {CAUGHT: 1.7, WON: 1.3, SURVIVED: 1.3}
 
 
 class Renderer(ABC):
-    ready_seconds: ClassVar[float] = 1.5  # the count before each of a person's rounds
-    whole_pixels: ClassVar[bool] = False  # a unit is a whole number of pixels, as tiles need
-    corner: ClassVar[Point] = (0.0, 0.0)  # the field's top left; (-0.5, -0.5) where points are cells
+    ready_seconds: float = 1.5  # the count before each of a person's rounds
+    whole_pixels: bool = False  # a unit is a whole number of pixels, as tiles need
+    corner: Point = (0.0, 0.0)  # the field's top left; (-0.5, -0.5) where points are cells
 
     size: Point  # of the field
     actor_radius: float  # for marks that are drawn around a character

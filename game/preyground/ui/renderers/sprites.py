@@ -59,15 +59,16 @@ def stamp(surface: Surface, sprite: Surface, centre: Point) -> None:
 
 @lru_cache(maxsize=512)
 def ghost(
-    pixels: int, colour: Colour | None, shape: int, heading: int, frame: int, frightened: bool = False
+    pixels: int, colour: Colour | None, shape: int | None, heading: int, frame: int, frightened: bool = False
 ) -> Surface:
-    """With no colour it is a pair of eyes. `shape` is its place in the team."""
+    """With no colour it is a pair of eyes. `shape` is its place in the team, or None for no crest."""
     sketch = Sketch(pixels, colour or WHITE)
     if colour:
         dome: list[Point] = [(0.74 * cos(a), 0.02 - 0.74 * sin(a)) for a in np.linspace(0, pi, 24)]
         ripple = 2 * pi * frame / GHOST_FRAMES
         hem = [(x, 0.76 + 0.11 * sin(x * 12.7 + ripple)) for x in np.linspace(-0.74, 0.74, 36)]
-        for outline in ([*dome, *hem], *_CRESTS[shape % len(_CRESTS)]):
+        crest = [] if shape is None else _CRESTS[shape % len(_CRESTS)]
+        for outline in ([*dome, *hem], *crest):
             sketch.polygon(colour, outline)
     look = Vector2(DX[heading], DY[heading])
     for side in (-1, 1):

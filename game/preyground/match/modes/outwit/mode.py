@@ -10,11 +10,9 @@ from preyground.match.mode_kind import RunFigures
 from preyground.match.modes.base import Mode
 from preyground.match.modes.outwit.figures import run_figures
 from preyground.match.modes.outwit.ranks import rank_for
-from preyground.match.modes.outwit.wording import callout_for
 from preyground.match.modes.result import Part, RunResult
 from preyground.match.modes.status import Control, HudPart, Status
 from preyground.store import scores as tables
-from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import Records
 from preyground.worlds.outwit.world.base import OutwitWorld
 from preyground.worlds.outwit.world.status import RunStatus
@@ -44,11 +42,6 @@ class Outwit(Mode):
     def enter(self, match: Match) -> None:
         super().enter(match)
         self._set_directors_strength()
-
-    def tick(self, command: int = STAY) -> None:
-        super().tick(command)
-        callouts = (callout_for(self.world.game, event) for event in self.match.events())
-        self.callouts.extend(filter(None, callouts))
 
     def score_rounds(self, rounds: Records) -> None:
         super().score_rounds(rounds)

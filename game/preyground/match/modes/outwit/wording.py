@@ -1,15 +1,10 @@
 """What is said of a run's events and births. It loads no kernels."""
 
-from typing import Final
-
 from preyground.learning.trait_oll.family import TraitBirth
 from preyground.match.modes.result import opponent_name
-from preyground.match.modes.status import Callout, CalloutKind
 from preyground.worlds.contract.events import Event, EventKind
 from preyground.worlds.contract.game import Game
 from preyground.worlds.outwit.tables.traits import TRAITS
-
-_COUNTERED: Final = {trait.resists: trait for trait in TRAITS if trait.name}
 
 
 def evidence(game: Game, birth: TraitBirth) -> str:
@@ -20,24 +15,26 @@ def evidence(game: Game, birth: TraitBirth) -> str:
     return f"{child} in {birth.ended} of your last {birth.escapes} escapes."
 
 
-def callout_for(game: Game, event: Event) -> Callout | None:
-    name = "" if event.opponent is None else opponent_name(game, event.opponent)
+def label_for(event: Event, trait: int) -> str:
+    """A word or two for the field, if the event needs any. `trait` is that of the event's opponent."""
+    points = f"+{event.points:,}" if event.points else ""
     match event.kind:
         case EventKind.FAKE_OUT:
-            kind, text = CalloutKind.FAKEOUT, "Fake-out!"
-        case EventKind.OPPONENT_EATEN:
-            kind, text = CalloutKind.CHAIN, ""
-        case EventKind.ESCAPED:
-            kind, text = CalloutKind.CLEAR, "Out!"
-        case EventKind.CAUGHT_BY_POUNCE:
-            kind, text = CalloutKind.CAUGHT, f"{name} pounced"
-        case EventKind.CAUGHT if event.detail:
-            trait = _COUNTERED[event.detail]
-            kind, text = CalloutKind.CAUGHT, f"{name} the {trait.name} {trait.strength}"
-        case EventKind.CAUGHT:
-            kind, text = CalloutKind.CAUGHT, f"Caught by {name}"
-        case EventKind.TIME_RAN_OUT:
-            kind, text = CalloutKind.TIME_UP, "Time is up"
-        case _:
-            return None
-    return Callout(kind, text, event.points, event.place, event.opponent)
+            return f"Fake-out! {points}".strip()
+        case EventKind.OPPONENT_EATEN | EventKind.ESCAPED:
+            return points
+        case EventKind.OPPONENT_STUNNED:
+            return "Stunned!"
+        case EventKind.OPPONENT_PROVOKED:
+            return f"{TRAITS[trait].name.title()}!"
+    return ""
+
+
+def catch_reason(game: Game, catch: Event, trait: int) -> str:
+    """Who made the catch, and how its trait helped if it did."""
+    name = opponent_name(game, catch.opponent or 0)
+    if catch.kind is EventKind.CAUGHT_BY_POUNCE:
+        return f"{name} pounced on you"
+    if catch.detail:
+        return f"{name} the {TRAITS[trait].name} {TRAITS[trait].strength}"
+    return f"Caught by {name}"

@@ -16,6 +16,7 @@ from preyground.worlds.engine.moves import DX, DY
 
 HEAD: Final = 0.6  # the head's share of a sprite's width; ears and whiskers take the rest
 PINK: Final = (255, 128, 150)
+FISH: Final = (140, 220, 255)
 SIDES: Final = (-1, 1)
 
 # The right ear of each breed, so that colour is never the only way to tell Dogs apart.
@@ -86,6 +87,15 @@ def paw(pixels: int, colour: Colour, heading: int, opacity: int) -> Surface:
     sprite = sketch.finish()
     sprite.fill((*WHITE, opacity), special_flags=pygame.BLEND_RGBA_MULT)
     return sprite
+
+
+@lru_cache(maxsize=8)
+def fish(pixels: int) -> Surface:
+    sketch = Sketch(pixels, FISH)
+    sketch.polygon(FISH, [(0.65 * cos(pi * n / 9) - 0.25, 0.4 * sin(pi * n / 9)) for n in range(18)])
+    sketch.polygon(FISH, [(0.2, 0), (0.92, -0.45), (0.76, 0), (0.92, 0.45)])
+    sketch.circle(INK, (-0.58, -0.08), 0.09)
+    return sketch.finish()
 
 
 def _eye(sketch: Sketch, at: Vector2, look: Vector2, mood: Mood, slit: bool) -> None:

@@ -9,6 +9,7 @@ from preyground.match.generated.mazes import wall_colour
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.walls import draw_walls
 from preyground.ui.theme import Colour, Theme
+from preyground.worlds.maze.layout import Layout
 from preyground.worlds.mspacman.state import MsPacManState
 from preyground.worlds.mspacman.world import MsPacManWorld
 
@@ -35,9 +36,7 @@ class Scenery:
         number, maze = int(state.play[0]["maze"]), self._world.board.maze
         if self._drawn_for != (number, tile):
             self._drawn_for, self._lit = (number, tile), None
-            colour = wall_colour(self._world.options.stage.texts[number])
-            colour = colour or WALL_COLOURS.get(self._world.maze_names[number])
-            self._picture = self._walls(colour if self._theme.glow else None)
+            self._picture = self._walls(maze_colour(self._world, number) if self._theme.glow else None)
             self._pills_drawn[:] = False
         plan = self._world.board.plans[number]
         pills, pill = state.no_pill == 0, sprites.dot(round(tile * PILL_TILES), self._theme.pellet)
@@ -58,12 +57,20 @@ class Scenery:
 
     def _walls(self, colour: Colour | None) -> Surface:
         number, tile = self._drawn_for
-        layout = self._world.layouts[number]
-        picture = draw_walls(layout.walls & ~layout.doors, tile, self._theme, colour)
-        for y, x in np.argwhere(layout.doors).tolist():
-            bar = Rect(0, 0, tile * 1.4, max(1, round(tile * DOOR_TILES)))
-            if layout.walls[y - 1, x] and not layout.walls[y, x - 1]:  # it stands in an upright wall
-                bar.size = bar.height, bar.width
-            bar.center = (x * tile + tile // 2, y * tile + tile // 2)
-            picture.fill(self._theme.pellet, bar)
-        return picture
+        return draw_maze(self._world.layouts[number], tile, self._theme, colour)
+
+
+def maze_colour(world: MsPacManWorld, number: int) -> Colour | None:
+    return wall_colour(world.options.stage.texts[number]) or WALL_COLOURS.get(world.maze_names[number])
+
+
+def draw_maze(layout: Layout, tile: int, theme: Theme, colour: Colour | None) -> Surface:
+    """The walls, and the house's door."""
+    picture = draw_walls(layout.walls & ~layout.doors, tile, theme, colour)
+    for y, x in np.argwhere(layout.doors).tolist():
+        bar = Rect(0, 0, tile * 1.4, max(1, round(tile * DOOR_TILES)))
+        if layout.walls[y - 1, x] and not layout.walls[y, x - 1]:  # it stands in an upright wall
+            bar.size = bar.height, bar.width
+        bar.center = (x * tile + tile // 2, y * tile + tile // 2)
+        picture.fill(theme.pellet, bar)
+    return picture

@@ -1,0 +1,15 @@
+"""Outwit on screen, in all three games.
+
+renderer     puts a frame together from the world's picture and events
+stages       each game's scenery, food and characters
+opponents    how an opponent looks in each phase
+trait_art    each trait's silhouette and sound, as a table
+tool_art     each tool's icon, effect and sound, as a table
+pounce       the marked stretch, and the leap
+flourishes   sparks, rings and labels
+sounds       what each event sounds like
+"""
+
+from preyground.ui.renderers.outwit.renderer import OutwitRenderer
+
+RENDERER = OutwitRenderer
