@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 
-from preyground.match.modes.outwit.mazes import wall_colour
+from preyground.match.generated.mazes import wall_colour
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.base import Point, Renderer
 from preyground.ui.renderers.deadend import animals
