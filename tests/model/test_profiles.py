@@ -47,7 +47,7 @@ def test_format_1_keeps_its_rank_and_weights_until_the_population_model_does_bet
     assert model.fit.feature_weights[POPULATION] == pytest.approx(1, abs=0.2)
     remember(profile, normal, Snapshot(kept.team, model.fit, kept.rank))
     stored = json.loads(profile.path.read_text())
-    assert (stored["format"], stored["games"]["pacman"]["rank"]) == (2, 3)
+    assert (stored["format"], stored["games"]["pacman"]["rank"]) == (3, 3)
 
 
 def test_format_2_opens(normal):

@@ -50,7 +50,7 @@ def test_a_recording_of_format_2_replays_to_its_score(cli):
 
 def test_scores_of_format_2_open(home):
     shutil.copy(SAMPLES / "scores-2.json", home / "scores.json")
-    (score,) = HighScores(pytest.fail).table("pacman", "outwit")
+    (score,) = HighScores(pytest.fail).table("pacman", "earlier_outwit")
     assert (score.name, score.points, score.difficulty) == ("Player", 40, "Even")
 
 

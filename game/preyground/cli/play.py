@@ -9,7 +9,7 @@ from preyground.errors import UserError, choose
 from preyground.files import check_outputs
 from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
-from preyground.match.mode_kind import DEFAULT_MODE
+from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, find_mode
 from preyground.match.setup import HUMAN, MAX_SEED, Setup, daily_seed, parse_rules
 from preyground.store.names import clean_name
 
@@ -39,7 +39,7 @@ def play(
         bool, Option("--two-players", help="A second person steers one opponent, with WASD or another pad.")
     ] = False,
     profile: Annotated[
-        str | None, Option(metavar="NAME", help="Play the director, who remembers you under this name.")
+        str | None, Option(metavar="NAME", help="Play under this name. In Classic, you play the director.")
     ] = None,
     budget_ms: Annotated[
         float, Option(metavar="MS", help="The time in each frame for learning and estimating.")
@@ -66,7 +66,7 @@ def play(
     if daily and seed is not None:
         raise UserError("--daily and --seed both set the seed. Leave out one of them.")
     if profile is not None:
-        learner = _learner_for_profile(learner, opponents)
+        learner = _learner_for_profile(find_mode(mode), learner, opponents)
     seats = {"player": player, "opponents": opponents, "learner": learner}
     setup = parse_setup(
         game,
@@ -125,8 +125,10 @@ def _check_speed(speed: float, setup: Setup) -> None:
         raise UserError("A --speed above 1 needs a bot. Add --player, or use the Game speed setting.")
 
 
-def _learner_for_profile(learner: str | None, opponents: str | None) -> str:
+def _learner_for_profile(mode: ModeKind, learner: str | None, opponents: str | None) -> str | None:
     kind = DEFAULT_FOR_PROFILES if learner is None else LEARNERS.get(learner.strip().lower())
+    if mode.keeps_profile and not (learner and kind and kind.keeps_profile):
+        return learner
     if opponents is not None or kind is None or not kind.keeps_profile:
         raise UserError("A profile holds the director's own team. Leave out --opponents and --learner.")
     return kind.name

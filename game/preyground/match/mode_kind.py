@@ -39,6 +39,7 @@ class ModeKind:
     teams: Mapping[str, str] = {}  # that it has besides the game's own, each with a line that describes it
     difficulties: Mapping[str, Preset] = {}  # if it has any, the menus offer these in place of a learner
     default_difficulty = ""
+    keeps_profile = False  # whatever the learner
     kernel_parts: tuple[str, ...] = ()  # its usual ones; none if it plays the games' own worlds
 
     def load(self) -> "type[Mode]":

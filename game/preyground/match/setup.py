@@ -25,6 +25,7 @@ HUMAN: Final = "human"
 
 MAX_GAMES: Final = 10_000_000
 MAX_SEED: Final = 2**63 - 1
+SHORT_SEEDS: Final = 10**6  # a person's run has a seed below this, which they can read and type
 MAX_WORKERS: Final = 256
 
 
@@ -147,6 +148,10 @@ class Setup:
     @property
     def is_human(self) -> bool:
         return self.player == HUMAN
+
+    @property
+    def keeps_profile(self) -> bool:
+        return self.mode_kind.keeps_profile or self.learner_kind.keeps_profile
 
     @property
     def learner_kind(self) -> LearnerKind:

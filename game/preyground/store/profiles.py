@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Final
@@ -15,7 +16,7 @@ from preyground.store.personal import PersonalFile, Warn, home
 from preyground.store.turn_memory import StoredMemory
 from preyground.worlds.engine.seats import SLOWEST_HANDICAP
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 MAX_WEIGHT: Final = 1e3
 MOST_MEMBERS: Final = 1024
 
@@ -58,15 +59,21 @@ class Profile(documents.Document, kw_only=True):
     format: int = FORMAT
     name: str
     games: dict[str, Acquaintance] = field(default_factory=dict)
+    lessons: list[str] = field(default_factory=list)  # from format 3: those of Outwit's, done or skipped
 
 
 def profile_file(name: str, warn: Warn) -> PersonalFile[Profile]:
-    """Names that differ only in letter case share a file."""
+    """Names that differ only in letter case share a file. A guest's, with no name, holds only lessons."""
     folded = name.casefold()
     digest = hashlib.sha256(folded.encode()).hexdigest()[:8]  # any name is safe, and none meets another
     return PersonalFile(
         f"profiles/{re.sub('[^a-z0-9]', '', folded)}-{digest}.json", lambda: Profile(name=name), warn
     )
+
+
+def note_lessons(file: PersonalFile[Profile], lessons: Iterable[str]) -> None:
+    with file.editing() as stored:
+        stored.format, stored.lessons = FORMAT, list(dict.fromkeys([*stored.lessons, *lessons]))
 
 
 def profile_names() -> list[str]:

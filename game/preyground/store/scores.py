@@ -1,5 +1,6 @@
 """The best runs of each game, in a table for each mode."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,10 +14,14 @@ from preyground.store.documents import Document
 from preyground.store.personal import PersonalFile, Warn
 from preyground.worlds.registry import GAMES
 
-FORMAT: Final = 2  # format 1 had one table a game, and no names
+FORMAT: Final = 3  # format 1 had one table a game, and no names; format 2 had Outwit's earlier rules
 PLACES: Final = 10
 OUTWIT, DAILY, CLASSIC, CUSTOM, TALK = "outwit", "daily", "classic", "custom", "talk"
 TABLES: Final = {OUTWIT: "Outwit", DAILY: "Daily", CLASSIC: "Classic", CUSTOM: "Custom", TALK: "Talk"}
+# Runs of Outwit under its earlier rules are listed apart. Nothing enters these tables any more.
+EARLIER_OUTWIT, EARLIER_CUSTOM = "earlier_outwit", "earlier_custom"
+EARLIER_TABLES: Final = {EARLIER_OUTWIT: "Old Outwit", EARLIER_CUSTOM: "Old Custom"}
+_EARLIER_STAGES: Final = re.compile(r"Maze \d+|Lawn|Paddock|Orchard|Alley|Market|Courtyard|Docks|Pound")
 
 Count = Annotated[int, Meta(ge=0, lt=10**12)]
 
@@ -36,9 +41,12 @@ class Score(Struct, frozen=True):
     difficulty: str = ""
     table: str = CLASSIC
     speed: Annotated[int, Meta(ge=1, le=1000)] = 100  # the Game speed setting, in percent
+    earlier_rules: bool = False  # it is a run of Outwit as it was before it had tools and traits
 
     def is_in(self, table: str, day: str = "") -> bool:
         """Daily and Talk hold one day's runs, by default today's. A daily run counts in Outwit's too."""
+        if self.earlier_rules:
+            return table == (EARLIER_CUSTOM if self.table == CUSTOM else EARLIER_OUTWIT)
         if table in (DAILY, TALK):
             return (self.table, self.date) == (table, day or _today(table))
         return self.table == table or (self.table, table) == (DAILY, OUTWIT)
@@ -110,19 +118,29 @@ def _best_of_each_table(scores: list[Score]) -> list[Score]:
     counts: Counter[tuple[str, str]] = Counter()
     for score in sorted(scores, key=lambda score: -score.points):
         table = (score.table, score.date if score.table in (DAILY, TALK) else "")
-        counts[table] += 1
-        if counts[table] <= PLACES:
+        counts[table] += not score.earlier_rules
+        if score.earlier_rules or counts[table] <= PLACES:
             kept.append(score)
     return kept
 
 
 def _migrated(stored: ScoresFile) -> ScoresFile:
-    """Moves format 1's scores from users' own stages to the custom table."""
+    """Moves format 1's scores from users' own stages to the custom table, and marks format 2's of Outwit."""
+    if stored.format == 2:
+        for name, scores in stored.games.items():
+            stored.games[name] = [replace(score, earlier_rules=_was_outwit(score)) for score in scores]
     if stored.format == 1:
-        stored.format = FORMAT
         for name in GAMES.keys() & stored.games.keys():
             stored.games[name] = [
                 score if score.stage in GAMES[name].stages else replace(score, table=CUSTOM)
                 for score in stored.games[name]
             ]
+    stored.format = FORMAT
     return stored
+
+
+def _was_outwit(score: Score) -> bool:
+    """Format 2 did not name the mode of a custom run, but a generated stage gives Outwit away."""
+    if score.table == CUSTOM:
+        return bool(_EARLIER_STAGES.fullmatch(score.stage))
+    return score.table in (OUTWIT, DAILY)

@@ -54,7 +54,7 @@ def generate_stage(game: str, seed: int) -> Stage:
     own_seed = derive_seed(seed, "stage", 0)
     if game not in MAZES:
         plan = ARENAS[own_seed % len(ARENAS)]
-        return GeneratedStage(plan.name, (_arena(plan, Random(own_seed)),))
+        return GeneratedStage(f"{plan.name} {seed}", (_arena(plan, Random(own_seed)),))
     style, limits = MAZES[game]
     hue = Random(derive_seed(seed, "colour")).random()
     return GeneratedStage(f"Maze {seed}", (generate_maze(style, own_seed, hue),), limits=limits)

@@ -29,7 +29,7 @@ from preyground.match.mode_kind import RunFigures
 from preyground.match.modes.result import Catch, RunResult, opponent_name
 from preyground.match.modes.status import Callout, Control, HudPart, Notice, Status
 from preyground.match.options import changed
-from preyground.match.setup import HUMAN, Setup
+from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup
 from preyground.plugins import Plugin
 from preyground.store import scores as tables
 from preyground.worlds.contract.world import HUNTING, World
@@ -206,6 +206,8 @@ class Mode:
         seed = self.setup.seed
         if number and not self.setup.day:
             seed = derive_seed(seed, "run", number)
+            if self.setup.is_human and self.setup.has_generated_stage:  # which is named after its seed
+                seed %= SHORT_SEEDS
         self.run_number, self._rounds_at_last_break = number, self.rounds
         self.reset_run(seed)
         self.open_match(self.setup.with_seed(seed).stage, seed, start)

@@ -121,7 +121,7 @@ class Saver:
         return Score(
             points=result.points,
             rounds_won=self.mode.rounds_won,
-            stage=Path(setup.stage.name).stem,
+            stage=Path(self.mode.stage).stem,
             opponents=Path(setup.opponents_title).stem.removeprefix("the "),
             date=day.isoformat(),
             name=self.player_name,

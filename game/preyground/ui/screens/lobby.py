@@ -14,7 +14,7 @@ from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS, OFF
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
 from preyground.match.mode_kind import ModeKind, all_modes
 from preyground.match.options import changed, default_learner, default_team, parse_setup, trainable_teams
-from preyground.match.setup import HUMAN, Setup
+from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup
 from preyground.store.personal import kept_agents
 from preyground.store.settings import Choices
 from preyground.ui.layout import SMALL_TEXT, cut_right, draw_panel
@@ -30,8 +30,8 @@ if TYPE_CHECKING:
     from preyground.ui.screens.app import App
     from preyground.ui.screens.base import Screen
 
-SEEDS: Final = 10**6
 TWO: Final = "two"
+EVOLUTION, ON = "evolution", "on"
 LABELS: Final = {"hunt": "Difficulty", "people": "People"}
 RESEARCH_FIELDS: Final = ("learner", "opponents")
 SHOWN_AS: Final = {HUMAN: "You", **{kind.name: kind.title for kind in LEARNERS.values()}}
@@ -44,6 +44,7 @@ class Chooser:
 
     def __init__(self, game: Game, choices: Choices) -> None:
         self._game, self._choices = game, choices
+        self._evolution = ON  # not remembered, so that nobody sets Custom scores for ever by mistake
         self._agents = {str(path): "An agent that you trained" for path in kept_agents(game.name)}
 
     @property
@@ -52,10 +53,11 @@ class Chooser:
 
     @property
     def learner(self) -> LearnerKind:
-        """A mode with difficulties of its own also chooses the learner."""
+        """A mode with difficulties of its own has its own team, and the usual learner for that or none."""
         mode = self.mode
-        name = mode.with_defaults(self._game.name, {})["learner"] if mode.difficulties else self["learner"]
-        return mode.learners[name]
+        if not mode.difficulties:
+            return mode.learners[self["learner"]]
+        return mode.default_learner(next(iter(mode.teams))) if self._evolution == ON else OFF
 
     @property
     def difficulties(self) -> Mapping[str, Preset]:
@@ -63,7 +65,7 @@ class Chooser:
 
     @property
     def uses_profile(self) -> bool:
-        return self["player"] == HUMAN and self.learner.keeps_profile
+        return self["player"] == HUMAN and (self.mode.keeps_profile or self.learner.keeps_profile)
 
     @property
     def has_rival(self) -> bool:
@@ -72,7 +74,7 @@ class Chooser:
     def fields(self) -> list[str]:
         first = ["mode", "player", *["people"] * (self["player"] == HUMAN)]
         if self.mode.difficulties:
-            return [*first, "hunt"]
+            return [*first, "hunt", EVOLUTION]
         last = "hunt" if self.learner.presets else "opponents"
         return [*first, "stage", *(["number"] if self._game.opponent_counts else []), "learner", last]
 
@@ -85,6 +87,11 @@ class Chooser:
             return {
                 "one": "You against the team",
                 TWO: f"A friend steers the red {game.opponent}, with W A S D or a pad",
+            }
+        if field == EVOLUTION:
+            return {
+                ON: f"The {game.opponent}s evolve traits that counter your tactics",
+                OFF.name: "They never change, so you can feel the difference. Your score is a Custom one",
             }
         if field == "learner":
             return {name: kind.summary for name, kind in LEARNERS.items() if trainable_teams(game, kind)}
@@ -101,12 +108,18 @@ class Chooser:
         return {"player": {**you, **game.bots, **self._agents}, "stage": game.stages}[field]
 
     def __getitem__(self, field: str) -> str:
+        if field == EVOLUTION:
+            return self._evolution
         options = self.options(field)
         wanted = (str(getattr(self._choices, field)), self._default(field), *options)
         return next(name for name in wanted if name in options)
 
     def turn(self, field: str, by: int) -> None:
-        setattr(self._choices, field, after(list(self.options(field)), self[field], by))
+        chosen = after(list(self.options(field)), self[field], by)
+        if field == EVOLUTION:
+            self._evolution = chosen
+        else:
+            setattr(self._choices, field, chosen)
         if field == "learner" and self.learner.first_team and "opponents" in self.fields():
             self._choices.opponents = ""  # so that it starts from the team that shows it best
 
@@ -115,6 +128,8 @@ class Chooser:
         options: dict[str, Any] = {field: self[field] for field in self.fields()}
         if "hunt" in options:
             options |= self.difficulties[options.pop("hunt")].options
+        if options.pop(EVOLUTION, None):
+            options["learner"] = self.learner.name
         number = options.pop("number", "")
         options.pop("people", None)
         dogs = int(number) if number.isdigit() else None
@@ -150,7 +165,7 @@ class Lobby(Menu):
         items = [Item("Play" if is_human else "Watch", self._game.tagline, self._start)]
         items += (self._item(field) for field in self._chooser.fields() if field not in RESEARCH_FIELDS)
         if self._chooser.uses_profile:
-            note, name = "Under this name the director remembers you", app.settings.profile or GUEST
+            note, name = "The game remembers you under this name", app.settings.profile or GUEST
             items.append(Item("Profile", note, lambda: app.push(Profiles(app)), name))
         if research := self._research_items():
             note = ". ".join(f"{item.label}: {item.value}" for item in research)
@@ -213,7 +228,7 @@ class Lobby(Menu):
         self.app.settings.last_game = self._game.name
         self.app.save_settings()
         try:
-            setup = self._chooser.setup(randbelow(SEEDS))
+            setup = self._chooser.setup(randbelow(SHORT_SEEDS))
         except UserError as error:
             self.app.warn(str(error))
             return
@@ -224,7 +239,7 @@ def start_game(app: "App", setup: Setup, has_rival: bool = False) -> None:
     def play() -> "Screen":
         from preyground.ui.screens.play import open_play  # it loads numba, which the menus do without
 
-        profile = app.settings.profile if setup.is_human and setup.learner_kind.keeps_profile else ""
+        profile = app.settings.profile if setup.is_human and setup.keeps_profile else ""
         return open_play(app, setup, DEFAULT_BUDGET_MS, profile, has_rival=has_rival)
 
     app.push(Loading(app, setup, play))

@@ -59,7 +59,8 @@ def open_play(
     """The screen for the setup's mode, with the user's high scores and the named profile."""
     setup = replace(setup, has_rival=has_rival)
     file = profile_file(profile, app.warn) if profile else None
-    mode = open_mode(setup, partial(recall, file)) if file else open_mode(setup)
+    has_own_team = file and setup.learner_kind.keeps_profile  # any other learner begins with the setup's team
+    mode = open_mode(setup, partial(recall, file)) if file and has_own_team else open_mode(setup)
     name = profile or app.scores.last_name
     return Play(
         app, mode, budget_ms, Saver(mode, record, trace, profile=file, scores=app.scores, player_name=name)

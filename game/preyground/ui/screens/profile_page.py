@@ -1,6 +1,6 @@
 """A player's page: the rank ladder, their bests, and what the director knows of them."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface, Vector2
 
@@ -21,6 +21,8 @@ from preyground.ui.text import Face, Style, write
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App
+
+OUTWIT_NOTE: Final = "In Outwit, each run's team evolves afresh."
 
 
 class ProfilePage(Menu):
@@ -93,7 +95,7 @@ class ProfilePage(Menu):
 
     def _notes(self) -> list[str]:
         if not (known := self._known):
-            return ["Nothing yet. Play a round, and it will begin to learn."]
+            return ["Nothing yet. The director learns your habits in Classic mode.", OUTWIT_NOTE]
         rank = RANKS[min(known.rank, len(RANKS) - 1)]
         return [
             *(known.notes[:3] or ["Nothing sets you apart from most people yet"]),

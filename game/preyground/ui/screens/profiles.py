@@ -28,7 +28,9 @@ class Profiles(Menu):
         items = [
             Item(
                 name or GUEST,
-                "The director picks up where it left off" if name else "The director remembers nothing",
+                "Your scores carry this name, and the director remembers you"
+                if name
+                else "The director remembers nothing",
                 partial(self._take, name),
                 "chosen" if name == app.settings.profile else "",
             )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Final
 from pygame import Rect, Surface, Vector2
 
 from preyground.match.modes.outwit import HEADLINE_GAME
-from preyground.store.scores import TABLES
+from preyground.store.scores import EARLIER_TABLES, TABLES
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_top, draw_panel
 from preyground.ui.screens.menu import Page
@@ -18,15 +18,15 @@ if TYPE_CHECKING:
 
 # Each column's heading, its right edge and its width, in units.
 COLUMNS: Final = (
-    ("", 56, 50),
-    ("NAME", 210, 150),
-    ("SCORE", 320, 105),
-    ("SPEED", 385, 60),
-    ("WON", 440, 50),
-    ("LEVEL", 550, 105),
-    ("STAGE", 660, 105),
-    ("AGAINST", 785, 120),
-    ("DATE", 915, 125),
+    ("", 46, 40),
+    ("NAME", 212, 164),
+    ("SCORE", 315, 98),
+    ("SPEED", 372, 52),
+    ("WON", 420, 44),
+    ("LEVEL", 512, 88),
+    ("STAGE", 686, 168),
+    ("AGAINST", 810, 120),
+    ("DATE", 926, 110),
 )
 
 
@@ -36,7 +36,12 @@ class Scores(Page):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.games, self.tables = game_tabs(app), Tabs(TABLES)
+        earlier = {
+            table: title
+            for table, title in EARLIER_TABLES.items()
+            if any(app.scores.table(game, table) for game in GAMES)
+        }
+        self.games, self.tables = game_tabs(app), Tabs(TABLES | earlier)
 
     def act(self, action: Action) -> None:
         if action in (Action.LEFT, Action.RIGHT):
@@ -54,12 +59,17 @@ class Scores(Page):
         theme, table = self.theme, self.app.scores.table(self.games.chosen, self.tables.chosen)
         self.games.draw(surface, cut_top(room, 44 * unit), theme, unit)
         self.tables.draw(surface, cut_top(room, 40 * unit), theme, unit, "▲▼")
+        is_earlier = self.tables.chosen in EARLIER_TABLES
+        if is_earlier:
+            note = "These runs are from Outwit's earlier rules, so they do not compare with today's."
+            write(
+                surface, note, Style(16 * unit, theme.accent), cut_top(room, 24 * unit).midbottom, "midbottom"
+            )
         panel = room.inflate(-80 * unit, -16 * unit)
         draw_panel(surface, panel, theme, unit)
         if not table:
-            write(
-                surface, "No runs yet. Go and set one!", Style(20 * unit, theme.muted), panel.center, "center"
-            )
+            words = "None in this game." if is_earlier else "No runs yet. Go and set one!"
+            write(surface, words, Style(20 * unit, theme.muted), panel.center, "center")
             return
         headings = [heading for heading, _, _ in COLUMNS]
         _write_row(surface, headings, cut_top(panel, 50 * unit), Style(SMALL_TEXT * unit, theme.muted), unit)
@@ -75,8 +85,8 @@ class Scores(Page):
                 score.opponents,
                 score.date,
             ]
-            style = Style(18 * unit, theme.player if place == 1 else theme.text)
-            _write_row(surface, cells, cut_top(panel, 41 * unit), style, unit)
+            style = Style(16 * unit, theme.player if place == 1 else theme.text)
+            _write_row(surface, cells, cut_top(panel, 39 * unit), style, unit)
 
 
 def game_tabs(app: "App") -> Tabs:

@@ -9,13 +9,13 @@ from pygame import Rect, Surface
 from preyground.match.mode_kind import OUTWIT, find_mode
 from preyground.match.modes.outwit import HEADLINE_GAME
 from preyground.match.options import parse_setup
-from preyground.match.setup import HUMAN, Setup, daily_seed
+from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup, daily_seed
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top
 from preyground.ui.renderers.title_animation import draw_fake_out
 from preyground.ui.screens import demo, training
 from preyground.ui.screens.help import Help
-from preyground.ui.screens.lobby import SEEDS, Lobby, start_game
+from preyground.ui.screens.lobby import Lobby, start_game
 from preyground.ui.screens.menu import Item, Menu, Submenu
 from preyground.ui.screens.profile_page import ProfilePage
 from preyground.ui.screens.recent_replays import RecentReplays
@@ -35,7 +35,7 @@ class Title(Menu):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._outwit = _outwit_setup(randbelow(SEEDS))
+        self._outwit = _outwit_setup(randbelow(SHORT_SEEDS))
         watching = [
             Item(
                 "Demo", "A two-minute loop, all of it computed live", lambda: app.push(demo.open_screen(app))
@@ -52,13 +52,15 @@ class Title(Menu):
         records = [
             Item("High scores", "The best runs on this computer", lambda: app.push(Scores(app))),
             Item(
-                "Profile", "Your rank, and what the director knows of you", lambda: app.push(ProfilePage(app))
+                "Profile",
+                "Your rank, your bests, and what the game knows of you",
+                lambda: app.push(ProfilePage(app)),
             ),
             Item("Replays", "Watch your latest runs again", lambda: app.push(RecentReplays(app))),
         ]
         self._items = [
             Item("Play Outwit", find_mode(OUTWIT).description, self._play_outwit),
-            Item("Daily run", "Outwit on the mazes that everyone gets today", self._play_daily),
+            Item("Daily run", "Outwit on the maze that everyone gets today", self._play_daily),
             *(
                 Item(game.title, game.tagline, partial(self._open_lobby, name))
                 for name, game in GAMES.items()
@@ -74,7 +76,7 @@ class Title(Menu):
                 lambda: app.push(Submenu(app, "Records", records)),
             ),
             Item("Settings", "Sound, speed, colours and keys", lambda: app.push(SettingsMenu(app))),
-            Item("Help", "The rules, the keys, and what the figures mean", lambda: app.push(Help(app))),
+            Item("Help", "The rules, the traits, the keys, and a practice", lambda: app.push(Help(app))),
             Item("Quit", "", app.quit),
         ]
 
@@ -124,7 +126,7 @@ class Title(Menu):
         self.app.push(Lobby(self.app, GAMES[game]))
 
     def _play_outwit(self) -> None:
-        start_game(self.app, _outwit_setup(randbelow(SEEDS)))
+        start_game(self.app, _outwit_setup(randbelow(SHORT_SEEDS)))
 
     def _play_daily(self) -> None:
         start_game(self.app, _outwit_setup(daily_seed()))

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Final
 import pygame
 
 from preyground.match.modes.volunteer import volunteer_setup
+from preyground.match.setup import SHORT_SEEDS
 from preyground.ui.input.actions import Action
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.loading import Loading
-from preyground.ui.screens.lobby import SEEDS
 from preyground.ui.screens.name_entry import NameEntry
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class VolunteerName(NameEntry):
         """`then` is called when the speaker moves on from the volunteer's card."""
         super().__init__(app, "What is your name?", self._begin, USUAL_NAME, LONGEST_NAME)
         self._clicker, self._then = CLICKER_ARROWS if has_arrow_clicker else {}, then
-        self._setup, self._idle_seconds = volunteer_setup(randbelow(SEEDS)), 0.0
+        self._setup, self._idle_seconds = volunteer_setup(randbelow(SHORT_SEEDS)), 0.0
 
     def update(self, seconds: float) -> None:
         self.app.compiler.prepare(self._setup)

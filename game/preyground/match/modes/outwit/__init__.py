@@ -47,6 +47,7 @@ class OutwitKind(ModeKind):
         name: Preset(each.summary, {"difficulty": name}) for name, each in DIFFICULTIES.items()
     }
     default_difficulty = "even"
+    keeps_profile = True
 
     def with_defaults(self, game: str, given: dict[str, Any]) -> dict[str, Any]:
         if str(given.get("round", RoundKind.FULL)).strip().lower() == RoundKind.PAPER:
