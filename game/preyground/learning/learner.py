@@ -71,6 +71,7 @@ class Learner:
 
     name = "off"
     learns = False
+    waits_for_kernels = True  # whether `spare_work` needs those that compile in the background
 
     def __init__(self, team: Team) -> None:
         self.team = team  # replaced, never changed in place, so others may hold on to it

@@ -33,6 +33,7 @@ SHARING: Final = 0.4  # fitness sharing: a trait's catches count for less, the m
 class TraitOll(Learner):
     name = "oll"
     learns = True
+    waits_for_kernels = False  # its trials use the one that plays the run
 
     def __init__(
         self, world: OutwitWorld, team: Team, generation_seconds: float = GENERATION_SECONDS

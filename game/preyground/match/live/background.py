@@ -40,7 +40,8 @@ class BackgroundWork:
             learner.due = None
         self.estimates.seconds += seconds
         self._frames += 1
-        work = [learner.spare_work(), self.estimates.work()] if self.may_rehearse else []
+        work = [learner.spare_work()] if self.may_rehearse or not learner.waits_for_kernels else []
+        work += [self.estimates.work()] if self.may_rehearse else []
         for slices in reversed(work) if self._frames % ESTIMATE_FIRST_EVERY == 0 else work:
             self._budget.run(slices)
         return self._budget.close_frame()

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, Flag, auto
 from typing import NamedTuple
 
+from preyground.learning.trait_oll.family import TraitBirth, Trial
 from preyground.match.modes.result import Rank
+from preyground.worlds.outwit.world.status import RunStatus
 
 Point = tuple[float, float]  # in the units of a view: cells, or pixels in Dead End
 
@@ -43,19 +45,7 @@ class Notice(NamedTuple):
 
 class CalloutKind(Enum):
     FAKEOUT = auto()
-    SURPRISE = auto()
     READ = auto()
-    CLOSE_CALL = auto()
-    CHAIN = auto()
-    PRIZE = auto()
-    MULTIPLIER_LOST = auto()
-    CAUGHT = auto()
-    CLEAR = auto()
-    TIME_BONUS = auto()
-    EXTRA_LIFE = auto()
-    PRESSURE = auto()
-    TIME_LOW = auto()
-    TIME_UP = auto()
 
 
 class Callout(NamedTuple):
@@ -63,17 +53,18 @@ class Callout(NamedTuple):
 
     kind: CalloutKind
     text: str
-    points: int = 0
-    at: Point | None = None
-    opponent: int | None = None  # the seat that it is about
+    at: Point
+    opponent: int  # the seat that it is about
 
 
-class Prize(NamedTuple):
-    """Something on the field that is worth a detour."""
+class OutwitStatus(NamedTuple):
+    """What the HUD shows of a run of Outwit, live or replayed."""
 
-    x: float
-    y: float
-    points: int  # before the multiplier
+    run: RunStatus
+    traits: tuple[int, ...]  # by seat, as rows of TRAITS
+    births: tuple[TraitBirth, ...]  # so far
+    evolves: bool = False  # whether children are tried at all
+    trials: tuple[Trial, ...] | None = None  # those that are finished, while children are being tried
 
 
 @dataclass(frozen=True)
@@ -85,12 +76,9 @@ class Status:
     progress: tuple[str, str]  # a label and a figure, such as the rounds won
     hud: HudPart
     multiplier: int = 1
-    multiplier_progress: float | None = None  # towards the next, from 0 to 1
-    stake: int = 0  # points that count only if the round is won
-    lives: int | None = None
     seconds_left: float | None = None
     pressure: float = 0.0  # from 0 to 1 through a run
-    prizes: tuple[Prize, ...] = ()
     rank: Rank | None = None
     advice: str = ""  # a line under the field: a hint, or what the opponents have changed
     handicap: str = ""  # what the opponents give away, in words
+    outwit: OutwitStatus | None = None

@@ -42,8 +42,7 @@ PROMOTED: Final = melody(523, 784, 1047, 1568, seconds=0.07, wave="sine", loudne
 REPLACED: Final = (Note(900, 0.12, 1700, "sine", 0.18),)
 FAKEOUT: Final = melody(659, 880, 1319, seconds=0.05, wave="square", loudness=0.22)
 READ: Final = (Note(330, 0.1, 220, "square", 0.18), Note(220, 0.14, 165, "square", 0.18))
-CLOSE_CALL: Final = (Note(700, 0.09, 1400, "sine", 0.25),)
-ALARM: Final = melody(880, 0, 880, 0, 880, seconds=0.06, wave="square", loudness=0.15)
+NOT_READY: Final = (Note(150, 0.06, 120, "square", 0.15),)
 MENU_MOVE: Final = (Note(520, 0.035, loudness=0.25),)
 MENU_CHOOSE: Final = melody(660, 990, seconds=0.04, loudness=0.3)
 

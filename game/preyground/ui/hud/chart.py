@@ -31,8 +31,12 @@ def draw_chart(
     theme: Theme,
     unit: float,
     colour: Colour | None = None,
+    events: Sequence[tuple[float, Colour]] = (),
 ) -> None:
-    """`rows` are (x, y) or (x, y, low, high). `marks` are the y-axis ticks, and set its range."""
+    """`rows` are (x, y) or (x, y, low, high). `marks` are the y-axis ticks, and set its range.
+
+    Each of the `events` is an upright line at its x.
+    """
     style, colour = Style(SMALL_TEXT * unit, theme.muted), colour or theme.accent
     plot = area.inflate(0, -style.line_height)
     cut_left(plot, (max(map(len, marks.values())) * 0.6 + 0.6) * style.size)
@@ -50,6 +54,10 @@ def draw_chart(
     line, *band = (list(zip(xs, ys, strict=True)) for ys in series)
     if band:
         pygame.draw.polygon(surface, mix(theme.panel, colour, 0.28), band[0] + band[1][::-1])
+    for when, own_colour in events:
+        x = float(np.interp(when, table[[0, -1], 0], (xs[0], xs[-1])))
+        surface.fill(own_colour, (x - unit / 2, plot.top, max(1, round(unit)), plot.height))
+        sprites.stamp(surface, sprites.dot(round(8 * unit), own_colour), (x, plot.top))
     for start, end in pairwise(line):
         pygame.draw.line(surface, colour, start, end, max(2, round(2 * unit)))
     sprites.stamp(surface, sprites.dot(round(8 * unit), theme.text), line[-1])

@@ -8,9 +8,12 @@ from preyground.match.modes.status import HudPart
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.clock import LONGEST_FRAME_SECONDS
 from preyground.ui.hud import scoreboard
-from preyground.ui.hud.effects import Effects, draw_prizes
+from preyground.ui.hud.effects import Effects
 from preyground.ui.hud.forecast import ForecastLayer
+from preyground.ui.hud.interest_chart import InterestChart
 from preyground.ui.hud.learning_panel import HUD_UNITS, LearningPanel
+from preyground.ui.hud.outwit.frame import Frame
+from preyground.ui.hud.outwit.hud import OutwitHud
 from preyground.ui.hud.overlays.family import FamilyPanel
 from preyground.ui.hud.overlays.heat import HeatMap
 from preyground.ui.hud.overlays.network import NetworkPanel
@@ -19,6 +22,7 @@ from preyground.ui.hud.player_panels import PANEL_UNITS, PlayerPanels
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from preyground.ui.playing.session import Session
+from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.text import Face, Style, write
 
 OVERLAYS: Final = (Action.HEAT, Action.TRAILS, Action.NETWORK, Action.FAMILY, Action.FORECAST)
@@ -34,7 +38,8 @@ class Dashboard:
         """`bold` scales up what is drawn on the field, for a projector."""
         self.session, self._bold = session, bold
         self.overlays: set[Action] = {Action.FORECAST} if HudPart.FORECAST in session.status.hud else set()
-        self.has_full_panel = not session.is_human
+        self.has_full_panel = not (session.is_human or session.status.outwit)
+        self.tool_keys: tuple[str, ...] = ()  # the names of the buttons for a person's tools
         self._make_parts()
 
     def update(self, seconds: float) -> list[Tune]:
@@ -55,6 +60,7 @@ class Dashboard:
         self.effects, self._forecast, self._panels = Effects(bold), ForecastLayer(bold), PlayerPanels(session)
         self.network, self._family = NetworkPanel(session), FamilyPanel(session)
         self._hud, self._heat, self._trails = LearningPanel(session), HeatMap(session), Trails(session)
+        self._outwit, self._interest = OutwitHud(), InterestChart(session, has_time_axis=False)
 
     def draw(self, surface: Surface, area: Rect, unit: float) -> None:
         """Call once a frame."""
@@ -62,6 +68,9 @@ class Dashboard:
         session, renderer, gap = self.session, self.session.renderer, GAP_UNITS * unit
         has_side = bool(self.overlays & {Action.NETWORK, Action.FAMILY})
         is_full = has_side or (self.has_full_panel and HudPart.LEARNING_PANEL in session.status.hud)
+        if session.status.outwit and not is_full:
+            self.draw_field(surface, self._outwit.draw(self._outwit_frame(surface, unit), area), unit)
+            return
         beside = (
             HUD_UNITS + GAP_UNITS + has_side * (SIDE_UNITS + GAP_UNITS)
             if is_full
@@ -79,7 +88,12 @@ class Dashboard:
             scoreboard.draw_scoreboard(
                 surface, cut_top(room, scoreboard.SCOREBOARD_UNITS * unit), session, unit
             )
-        self.draw_advice(surface, cut_bottom(room, ADVICE_UNITS * unit), unit)
+        if session.status.outwit:
+            self._outwit.draw_headline(
+                self._outwit_frame(surface, unit), cut_bottom(room, ADVICE_UNITS * unit)
+            )
+        else:
+            self.draw_advice(surface, cut_bottom(room, ADVICE_UNITS * unit), unit)
         if not is_full:
             self._panels.draw(
                 surface, cut_left(room, PANEL_UNITS * unit), cut_right(room, PANEL_UNITS * unit), unit
@@ -96,7 +110,7 @@ class Dashboard:
     def draw_field(self, surface: Surface, area: Rect, unit: float) -> None:
         """The field alone, with the overlays that lie on it."""
         session = self.session
-        session.renderer.draw(surface, area, session.moment, lambda: self._draw_underlay(surface))
+        session.renderer.draw(surface, area, session.moment, lambda: self._draw_underlay(surface, unit))
         self._heat.update()
         if self.overlays & {Action.HEAT, Action.TRAILS}:
             with scoreboard.behind_the_characters(surface, session):
@@ -107,10 +121,29 @@ class Dashboard:
         if Action.NETWORK in self.overlays:
             scoreboard.draw_brackets(surface, session, self.network.member, unit)
         scoreboard.draw_marks(surface, session, unit)
-        scoreboard.draw_banner(surface, session, unit)
+        if not session.status.outwit:
+            scoreboard.draw_banner(surface, session, unit)
         self.effects.draw(surface, session.renderer, unit)
 
-    def _draw_underlay(self, surface: Surface) -> None:
+    def _outwit_frame(self, surface: Surface, unit: float) -> Frame:
+        session, status, latest = self.session, self.session.status, self.session.background.estimates.latest
+        assert status.outwit
+        assert isinstance(session.renderer, OutwitRenderer)
+        return Frame(
+            surface,
+            unit,
+            session.renderer,
+            session.moment,
+            status.outwit,
+            status.rank,
+            best=session.saver.best if session.is_human else None,
+            tool_keys=self.tool_keys,
+            advice=status.advice,
+            interest=latest.interest.value if latest else None,
+            chart=self._interest,
+        )
+
+    def _draw_underlay(self, surface: Surface, unit: float) -> None:
         session, renderer = self.session, self.session.renderer
         if (
             Action.FORECAST in self.overlays
@@ -118,7 +151,8 @@ class Dashboard:
             and not session.match.round_over
         ):
             self._forecast.draw(surface, renderer, session.moment, session.match.forecast())
-        draw_prizes(surface, renderer, session.status.prizes)
+        if session.status.outwit:  # where nothing may hide a character
+            scoreboard.draw_banner(surface, session, unit)
 
     def _draw_side(self, surface: Surface, room: Rect, unit: float) -> None:
         if Action.NETWORK in self.overlays:

@@ -1,18 +1,16 @@
-"""Call-outs over the field: rising words and points, with a burst of sparks."""
+"""Call-outs over the field: rising words, with a burst of sparks."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from math import cos, sin, tau
+from math import tau
 from random import Random
 from typing import Final, NamedTuple
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from preyground.match.modes.status import Callout, CalloutKind, Prize
+from preyground.match.modes.status import Callout, CalloutKind
 from preyground.ui.audio import tunes
 from preyground.ui.audio.tunes import Tune
-from preyground.ui.renderers import sprites
 from preyground.ui.renderers.base import Renderer
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, mix
@@ -21,7 +19,6 @@ LIFE_SECONDS: Final = 1.5
 SPARK_SECONDS: Final = 0.6
 RISE_UNITS: Final = 36
 MOST_SHOWN: Final = 6
-FISH: Final = (140, 220, 255)
 
 
 class Look(NamedTuple):
@@ -33,19 +30,7 @@ class Look(NamedTuple):
 
 LOOKS: Final = {
     CalloutKind.FAKEOUT: Look("good", 22, 22, tunes.FAKEOUT),
-    CalloutKind.SURPRISE: Look("good", 15, 6, tunes.CLOSE_CALL),
     CalloutKind.READ: Look("opponent", 19, 0, tunes.READ),
-    CalloutKind.CLOSE_CALL: Look("accent", 16, 8, tunes.CLOSE_CALL),
-    CalloutKind.CHAIN: Look("accent", 19, 16),
-    CalloutKind.PRIZE: Look("accent", 17, 12, tunes.CLOSE_CALL),
-    CalloutKind.MULTIPLIER_LOST: Look("bad"),
-    CalloutKind.CAUGHT: Look("opponent", 22, 28),
-    CalloutKind.CLEAR: Look("good", 22),
-    CalloutKind.TIME_BONUS: Look("good"),
-    CalloutKind.EXTRA_LIFE: Look("player", 19, 0, tunes.PROMOTED),
-    CalloutKind.PRESSURE: Look("bad", 19, 0, tunes.ALARM),
-    CalloutKind.TIME_LOW: Look("bad", 22, 0, tunes.ALARM),
-    CalloutKind.TIME_UP: Look("player", 26, 0, tunes.SURVIVED),
 }
 
 
@@ -78,13 +63,10 @@ class Effects:
         for shown in self._shown:
             callout, look = shown.callout, LOOKS[shown.callout.kind]
             is_own = look.colour == "opponent"
-            colour: Colour = theme.opponent(callout.opponent or 0) if is_own else getattr(theme, look.colour)
-            origin = Vector2(field.centerx, field.top + 0.2 * field.height)
-            if callout.at:
-                origin = renderer.to_screen(callout.at)
-                if theme.flashes and shown.age < SPARK_SECONDS:
-                    _draw_sparks(surface, shown, origin, mix(colour, theme.text, 0.3), unit)
-            words = callout.text + f" +{callout.points:,}" * (callout.points > 0)
+            colour: Colour = theme.opponent(callout.opponent) if is_own else getattr(theme, look.colour)
+            origin, words = renderer.to_screen(callout.at), callout.text
+            if theme.flashes and shown.age < SPARK_SECONDS:
+                _draw_sparks(surface, shown, origin, mix(colour, theme.text, 0.3), unit)
             size = min(look.size * unit * self._bold, 1.5 * field.width / (len(words) + 2))
             plate = Rect(0, 0, 0.6 * size * (len(words) + 1), 1.4 * size)
             plate.midbottom = (
@@ -109,22 +91,6 @@ class Effects:
         return [
             Vector2(self._rng.uniform(24, 70), 0).rotate_rad(self._rng.uniform(0, tau)) for _ in range(count)
         ]
-
-
-def draw_prizes(surface: Surface, renderer: Renderer, prizes: tuple[Prize, ...]) -> None:
-    for prize in prizes:
-        sketch_pixels = round(2 * renderer.actor_radius * renderer.scale)
-        sprites.stamp(surface, _fish(sketch_pixels), renderer.to_screen((prize.x, prize.y)))
-
-
-@lru_cache(maxsize=4)
-def _fish(pixels: int) -> Surface:
-    sketch = sprites.Sketch(pixels, FISH)
-    body = [(0.65 * cos(tau * n / 18) - 0.25, 0.4 * sin(tau * n / 18)) for n in range(18)]
-    sketch.polygon(FISH, [*body])
-    sketch.polygon(FISH, [(0.2, 0), (0.92, -0.45), (0.76, 0), (0.92, 0.45)])
-    sketch.circle((10, 20, 50), (-0.58, -0.08), 0.09)
-    return sketch.finish()
 
 
 def _draw_sparks(surface: Surface, shown: _Shown, origin: Vector2, colour: Colour, unit: float) -> None:

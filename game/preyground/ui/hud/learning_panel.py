@@ -1,14 +1,12 @@
 """The panel that shows how interesting the game is, and what learning is doing about it."""
 
 from collections import deque
-from math import ceil, floor
 from typing import Final
 
 from pygame import Rect, Surface
 
 from preyground.learning.learner import NOTHING_UNUSUAL, LearnerReport
-from preyground.match.live.estimates import ChartPoint
-from preyground.ui.hud.chart import draw_chart
+from preyground.ui.hud.interest_chart import InterestChart
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel
 from preyground.ui.playing.session import Session
 from preyground.ui.text import Face, Style, wrap, write, write_wrapped
@@ -19,7 +17,6 @@ ROW_UNITS: Final = 23
 GAP_UNITS: Final = 12
 BUDGET_FRAMES: Final = 60  # that the time shown is the mean of
 BUDGET_TOLERANCE: Final = 1.1  # a frame's last slice may run a little over
-LEAST_CHART_TENTHS: Final = 4  # its range
 PLAYER_MODEL_LINES: Final = 4
 STRANGER: Final = "They will know you after one round"
 TERMS: Final = {
@@ -35,7 +32,7 @@ class LearningPanel:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._spent: deque[float] = deque(maxlen=BUDGET_FRAMES)
-        self._chart, self._charted = Surface((0, 0)), object()
+        self._chart = InterestChart(session)
 
     def draw(self, surface: Surface, area: Rect, unit: float) -> None:
         self._surface, self._unit, self._theme = surface, unit, self._session.renderer.theme
@@ -68,21 +65,7 @@ class LearningPanel:
         self._row(cut_top(room, ROW_UNITS * unit), label, f"{real.value:.2f}" if real else "after 10")
 
     def _draw_chart(self, room: Rect) -> None:
-        history = self._session.background.estimates.history
-        area = room.inflate(0, -GAP_UNITS * self._unit)
-        if area.height < 40 * self._unit:
-            return
-        if self._charted != (showing := (area.size, history[-1:], self._theme)):
-            self._chart, self._charted = Surface(area.size), showing
-            self._chart.fill(self._theme.panel)
-            plot = self._chart.get_rect()
-            axis = cut_bottom(plot, 14 * self._unit)
-            draw_chart(self._chart, plot, history, _marks(history), self._theme, self._unit)
-            minutes, seconds = divmod(int(history[-1].seconds if history else 0), 60)
-            style = self._small(self._theme.muted)
-            write(self._chart, "start", style, (34 * self._unit, axis.bottom), "bottomleft")
-            write(self._chart, f"{minutes}:{seconds:02}", style, axis.bottomright, "bottomright")
-        self._surface.blit(self._chart, area)
+        self._chart.draw(self._surface, room.inflate(0, -GAP_UNITS * self._unit), self._unit)
 
     def _draw_terms(self, room: Rect) -> None:
         latest = self._session.background.estimates.latest
@@ -173,12 +156,3 @@ def _aim(report: LearnerReport) -> str:
     if report.target is None and report.predicted is None:
         return ""
     return "interest alone" if report.target is None else f"aims for {report.target:.0%}"
-
-
-def _marks(history: list[ChartPoint]) -> dict[float, str]:
-    """Three y-axis ticks, in whole tenths, that span the whole history."""
-    low = floor(10 * min((point.low for point in history), default=0))
-    high = ceil(10 * max((point.high for point in history), default=1))
-    span = max(LEAST_CHART_TENTHS, high - low + (high - low) % 2)
-    low = max(0, min(low - (span - high + low) // 2, 10 - span))
-    return {tenths / 10: f"{tenths / 10:.1f}" for tenths in (low, low + span // 2, low + span)}

@@ -1,6 +1,5 @@
-"""A player's HUD, on both sides of the field: only what helps to play."""
+"""A player's HUD in Classic, on both sides of the field: only what helps to play."""
 
-from math import ceil
 from typing import Final
 
 from pygame import Rect, Surface
@@ -16,7 +15,6 @@ from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour
 
 PANEL_UNITS: Final = 196  # wide
-LOW_SECONDS: Final = 10
 MOST_LISTED: Final = 6  # opponents
 
 
@@ -33,23 +31,8 @@ class PlayerPanels:
     def _draw_player(self, room: Rect) -> None:
         status, theme, unit = self._session.status, self._theme, self._unit
         self._figure(room, "SCORE", f"{status.points:,}", theme.player, 38)
-        if status.stake:
-            words = f"+{status.stake:,} at the Exit"
-            write(
-                self._surface,
-                words,
-                self._small(theme.good),
-                (room.left, room.top - 22 * unit),
-                width=room.width,
-            )
-        if status.multiplier_progress is not None or status.multiplier > 1:
-            colour = theme.good if status.multiplier > 1 else theme.muted
-            self._figure(room, "MULTIPLIER", f"x{status.multiplier}", colour, 56, status.multiplier_progress)
-        if status.lives is not None:
-            self._label(room, "LIVES")
-            row, portrait = cut_top(room, 34 * unit), self._session.renderer.player_portrait(round(29 * unit))
-            for _ in range(status.lives):
-                sprites.stamp(self._surface, portrait, cut_left(row, 33 * unit).center)
+        if status.multiplier > 1:
+            self._figure(room, "MULTIPLIER", f"x{status.multiplier}", theme.good, 56)
         if best := self._session.saver.best:
             self._figure(cut_bottom(room, 50 * unit), "BEST", f"{best:,}", theme.text, 22)
         if status.rank:
@@ -57,16 +40,9 @@ class PlayerPanels:
 
     def _draw_opponents(self, room: Rect) -> None:
         session, theme, unit = self._session, self._theme, self._unit
-        status, seconds = session.status, session.status.seconds_left
-        if seconds is not None:
-            colour = theme.bad if seconds <= LOW_SECONDS else theme.text
-            self._figure(room, "TIME", "{}:{:02}".format(*divmod(ceil(seconds), 60)), colour, 38)
-            self._label(room, "PRESSURE")
-            draw_bar(self._surface, cut_top(room, 8 * unit), 0.08 + 0.92 * status.pressure, theme.bad, theme)
-            cut_top(room, 24 * unit)
-        else:
-            for label, value in (session.renderer.readouts() | dict([status.progress])).items():
-                self._figure(room, label, value, theme.text, 28)
+        status = session.status
+        for label, value in (session.renderer.readouts() | dict([status.progress])).items():
+            self._figure(room, label, value, theme.text, 28)
         if HudPart.LEARNING_PANEL in status.hud:
             self._draw_interest(cut_bottom(room, 74 * unit))
             self._draw_roles(room)

@@ -50,13 +50,17 @@ def draw_scoreboard(surface: Surface, area: Rect, session: Session, unit: float)
         write(surface, value, style, (middle, area.top + 32 * unit), "center")
 
 
+def time_left(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(ceil(seconds), 60))
+
+
 def _readouts(session: Session) -> dict[str, str]:
     """The labelled figures above the field, the score first."""
     status, best = session.status, session.saver.best
     figures = {"SCORE" if status.multiplier == 1 else f"SCORE x{status.multiplier}": str(status.points)}
-    if status.seconds_left is not None:  # a mode with a clock of its own also keeps the lives
-        figures["TIME"] = "{}:{:02}".format(*divmod(ceil(status.seconds_left), 60))
-        return figures | ({} if status.lives is None else {"LIVES": str(status.lives)})
+    if status.seconds_left is not None:
+        figures["TIME"] = time_left(status.seconds_left)
+        return figures
     if best is not None and session.is_human:
         figures["BEST"] = str(max(best, status.points * session.mode.is_eligible))
     return figures | dict([status.progress]) | session.renderer.readouts()

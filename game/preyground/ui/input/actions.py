@@ -8,6 +8,10 @@ class Action(StrEnum):
     DOWN = auto()
     LEFT = auto()
     RIGHT = auto()
+    FIRST_TOOL = auto()
+    SECOND_TOOL = auto()
+    FIRST_TOOL_RIGHT = auto()  # the same tools, on keys for the right hand
+    SECOND_TOOL_RIGHT = auto()
     CONFIRM = auto()
     BACK = auto()
     PAUSE = auto()
@@ -33,13 +37,15 @@ class Action(StrEnum):
 
 
 class Source(Enum):
-    """Where a direction came from, which tells two players apart."""
+    """Where a press came from, which tells two players apart."""
 
     ARROWS = auto()
     LETTERS = auto()  # W, A, S and D, or the keys that have replaced them
     FIRST_PAD = auto()
     OTHER_PAD = auto()
 
+
+PADS = (Source.FIRST_PAD, Source.OTHER_PAD)
 
 # In the order of the world contract's moves.
 DIRECTIONS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
@@ -49,6 +55,10 @@ DESCRIPTIONS = {
     Action.LEFT: "Left",
     Action.DOWN: "Down",
     Action.RIGHT: "Right",
+    Action.FIRST_TOOL: "First tool",
+    Action.SECOND_TOOL: "Second tool",
+    Action.FIRST_TOOL_RIGHT: "First tool, right hand",
+    Action.SECOND_TOOL_RIGHT: "Second tool, right hand",
     Action.PAUSE: "Pause",
     Action.STEP: "Single step",
     Action.SLOWER: "Slower",

@@ -23,6 +23,9 @@ FULL_TILT: Final = 2**15  # of a mapped axis; a raw one runs from -1 to 1
 MAPPED_BUTTONS: Final = {
     pygame.CONTROLLER_BUTTON_A: Action.CONFIRM,
     pygame.CONTROLLER_BUTTON_B: Action.BACK,
+    pygame.CONTROLLER_BUTTON_X: Action.SECOND_TOOL,
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: Action.FIRST_TOOL,
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Action.SECOND_TOOL,
     pygame.CONTROLLER_BUTTON_Y: Action.PANEL,
     pygame.CONTROLLER_BUTTON_START: Action.PAUSE,
     pygame.CONTROLLER_BUTTON_DPAD_UP: Action.UP,
@@ -31,7 +34,14 @@ MAPPED_BUTTONS: Final = {
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Action.RIGHT,
 }
 # Unknown pads disagree on the number of Start: it is 6, 7 or 9.
-RAW_BUTTONS: Final = {0: Action.CONFIRM, 1: Action.BACK, 6: Action.PAUSE, 7: Action.PAUSE, 9: Action.PAUSE}
+RAW_BUTTONS: Final = {
+    0: Action.CONFIRM,
+    1: Action.BACK,
+    2: Action.SECOND_TOOL,
+    6: Action.PAUSE,
+    7: Action.PAUSE,
+    9: Action.PAUSE,
+}
 STICK_AXES: Final = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)  # 0 and 1, raw ones too
 
 MAPPED_EVENTS: Final = frozenset(

@@ -30,6 +30,8 @@ from preyground.ui.theme import Theme
 from preyground.worlds.contract.world import EDIBLE
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import State
+from preyground.worlds.outwit.tables.tactics import command_of
+from preyground.worlds.outwit.world.status import ToolStatus
 
 BOT_READY_SECONDS: Final = 0.4
 FIRST_READY_SECONDS: Final = 1.5  # at least, for a person to find their character
@@ -82,6 +84,7 @@ class Session:
         self._has_steered = False  # in this round
         self._reported, self._still_until, self._seconds_over = -inf, 0.0, 0.0
         self._sounds: list[Tune] = []
+        self._tools_pressed: deque[str] = deque()  # since the last tick, which can use only one
         self._born: list[int] = []  # the learner's `born`, when it was last looked at
         self._take_up_match(theme)
 
@@ -92,6 +95,11 @@ class Session:
     @property
     def is_human(self) -> bool:
         return self.mode.is_human
+
+    @property
+    def tools(self) -> tuple[ToolStatus, ...]:
+        """Those that a person has on their buttons."""
+        return self.status.outwit.run.tools if self.status.outwit and self.is_human else ()
 
     @property
     def speed(self) -> float:
@@ -164,6 +172,7 @@ class Session:
         if self.is_human:
             legal, is_mid_step = match.world.legal_moves(match.state), bool(match.clock["mid_step"])
             command = self.steering.command(legal, self.seconds, length / self.speed, is_mid_step)
+            command = command_of(command, self._tools_pressed.popleft() if self._tools_pressed else None)
             mode.is_eligible &= self.pace == 1
             self.saver.note_game_speed(self.game_speed)
         if self.rival:
@@ -209,6 +218,8 @@ class Session:
         self.renderer.multiplier = status.multiplier if HudPart.GAME_POINTS in status.hud else None
 
     def _notice_replacements(self) -> None:
+        for birth in self.status.outwit.births[len(self.chart_marks) :] if self.status.outwit else ():
+            self.chart_marks.append((self.background.estimates.seconds, birth.child.seat))
         if HudPart.REPLACEMENTS not in self.status.hud:
             return
         born, quiet = self.mode.learner.born, DIRECTOR_QUIET_SECONDS if self.mode.report else 0
@@ -223,6 +234,15 @@ class Session:
     def press(self, move: int) -> None:
         self._has_steered, self.needs_a_key = True, False
         self.steering.press(move, self.seconds)
+
+    def use_tool(self, slot: int) -> None:
+        """The next tick uses it. A press while the game stands still is dropped, not to waste the tool."""
+        if slot < len(self.tools) and self.clock.phase is Phase.PLAYING and not self.match.round_over:
+            tool = self.tools[slot]
+            if tool.charge < 1:
+                self._sounds.append(tunes.NOT_READY)
+            if tool.name not in self._tools_pressed:
+                self._tools_pressed.append(tool.name)
 
     def pause(self, is_wanted: bool) -> None:
         if self.is_paused and not is_wanted and self.is_human and self.clock.phase is Phase.PLAYING:
@@ -291,6 +311,9 @@ class Session:
             self.background.begin_rehearsing()
         self.replaced_at = [-inf] * world.opponent_count  # when each opponent was last marked as new
         self._born = list(self.mode.learner.born)
+        self.chart_marks: list[
+            tuple[float, int]
+        ] = []  # each birth's time on the interest chart, and its seat
         # The states of this round's last few seconds, for a replay of how it ended.
         self.last_moments: deque[State] = deque(maxlen=round(CLIP_SECONDS * world.ticks_per_second))
         self.fast_forward_until, self.is_paused = 0, False
@@ -299,6 +322,7 @@ class Session:
 
     def _begin_round(self) -> None:
         self.mode.begin_round()
+        self._tools_pressed.clear()
         self.steering.stop()
         self._jump()
         seconds = max(self.renderer.ready_seconds, 0 if self.mode.rounds else FIRST_READY_SECONDS)

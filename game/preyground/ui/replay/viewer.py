@@ -7,13 +7,18 @@ from typing import Final
 
 from pygame import Rect, Surface
 
+from preyground.match.modes.outwit.ranks import rank_for
+from preyground.match.modes.outwit.recorded_runs import replayed_status
 from preyground.match.recording.playback import Playback
 from preyground.match.setup import HUMAN
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.clock import Moment, Phase, TickClock
 from preyground.ui.hud import scoreboard
+from preyground.ui.hud.outwit.frame import Frame
+from preyground.ui.hud.outwit.hud import OutwitHud
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar
 from preyground.ui.renderers import open_renderer
+from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Theme
 from preyground.worlds.engine.state import CAUGHT
@@ -29,7 +34,7 @@ class ReplayViewer:
         self.renderer = open_renderer(playback.world, theme)
         self.goal: int | None = None  # of a seek that is under way
         self.bar = Rect(0, 0, 0, 0)  # where the timeline was last drawn
-        self._seconds = 0.0
+        self._seconds, self._outwit_hud = 0.0, OutwitHud()
         self._sounds: list[Tune] = []
         self.clock = TickClock(self._play_next, lambda: self.renderer.hold_seconds())
         self._jump()
@@ -81,9 +86,19 @@ class ReplayViewer:
 
     def draw(self, surface: Surface, area: Rect, unit: float) -> None:
         room, renderer = area.copy(), self.renderer
-        self._draw_figures(surface, cut_top(room, scoreboard.SCOREBOARD_UNITS * unit), unit)
         self._draw_timeline(surface, cut_bottom(room, 56 * unit), unit)
-        renderer.draw(surface, room, self.moment)
+        if isinstance(renderer, OutwitRenderer):
+            status = replayed_status(self.playback)
+            rank = rank_for(renderer.world.game.name, status.run.score)
+            field = self._outwit_hud.draw(Frame(surface, unit, renderer, self.moment, status, rank), room)
+            renderer.draw(surface, field, self.moment, lambda: self._draw_banner(surface, unit))
+        else:
+            self._draw_figures(surface, cut_top(room, scoreboard.SCOREBOARD_UNITS * unit), unit)
+            renderer.draw(surface, room, self.moment)
+            self._draw_banner(surface, unit)
+
+    def _draw_banner(self, surface: Surface, unit: float) -> None:
+        renderer = self.renderer
         if self.clock.phase is Phase.HOLDING and renderer.banner():
             colour = renderer.theme.bad if renderer.outcome == CAUGHT else renderer.theme.good
             scoreboard.write_banner(surface, renderer.banner(), colour, self, unit)

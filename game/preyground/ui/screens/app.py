@@ -16,7 +16,7 @@ from preyground.store.scores import HighScores
 from preyground.store.settings import LARGEST_WINDOW, LOUDEST, SMALLEST_WINDOW, SettingsFile
 from preyground.ui.audio.speaker import Speaker
 from preyground.ui.input import gamepads
-from preyground.ui.input.actions import DIRECTIONS, Action, Source
+from preyground.ui.input.actions import Action, Source
 from preyground.ui.input.keyboard import Keyboard, key_source
 from preyground.ui.notices import Notices
 from preyground.ui.renderers import sprites
@@ -183,7 +183,7 @@ class App:
         return Vector2(position) * self.display.canvas().width / self.window.size[0]
 
     def _dispatch(self, action: Action, is_pressed: bool, source: Source) -> None:
-        if action in DIRECTIONS and self.screens[-1].takes_direction(action, is_pressed, source):
+        if self.screens[-1].takes_action(action, is_pressed, source):
             return
         if not is_pressed:
             self.screens[-1].release(action)

@@ -60,8 +60,8 @@ class Screen(ABC):
         """Receives typed text as the system composed it, after `pygame.key.start_text_input`."""
         return
 
-    def takes_direction(self, action: Action, is_pressed: bool, source: Source) -> bool:
-        """Sees a direction with where it came from, before `act` or `release`. Returns True to consume it."""
+    def takes_action(self, action: Action, is_pressed: bool, source: Source) -> bool:
+        """Sees an action with where it came from, before `act` or `release`. Returns True to consume it."""
         return False
 
     def point(self, at: Vector2) -> None:

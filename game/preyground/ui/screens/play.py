@@ -23,6 +23,7 @@ from preyground.ui.hud import scoreboard
 from preyground.ui.hud.dashboard import OVERLAYS, Dashboard
 from preyground.ui.input.actions import DIRECTIONS, Action, Source
 from preyground.ui.input.rival import Seating
+from preyground.ui.input.tools import RIGHT_HAND, tool_labels, tool_slot
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
 from preyground.ui.playing.session import Session, next_speed
 from preyground.ui.screens.base import Screen
@@ -85,7 +86,7 @@ class Play(Screen):
         self.session = Session(mode, budget_ms, self.theme, saver, lambda: app.compiler.has_finished(setup))
         self.session.waits_for_idle_player = self.session.needs_a_key = app.is_attended
         self.dashboard = Dashboard(self.session)
-        self._seating = Seating()
+        self._seating, self._steered_with = Seating(), Source.ARROWS
         self._is_interrupted = False  # paused, but not by choice, so a direction key plays on
         self._commands: dict[Action, Callable[[], object]] = {
             Action.BACK: open_menu or (lambda: app.push(GameMenu(app, self))),
@@ -103,12 +104,27 @@ class Play(Screen):
             Action.NEXT_OPPONENT: self._watch_next,
         }
 
-    def takes_direction(self, action: Action, is_pressed: bool, source: Source) -> bool:
-        rival = self.session.rival
-        if rival is None or not self._seating.is_rivals(source):
+    @property
+    def tool_keys(self) -> tuple[str, ...]:
+        """The names of the buttons for the first and the second tool, to suit how the player steers."""
+        return tool_labels(self.app.keyboard, self._steered_with, self.session.rival is not None)
+
+    def takes_action(self, action: Action, is_pressed: bool, source: Source) -> bool:
+        session, slot = self.session, tool_slot(action, source)
+        is_tool = slot is not None and bool(session.tools) and not session.is_paused
+        if not (is_tool or action in DIRECTIONS):
             return False
-        if is_pressed:
-            rival.keys.press(DIRECTIONS.index(action), self.session.seconds)
+        # The right hand's tool keys are on the arrows' side of the keyboard.
+        side = Source.ARROWS if action in RIGHT_HAND else source
+        rival = session.rival if self._seating.is_rivals(side) else None
+        if slot is not None:
+            if is_pressed and not rival:
+                session.use_tool(slot)
+        elif rival is None:
+            self._steered_with = source
+            return False
+        elif is_pressed:
+            rival.keys.press(DIRECTIONS.index(action), session.seconds)
         else:
             rival.keys.release(DIRECTIONS.index(action))
         return True
@@ -170,6 +186,7 @@ class Play(Screen):
         footer = cut_bottom(room, 28 * unit)
         if not self.app.notices.message:
             self._draw_footer(surface, footer, unit)
+        self.dashboard.tool_keys = self.tool_keys if session.is_human else ()
         self.dashboard.draw(surface, room, unit)
         if session.is_paused and not session.has_stepped:
             scoreboard.write_banner(surface, "PAUSED", self.theme.accent, session, unit)

@@ -11,7 +11,7 @@ from preyground.match.modes.base import Mode
 from preyground.match.modes.outwit.figures import run_figures
 from preyground.match.modes.outwit.ranks import rank_for
 from preyground.match.modes.result import Part, RunResult
-from preyground.match.modes.status import Control, HudPart, Status
+from preyground.match.modes.status import Control, HudPart, OutwitStatus, Status
 from preyground.store import scores as tables
 from preyground.worlds.engine.state import Records
 from preyground.worlds.outwit.world.base import OutwitWorld
@@ -73,11 +73,18 @@ class Outwit(Mode):
         return tables.DAILY if setup.day else tables.OUTWIT
 
     def status(self) -> Status:
-        run = self.run
+        run, learner = self.run, self.learner
+        traits, evolves = (
+            tuple(self.world.traits_on_field(self.match.state).tolist()),
+            isinstance(learner, TraitOll),
+        )
+        trials = (
+            tuple(learner.trials) if isinstance(learner, TraitOll) and learner.is_trying_children else None
+        )
         return replace(
             super().status(),
             multiplier=run.multiplier,
-            multiplier_progress=run.multiplier_progress,
+            outwit=OutwitStatus(run, traits, tuple(self.births), evolves, trials),
             seconds_left=run.seconds_left,
             pressure=self._elapsed,
             rank=rank_for(self.setup.game, run.score),

@@ -4,10 +4,21 @@ from typing import Any
 
 from preyground.match.mode_kind import OUTWIT, RunFigures, find_mode
 from preyground.match.modes.outwit.figures import run_figures
+from preyground.match.modes.status import OutwitStatus
 from preyground.match.recording.playback import Playback
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import State
 from preyground.worlds.outwit.world.base import OutwitWorld
+
+
+def replayed_status(playback: Playback) -> OutwitStatus:
+    """Of the run on the board, which must be one of today's rules."""
+    world, recorded = playback.world, playback.reel.outwit
+    assert isinstance(world, OutwitWorld)
+    assert recorded
+    run = world.status(playback.state)
+    births = tuple(birth for birth in recorded.births if birth.seconds <= run.seconds)
+    return OutwitStatus(run, tuple(world.traits_on_field(playback.state).tolist()), births)
 
 
 class RecordedRuns:

@@ -4,6 +4,7 @@ from preyground.learning.trait_oll.family import TraitBirth
 from preyground.match.modes.result import opponent_name
 from preyground.worlds.contract.events import Event, EventKind
 from preyground.worlds.contract.game import Game
+from preyground.worlds.outwit.tables.tactics import TACTICS
 from preyground.worlds.outwit.tables.traits import TRAITS
 
 
@@ -13,6 +14,20 @@ def evidence(game: Game, birth: TraitBirth) -> str:
     if birth.escapes == 1:
         return f"{child} in your last escape."
     return f"{child} in {birth.ended} of your last {birth.escapes} escapes."
+
+
+def birth_headline(game: Game, birth: TraitBirth) -> str:
+    trait = TRAITS[birth.child.trait]
+    return f"The new {opponent_name(game, birth.child.seat)} {trait.strength}"
+
+
+def departure(game: Game, birth: TraitBirth) -> str:
+    name = opponent_name(game, birth.replaced.seat)
+    return f"You ate {name}, so it goes." if birth.was_eaten else f"{name} goes."
+
+
+def arrival(game: Game, birth: TraitBirth) -> str:
+    return f"{opponent_name(game, birth.parent.seat)}'s child takes its place."
 
 
 def label_for(event: Event, trait: int) -> str:
@@ -36,5 +51,5 @@ def catch_reason(game: Game, catch: Event, trait: int) -> str:
     if catch.kind is EventKind.CAUGHT_BY_POUNCE:
         return f"{name} pounced on you"
     if catch.detail:
-        return f"{name} the {TRAITS[trait].name} {TRAITS[trait].strength}"
+        return f"{name} the {TRAITS[trait].name} countered your {TACTICS[catch.detail].title.lower()}"
     return f"Caught by {name}"

@@ -60,7 +60,7 @@ class Volunteer(Mode):
                 if read.is_fakeout
                 else (CalloutKind.READ, f"{name} read you")
             )
-            self.callouts.append(Callout(kind, text, 0, at, read.hunter))
+            self.callouts.append(Callout(kind, text, at, read.hunter))
         super().after_play()
 
     def score_rounds(self, rounds: Records) -> None:

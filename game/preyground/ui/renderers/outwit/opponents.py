@@ -38,18 +38,18 @@ SHELL: Final = (250, 244, 226)
 def figure(
     stage: Stage,
     pixels: int,
-    seat: int,
+    seat: int | None,
     trait: int,
     colour: Colour,
     heading: int = STAY,
     mood: Mood = Mood.CALM,
 ) -> Surface:
     """An opponent at rest, whose body is `pixels` wide. The picture is SPAN times that."""
-    return _dressed(stage, stage.opponent(pixels, colour, heading, 0, mood), seat, trait, colour, False)
+    return _dressed(stage, stage.opponent(pixels, colour, heading, 0, mood), seat, trait, colour)
 
 
-def _dressed(stage: Stage, body: Surface, seat: int, trait: int, colour: Colour, is_edible: bool) -> Surface:
-    initial = "" if is_edible else OPPONENT_NAMES[seat][0] if seat < len(OPPONENT_NAMES) else str(seat + 1)
+def _dressed(stage: Stage, body: Surface, seat: int | None, trait: int, colour: Colour) -> Surface:
+    initial = "" if seat is None else OPPONENT_NAMES[seat][0] if seat < len(OPPONENT_NAMES) else str(seat + 1)
     return _compose(body, TRAITS[trait].name, colour, stage.trait_scale, initial, stage.initial_height)
 
 
@@ -119,7 +119,7 @@ def paint_opponent(
         int(moment.seconds * 10) % sprites.GHOST_FRAMES if phase in (phases.HUNTING, phases.FRIGHTENED) else 0
     )
     body = renderer.stage.opponent(pixels, colour, opponent.heading, frame, mood)
-    sprite = _dressed(renderer.stage, body, seat, opponent.trait, colour, is_edible)
+    sprite = _dressed(renderer.stage, body, None if is_edible else seat, opponent.trait, colour)
     if phase == phases.AWAY:
         renderer.stamp(surface, faded(sprite, AWAY_OPACITY), point)
         return

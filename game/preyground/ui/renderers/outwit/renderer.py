@@ -199,6 +199,10 @@ class OutwitRenderer(Renderer):
         """The opponent of that seat with any trait, which is a row of TRAITS. It is about `pixels` wide."""
         return self.figure(seat, trait, round(pixels / SPAN))
 
+    def child_portrait(self, trait: int, pixels: int) -> Surface:
+        """A child on trial, which has no seat and so no colour."""
+        return opponents.figure(self.stage, round(pixels / SPAN), None, trait, self.theme.muted)
+
     def player_portrait(self, pixels: int) -> Surface:
         return self._classic.player_portrait(pixels)
 
