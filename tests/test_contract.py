@@ -105,7 +105,7 @@ def test_every_stage_plays_with_any_number_of_opponents(game):
             assert_sound(world, play_rounds(world, *usual_sides(world), SEED, 3))
 
 
-def test_a_stage_that_is_not_one_is_refused(game, tmp_path):
+def test_text_that_is_not_a_stage_is_refused(game, tmp_path):
     path = tmp_path / f"notes{game.stage_suffix}"
     for text in ("", "Dear diary,\n"):
         path.write_text(text)
@@ -211,7 +211,7 @@ def test_a_team_of_the_wrong_shape_never_reaches_a_kernel(world):
         world.advance(world.new_state(SEED), team.fitted(world.opponent_count + 1), bot, new_rounds(1))
 
 
-def test_looking_changes_nothing(world):
+def test_observing_a_state_does_not_change_it(world):
     state = after(world, 2)
     untouched, view = copy_state(state), world.describe(state)
     assert (view.step, len(view.opponents)) == (state.clock[0]["step"], world.opponent_count)

@@ -128,7 +128,7 @@ def test_a_reversal_is_a_move_that_undoes_the_one_before():
     assert (field.clock["visits"], field.clock["reversals"]) == (6, 1)
 
 
-def test_a_period_spans_rounds_and_the_jump_between_them_is_no_move():
+def test_an_oll_period_spans_rounds_and_does_not_count_the_restart_as_a_move():
     field = Field((100, 85), [(100, 50)]).tell(DOWN).play(STAY)
     assert field.clock["outcome"] == CAUGHT
     field.play(STAY)
@@ -138,7 +138,7 @@ def test_a_period_spans_rounds_and_the_jump_between_them_is_no_move():
     assert not field.world.period_visits(field.state).any()
 
 
-def test_each_dog_pays_one_close_shave_and_an_escape_doubles_them():
+def test_a_close_shave_scores_once_for_each_dog_and_an_escape_doubles_it():
     field = Field((100, 190), [(128, 140), (72, 50)], RoundKind.FULL).play(UP, steps=4)
     assert (field.clock["score"], field.clock["events"]) == (20, CLOSE_SHAVE)
     assert field.play(DOWN, steps=4).clock["score"] == 20
@@ -220,7 +220,7 @@ def test_the_cat_starts_anywhere_along_the_bottom():
 
 
 @pytest.mark.parametrize(("side", "t_max"), [(100, 10), (215, 10), (430, 20)])
-def test_eas_t_max_is_the_papers_and_grows_with_the_field(side, t_max):
+def test_t_max_for_the_ea_bot_matches_the_paper_and_grows_with_the_field(side, t_max):
     world = DeadEndWorld(WorldOptions(Stage("test", ())), Arena(side, side, side / 2, 40, ((20, 20),), 1))
     assert [world.metric(bot).t_max for bot in ("ea", "pfb", None)] == [t_max, 50, 50]
 
@@ -241,7 +241,7 @@ def hunter(**genes):
     ("sense", "end"),
     [("chase", (60, 100)), ("guard_exit", (40, 80)), ("stand", (40, 100)), ("bar_the_way", (60, 100))],
 )
-def test_a_hunter_follows_its_sense(sense, end):
+def test_a_hunter_moves_as_its_one_weighted_feature_says(sense, end):
     assert Field((150, 130), [(40, 100)]).use(HUNTERS, hunter(**{sense: 1})).play(STAY).dogs == [end]
 
 

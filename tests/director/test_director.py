@@ -71,7 +71,7 @@ def test_work_cut_off_by_one_budget_goes_on_with_the_next(normal):
     assert match.learner.replacements
 
 
-def test_a_worse_candidate_never_takes_the_field(normal):
+def test_a_worse_candidate_never_replaces_the_current_team(normal):
     director = directed(normal, catch_rate=0.9).learner
     director.learn_in_spare_time()
     before, gentlest = director.team, normal.directing.ladder[0]
@@ -118,7 +118,7 @@ def test_real_outcomes_correct_the_model(normal, lifetime, caught, low, high):
     assert low < run_to_end(outcomes.hazard_ratio(rehearsal)) < high
 
 
-def test_luck_moves_the_correction_little_and_a_gross_fault_much():
+def test_the_hazard_ratio_moves_little_for_luck_and_far_for_a_wrong_model():
     assert 0.8 < likely_ratio(happened=2, expected=3.5) < 1 < likely_ratio(happened=5, expected=3.5) < 1.2
     assert likely_ratio(happened=5, expected=0.3) > 8
 
@@ -145,7 +145,7 @@ def test_evolution_waits_for_a_model_of_several_rounds_if_there_is_a_target(
 @pytest.mark.parametrize(
     "fault", [{"catch_rate": 0.7}, {"early_catch_rate": 0.2}, {"reversal_share": 0.2}, {"presence": 0.5}]
 )
-def test_each_fault_outweighs_a_tenth_of_interest_unless_interest_is_all(fault):
+def test_each_penalty_outweighs_a_tenth_of_interest_except_under_the_interest_objective(fault):
     faulty = replace(FAIR, interest=0.85, **fault)
     assert Objective(0.5).score(faulty) < Objective(0.5).score(FAIR)
     assert Objective(None).score(faulty) > Objective(None).score(FAIR)
@@ -204,5 +204,5 @@ def test_the_command_reports_what_it_learned_and_saves_a_team_that_plays(cli):
         ("--catch-rate 0.5", "--learner director"),
     ],
 )
-def test_mistakes_are_named(cli, words, cause):
+def test_a_wrong_director_option_is_refused_by_name(cli, words, cause):
     assert cause in cli("run", "pacman", *words.split()).refusal()

@@ -50,7 +50,7 @@ def test_the_papers_tables_are_whole(smoke_run):
 
 
 @pytest.mark.parametrize(("name", "planned"), [("pacman-oll", 36), ("deadend-oll", 45)])
-def test_a_class_that_never_emerged_is_owned_up_to(smoke_run, name, planned):
+def test_report_lists_team_classes_that_training_did_not_produce(smoke_run, name, planned):
     experiments = smoke_run.tables[f"{name}-experiments"]
     assert len({tuple(row[key] for key in Case._fields) for row in experiments}) == len(experiments) < planned
     assert f"{len(experiments)} of the paper&#x27;s {planned}" in smoke_run.report.read_text(encoding="utf-8")

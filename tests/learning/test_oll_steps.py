@@ -90,7 +90,7 @@ def test_perfectly_even_visits_stop_all_breeding(hall):
     assert not bred(hall((12, 0), (12, 12)), [CHASER, FLEER])
 
 
-def test_the_sign_as_printed_breeds_the_ghost_that_flees(hall):
+def test_fitness_with_the_papers_printed_sign_selects_the_ghost_that_flees(hall):
     learners = bred(hall((4, 6), (6, 2)), [CHASER, FLEER], fitness_sign=-1)
     assert learners
     assert all(np.array_equal(learner.team.weights, [FLEER, FLEER]) for learner in learners)
@@ -110,7 +110,7 @@ def test_a_clone_that_does_no_better_in_its_trial_is_dropped(hall):
     assert bred(world, [CHASER, FLEER], pre_evaluation=False)
 
 
-def test_trials_leave_the_game_on_the_field_alone(hall):
+def test_pre_evaluation_does_not_change_the_real_game(hall):
     # With one way to go at each move, any team plays these games the same way.
     world = hall((0, 1), (0, 1))
     options = {"stage": world.options.stage, "opponents": "lively", "player": "cb"}
@@ -150,7 +150,7 @@ def test_learning_is_the_same_a_tick_at_a_time(normal):
     assert np.array_equal(whole.learner.team.weights, ticked.learner.team.weights)
 
 
-def test_the_right_sign_ends_above_the_flipped_one(normal):
+def test_oll_reaches_higher_interest_than_with_its_fitness_flipped(normal):
     def end(flip_fitness):
         match = build_match(parse_setup("pacman", opponents="hybrid", flip_fitness=flip_fitness), normal)
         play(match, 400)

@@ -57,7 +57,7 @@ def test_a_lapse_shows_only_in_danger():
     assert likelihoods == pytest.approx([0, 0.25], abs=1e-9)
 
 
-def test_a_fit_settles_alike_from_the_huge_weights_that_firm_rules_reach(normal, model):
+def test_a_fit_converges_to_the_same_weights_from_a_very_large_start(normal, model):
     watch(normal, model, made_up(normal, slips=(0.02, 0, 0)), 600)
     posterior, huge = Posterior(model.log, range(600), model.fit.prior), model.fit.weights.copy()
     huge[FIRST_FEATURE + GHOST_WITHIN + 1] = -150

@@ -18,7 +18,7 @@ def notes_on(world, player, steps):
     return model.notes()
 
 
-def test_nothing_is_said_of_a_stranger_or_of_an_average_person(normal):
+def test_an_unseen_or_average_player_gets_no_notes(normal):
     assert PlayerModel(normal.modelling).notes() == []
     assert notes_on(normal, normal.bot("person"), 1500) == []
 
@@ -33,7 +33,7 @@ def test_a_person_with_one_quirk_is_told_of_it_once_the_evidence_is_strong(norma
     assert notes_on(normal, quirky, 1200)[0] == note
 
 
-def test_a_slow_player_is_told_so(normal):
+def test_a_player_with_a_long_delay_gets_a_note(normal):
     slow = made_up(normal, 3, ghost_within_2=-16, ghost_within_3=-16)
     assert notes_on(normal, slow, 3000)[0] == "You react 3 steps late"
 

@@ -54,7 +54,7 @@ def test_evolution_climbs_a_hill_that_random_search_does_not():
     assert miss(RandomSearch(20, 0), 500) > 2
 
 
-def test_cma_does_not_hang_on_the_last_bit_which_differs_between_processors():
+def test_cma_gives_the_same_samples_despite_rounding_differences_between_processors():
     def second_generation(error):
         strategy = Cma(64, 0, 24)
         genomes = strategy.ask()

@@ -53,7 +53,7 @@ def test_the_model_notes_power_pills_blue_ghosts_and_fruit():
     assert noted[:2].tolist() == [[0, 1, 0], [1, 0, 1]]  # up, then down
 
 
-def test_the_ladder_rises():
+def test_higher_teams_on_the_ladder_catch_more():
     world, player = open_stage(), open_stage().bot("person")
     ladder = DIRECTING.ladder[0], DIRECTING.untrained, DIRECTING.ladder[-1]
     rungs = [play_rounds(world, Team(HUNTERS, rung), player, 5, 150) for rung in ladder]
@@ -62,7 +62,7 @@ def test_the_ladder_rises():
     assert hazards[-1] > 2 * hazards[0]
 
 
-def test_only_a_hunting_ghost_has_thoughts():
+def test_only_a_hunting_ghost_shows_its_network():
     game = hunted_by(chase=1).put_player(1, 23).put_ghost(RED, 6, 23, UP)
     senses, moves = game.world.thoughts(game.state, game.team, RED)
     assert (list(senses.labels), np.argmax(moves.activity)) == (list(DIRECTING.features), LEFT)

@@ -33,7 +33,7 @@ def test_the_easy_stages_differ_in_shape_alone():
     assert (first.walls != second.walls).sum() > 50
 
 
-def test_table_one_is_matched():
+def test_lifetimes_match_table_one_of_the_paper():
     errors = []
     for stage, bots in paper.BASELINES.items():
         world = GAME.open(WorldOptions(GAME.load_stage(stage)))
@@ -52,7 +52,7 @@ def test_an_off_line_team_is_of_the_class_it_is_named_for(normal, team):
     assert classify(paper.BREEDING, assess(normal, team, rounds=1000)["spatial_diversity"]) == team
 
 
-def test_lively_is_lively_and_dull_is_dull(normal):
+def test_the_lively_team_has_high_interest_and_the_dull_team_low(normal):
     assert assess(normal, "lively")["interest"] >= 0.70
     assert assess(normal, "dull")["interest"] < 0.4
 

@@ -41,7 +41,7 @@ def reproduce(
     changes = catalogue.checked_sizes(catalogue.select(name), dict(map(_size, sizes or [])))
     out = out or Path("results", name.strip().lower() + "-quick" * quick)
 
-    from preyground.lab.reproduce import reproduce as make
+    from preyground.lab.experiments.reproduce import reproduce as make
 
     reporting.run_and_report(
         lambda session: make(name, session, seed, quick, changes), out, workers, scheduler, fresh, as_json

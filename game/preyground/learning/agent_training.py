@@ -22,7 +22,7 @@ SCORE_DECIMALS: Final = 2  # keeps a checkpoint small
 
 
 class Trial(NamedTuple):
-    """Games for one player. It holds all their chance, so any process may play them."""
+    """The games that score one candidate. It holds their seeds, so any process may play them."""
 
     player: Player
     seed: int
@@ -36,7 +36,7 @@ Referee = Callable[[Sequence[Trial]], Iterable[Floats]]  # gives each trial's sc
 
 @dataclass(frozen=True)
 class Result:
-    """Of one run."""
+    """The result of one training run."""
 
     weights: Floats
     best_score: float  # the highest that any candidate made in training
@@ -85,11 +85,11 @@ class Training:
 
     @property
     def best(self) -> Floats:
-        """The weights of the run that scored best in training. The re-test has no say, so it stays fair."""
+        """The weights of the run that scored best in training. Re-tests are left out, so they stay unbiased."""
         return max(self.strategies, key=lambda strategy: strategy.best_score).best
 
     def trials(self) -> list[Trial]:
-        """This generation's. Rivals play the same games, so luck ranks nobody; no game comes twice."""
+        """This generation's trials. Its candidates share seeds, which no later generation reuses."""
         recipe, generation = self.recipe, len(self.history)
         return [
             Trial(
@@ -111,7 +111,7 @@ class Training:
         self._genomes = [strategy.ask() for strategy in self.strategies]
 
     def judge(self, referee: Referee) -> list[float]:
-        """Plays this generation, and changes nothing."""
+        """Scores this generation's candidates, without recording the scores."""
         return [float(scores.mean()) for scores in referee(self.trials())]
 
     def curves(self) -> Floats:
@@ -120,7 +120,7 @@ class Training:
         return curves
 
     def recent_mean(self) -> float:
-        """Of the last generation, or of as many as make up RECENT_CANDIDATES."""
+        """The mean score of the last generation, or of enough to make RECENT_CANDIDATES."""
         return float(np.mean(self.history[-max(RECENT_CANDIDATES // self.recipe.population, 1) :]))
 
     def retests(self) -> list[Trial]:

@@ -68,7 +68,7 @@ def polynomial_mutation(genes: Floats, draws: Floats) -> Floats:
 
 
 class Cma(Strategy):
-    """CMA-ES from all-zero genes. It hands in its mean, since the top scorer of a noisy field was lucky."""
+    """CMA-ES from all-zero genes. It returns its mean, since the best of noisy samples was lucky."""
 
     def __init__(self, genes: int, seed: int, population: int) -> None:
         from cmaes import CMA

@@ -35,7 +35,7 @@ class LearnerContext(NamedTuple):
 class Birth(NamedTuple):
     generation: int
     place: int
-    parent: int  # the place that it was bred from
+    parent: int  # the seat of the member that it was bred from
 
 
 class LearnerReport(NamedTuple):
@@ -67,7 +67,7 @@ class Snapshot:
 
 
 class Learner:
-    """Holds the team on the field. This base learns nothing: it is `--learner off`."""
+    """Holds the team that is in play. This base class learns nothing: it is `--learner off`."""
 
     name = "off"
     learns = False
@@ -87,7 +87,7 @@ class Learner:
 
     @property
     def modelled_player(self) -> Player | None:
-        """Its model of whoever plays, if it keeps one."""
+        """The learner's model of the current player, as a bot, if it keeps one."""
         return None
 
     @property
@@ -102,20 +102,20 @@ class Learner:
         return None
 
     def findings(self) -> dict[str, Any]:
-        """Its keys of `run --json`."""
+        """The keys that this learner adds to `run --json`."""
         found: dict[str, Any] = {"generations": self.generation, "replacements": self.replacements}
         if self.team.brain == HUNTERS:
             found["handicap"] = {"opponent_speed": self.team.speed} if self.team.speed < 1 else None
         return found
 
     def set_strength(self, share: float) -> None:
-        """Is told by a mode that sets the difficulty itself how fierce the team is to be, from 0 to 1."""
+        """Sets the team's strength, from 0 to 1. A mode that controls the difficulty calls this."""
 
     def aim_for(self, catch_rate: float) -> None:
-        """Is told of a new catch rate to aim for, if it aims for one."""
+        """Changes the target catch rate. A learner with no target ignores it."""
 
     def catch_up(self) -> None:
-        """Before it is put away: takes in any finished rounds that it has had no spare time for."""
+        """Call this before a snapshot is saved, to learn from rounds that there was no spare time for."""
 
     def drop_work(self) -> None:
         """Call when another learner takes over, or its paused work would keep this one in memory."""
@@ -125,10 +125,10 @@ class Learner:
         return Snapshot(self.team)
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Takes up the rest of a snapshot, having been made with its team."""
+        """Restores all of a snapshot but its team, which the learner was created with."""
 
     def field(self, team: Team, parents: Mapping[int, int]) -> None:
-        """Puts a team on the field. `parents` leads from each new member's place to its parent's."""
+        """Puts a team into play. `parents` maps each new member's seat to its parent's seat."""
         self.team = team if len(team.traits) else team._replace(traits=self.team.traits)
         for place, parent in parents.items():
             self.born[place] = self.generation
@@ -136,23 +136,23 @@ class Learner:
         self.replacements += len(parents)
 
     def before_play(self, state: State) -> int:
-        """Sees the state that play is about to leave, and says how many steps it may run unwatched."""
+        """Called before play goes on. Returns the most steps that may be played before `after_play`."""
         return UNLIMITED
 
     def after_play(self, state: State, player: Player, progress: Progress) -> None:
-        """Sees what play has led to. Play stops at the end of each round at the latest."""
+        """Called after some steps are played, and always at the end of a round."""
 
     def end_round(self, finished: Records) -> None:
-        """Sees the ROUND record of a round that was played to its end, after `after_play`."""
+        """Called after `after_play` with the ROUND record of a round that was played to its end."""
 
     def interrupt(self) -> None:
-        """Is told that play has gone on, or will, without its seeing."""
+        """Call this when steps are played that the learner does not observe."""
 
     def learn_in_spare_time(self) -> None:
-        """From now on a frame loop calls `spare_work`, so long work must not be made `due`."""
+        """Call this if a frame loop will run `spare_work`. Long work then goes there, and not into `due`."""
 
     def stay_copyable(self) -> None:
-        """From now on it holds no paused work but `due`, since a generator cannot be copied."""
+        """Call this if the learner may be copied. A generator cannot be, so it then keeps none but `due`."""
 
     def __getstate__(self) -> dict[str, Any]:
         self.finish_due_work()  # as it would before the next step

@@ -31,7 +31,7 @@ class Generation:
 def evolve(
     world: World, breeding: Breeding, player: Player, metric: Metric, seed: int
 ) -> Iterator[Generation]:
-    """Generations without end; take as many as are wanted."""
+    """Yields generations for ever. The caller takes as many as it wants."""
     rng = np.random.default_rng(derive_seed(seed, "genes"))
     limit, genes = breeding.weight_limit, world.genes[NETWORK]
     genomes = rng.uniform(-limit, limit, (POPULATION, genes))

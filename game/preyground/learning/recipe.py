@@ -40,7 +40,7 @@ class Recipe:
 
     @property
     def candidates(self) -> int:
-        """In one generation of all the runs."""
+        """The number of candidates in one generation, over all the runs."""
         return self.runs * self.population
 
     def check(self) -> None:
@@ -62,7 +62,7 @@ class Recipe:
                 raise UserError(rule)
 
     def options(self) -> list[str]:
-        """The command line's words for it."""
+        """The command-line options that give this recipe."""
         words = ["--algorithm", self.algorithm]
         words += ["--generations" if self.algorithm == CMA else "--evaluations", str(self.generations)]
         for field in (*SETTINGS[self.algorithm], "runs", "seed"):

@@ -15,7 +15,7 @@ from preyground.worlds.player_model.definition import NO_MOVE
 
 
 class RehearsingLearner(Learner, ABC):
-    """It shows the model every move, and runs whatever `next_work` gives.
+    """A learner that records the player's moves for its model, and runs the work from `next_work`.
 
     With no window that work gets `step_budget` simulated steps after each game, so a seed gives one result.
     In a window it gets the spare time of each frame.
@@ -44,7 +44,7 @@ class RehearsingLearner(Learner, ABC):
 
     @abstractmethod
     def next_work(self) -> Slices | None:
-        """What to do now that the work in hand is done, if anything."""
+        """The next work to run once the current work has finished, if there is any."""
 
     @property
     def rehearsed_steps(self) -> int:

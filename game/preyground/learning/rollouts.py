@@ -1,4 +1,4 @@
-"""Games played off the field with a frozen team, at once or in slices for the frame loop."""
+"""Simulated games with a team that does not learn, at once or in slices for the frame loop."""
 
 from collections.abc import Generator
 from time import perf_counter

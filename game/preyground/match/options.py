@@ -148,6 +148,10 @@ def _opponent_count(game: Game, given: dict[str, Any]) -> int | None:
 
 
 def _player(game: Game, given: Any) -> str | TextFile | Plugin:
+    if isinstance(given, str) and plugins.names_a_panel_player(given):
+        from preyground.panel.roster import panel_player  # it imports every test player
+
+        return panel_player(game, given)
     player = given if isinstance(given, TextFile) else _plugin_or_text("player", given, plugins.PLAYER)
     if not isinstance(player, str):
         return player

@@ -1,4 +1,4 @@
-"""Six Dead End players of unlike styles and skill: `--player game/preyground/panel/field.py:Sprinter`.
+"""Six Dead End players of unlike styles and skill: `--player panel:Sprinter`.
 
 They read only the view's positions and the field's size. Lengths are in pixels.
 """

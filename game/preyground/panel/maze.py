@@ -1,4 +1,4 @@
-"""Nine maze players of unlike styles and skill: `--player game/preyground/panel/maze.py:Glutton`.
+"""Nine maze players of unlike styles and skill: `--player panel:Glutton`.
 
 They need only the view's walls, pellets and positions, so they play any maze of any game. Where a game has
 power pills they eat those too, and ignore the ghosts that are harmless.

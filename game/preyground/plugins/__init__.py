@@ -45,6 +45,7 @@ OPPONENTS: Final = Role("team", "Opponents", "act", "view")
 LEARNER: Final = Role("learner", "Learner", "end_round", "result, weights, rehearse")
 OBJECTIVE: Final = Role("objective", "objective", None, "stats")
 
+PANEL: Final = "panel"  # as in `panel:Coward`, which names one of the shipped test players
 ANY_NAME: Final = "*"  # a file's class with the role's usual name, or else its only one that fits
 # Times each call of a player or of opponents. It is given the plug-in, and whether the call is for a move.
 CallTimer = Callable[["Plugin", bool], AbstractContextManager[object]]
@@ -60,17 +61,22 @@ class Plugin:
     path: Path | None = None
     given: Callable[..., Any] | None = None  # in place of a file
     arguments: Arguments = field(default_factory=Arguments)
+    file_alias: str = ""  # what users type and read in place of the path
 
     @property
     def title(self) -> str:
         return f"{self.name}{self.arguments}"
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.title}" if self.path else self.title
+        return f"{self.file_alias or self.path}:{self.title}" if self.path else self.title
 
 
 def names_a_plugin(text: str) -> bool:
     return text.lower().endswith(".py") or ".py:" in text.lower() or ".py(" in text.lower()
+
+
+def names_a_panel_player(text: str) -> bool:
+    return text.strip().lower().startswith(f"{PANEL}:")
 
 
 def as_plugin(given: object, role: Role) -> Plugin | None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import pairwise
+from statistics import fmean
 from typing import Any, Final, TypeVar
 
 import msgspec
@@ -11,7 +13,7 @@ from preyground.lab.job_runner import Job, JobRunner
 from preyground.lab.report.parts import Cell
 from preyground.lab.stats import interest_of
 from preyground.lab.trials.assessment import Figures
-from preyground.lab.trials.learning_run import marks_to
+from preyground.lab.trials.learning_run import Record, marks_to
 from preyground.learning.seeds import derive_seed
 from preyground.match.options import parse_setup
 from preyground.match.setup import Setup
@@ -90,3 +92,8 @@ def figure_cells(figures: Figures) -> dict[str, Cell]:
 
 def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def volatility(record: Record) -> float:
+    """The mean change of interest from one checkpoint to the next."""
+    return fmean(abs(b.figures["interest"] - a.figures["interest"]) for a, b in pairwise(record.curve))

@@ -8,8 +8,7 @@ from statistics import fmean
 from typing import Final
 
 from preyground.lab.claims import Claim, above
-from preyground.lab.experiments.context import ExperimentContext, Schedule, figure_cells
-from preyground.lab.experiments.oll.claims import volatility
+from preyground.lab.experiments.context import ExperimentContext, Schedule, figure_cells, volatility
 from preyground.lab.report.parts import Chart, Findings, Panel, Row, Series, Table
 from preyground.lab.stats import Estimate, mean_interest, mean_interest_change
 from preyground.lab.trials.learning_run import LearningRun, Record

@@ -15,7 +15,7 @@ from preyground.lab.sweeps.keys import Settings
 from preyground.lab.trials.assessment import Figures
 from preyground.lab.trials.learning_run import Record
 from preyground.learning.registry import OFF
-from preyground.plugins import names_a_plugin
+from preyground.plugins import names_a_panel_player, names_a_plugin
 
 _RATES: Final = ("catch_rate", "early_catch_rate")
 _INTEREST_LIKE: Final = ("interest", "challenge", "behavior_diversity", "gain")
@@ -47,7 +47,8 @@ class SweepRun:
         elif team in ("start", "end"):
             measure, figures = rest, fresh[team]
         # A learner or a plug-in carries state from game to game, so its seed may decide them all.
-        has_plugin = any(names_a_plugin(str(self.settings.get(seat, ""))) for seat in ("player", "opponents"))
+        seats = [str(self.settings.get(seat, "")) for seat in ("player", "opponents")]
+        has_plugin = any(names_a_plugin(seat) or names_a_panel_player(seat) for seat in seats)
         return Observation(
             self.settings["seed"],
             measure,

@@ -73,7 +73,7 @@ class Director(RehearsingLearner):
 
     @property
     def height(self) -> float:
-        """Of the team on the field, on the ladder."""
+        """Where the current team stands on the ladder of difficulty."""
         return self._fielded.height
 
     def report(self) -> LearnerReport:
@@ -161,7 +161,7 @@ class Director(RehearsingLearner):
             yield from self._challenge((yield from self._search.aimed(self._fielded, self.stats)))
 
     def _distil(self) -> Slices:
-        """Hands the player model on to the hunters, in the form that they can roll forward at every step."""
+        """Trains the hunters' turn model on the player model's play (knowledge distillation)."""
         odds = yield from self.rehearsal.distil_turns(self.team)
         self.rehearsal.memory = memory = self.team.memory._replace(odds=odds)
         self.team = self.team._replace(memory=memory)
@@ -171,7 +171,7 @@ class Director(RehearsingLearner):
         self._failures += gain < LEAST_GAIN
 
     def _challenge(self, candidate: Candidate) -> Generator[None, None, float]:
-        """Puts a candidate on the field if it beats the team there, on fresh games. Returns its lead."""
+        """Replaces the current team if the candidate scores higher on fresh games. Returns its lead."""
         self.generation += 1
         self._last_height_tried = candidate.height
         seed = self.rehearsal.fresh_seed()

@@ -36,7 +36,7 @@ class Objective:
         )
 
     def score(self, stats: RolloutStats, slack: float = CATCH_RATE_SLACK) -> float:
-        """Interest, less what the team falls short by."""
+        """The interest value, less a penalty for each target that the team misses."""
         if self.plugin:
             score = self.plugin.call(stats.measures)
             if not isinstance(score, Real) or not isfinite(score):

@@ -46,7 +46,7 @@ class Outcomes:
             self.recent.popleft()
 
     def hazard_ratio(self, rehearsal: Rehearsal) -> Generator[None, None, float]:
-        """Every remembered round is foretold again, since the model has changed since it was played."""
+        """Real catches over predicted ones. Every kept round is predicted again by the current model."""
         happened, expected, weight = 0.0, 0.0, 1.0
         for _, group in groupby(
             reversed(list(self.recent)), key=lambda each: (id(each.team.weights), each.team.speed)

@@ -35,7 +35,7 @@ def report(director: "Director") -> LearnerReport:
 
 
 def _caveat(director: "Director") -> str:
-    """It is said only while the real rounds bear it out, the last one included."""
+    """Says that the target is out of reach, but only while real rounds, the last included, agree."""
     outcomes, stats, target = director.outcomes.recent, director.stats, director.objective.catch_rate
     if not director.is_out_of_reach or not stats or target is None or len(outcomes) < LEAST_ROUNDS:
         return ""

@@ -50,7 +50,7 @@ class Candidate:
 
     @property
     def team(self) -> Team:
-        """Its speed is in whole percent, as it is shown."""
+        """The candidate as a team. Its speed is rounded to a whole percent, as the screen shows it."""
         return Team(HUNTERS, self.weights, speed=round(1 + min(self.height, 0.0), 2))
 
 
@@ -67,7 +67,7 @@ class Search:
         self._reach = (self.lowest, 1.0)
 
     def limit_difficulty_change(self, heights: tuple[float, ...], rounds: int, miss: float) -> None:
-        """Keeps the team near these heights: a model of few moves would fling it from end to end."""
+        """Keeps the difficulty near these heights, since a model fitted to few moves is unreliable."""
         climb = rounds * MOST_CLIMB
         descent = climb * (2 if miss > CRUSHING_MISS else 1)
         self._reach = max(min(heights) - descent, self.lowest), min(max(heights) + climb, 1)
@@ -76,7 +76,7 @@ class Search:
         return between_rungs(self._rungs, max(height, 0))
 
     def place(self, team: Team) -> Candidate:
-        """A team of unknown origin, at the height that it is most like."""
+        """Places any team on the ladder, at the height whose weights are nearest its own."""
         heights, weights = np.linspace(0, 1, 41).tolist(), team.weights
         if team.speed < 1:
             return Candidate(team.speed - 1, weights)
@@ -125,7 +125,7 @@ class Search:
         return (yield from self.aimed(parent))
 
     def _generation(self, parent: Candidate, spread: float) -> Generator[None, None, Candidate]:
-        """Mirrored mutants play the same games, and the team moves towards the better."""
+        """One step of an evolution strategy with mirrored sampling. All mutants play the same games."""
         opponent_count, genes = parent.weights.shape
         changes = spread * self._rng.normal(size=(PAIRS, 1, genes))
         changes = changes + spread / 2 * self._rng.normal(size=(PAIRS, opponent_count, genes))

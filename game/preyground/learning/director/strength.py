@@ -21,7 +21,7 @@ class Strength:
         self._thresholds: list[float] = []
 
     def rank(self, team: Team) -> Generator[None, None, int]:
-        """From 1: one more for each of the ladder's evenly spaced teams that this one is stronger than."""
+        """1, plus the number of evenly spaced teams of the ladder that this one is stronger than."""
         while len(self._thresholds) < len(RANKS) - 2:
             height = (len(self._thresholds) + 1) / (len(RANKS) - 1)
             self._thresholds.append(

@@ -68,7 +68,7 @@ class RehearsedOll(RehearsingLearner):
             self.generation = oll.generation
 
     def _challenge(self, weights: Floats, to_beat: float) -> Slices:
-        """Fields these weights if they win. Both teams play the deciding rounds on one fresh seed."""
+        """Puts these weights into play if they beat the current team, on rounds with one fresh seed."""
         new_places = np.flatnonzero((weights != self.team.weights).any(axis=1)).tolist()
         if not new_places or (yield from self._measure(weights, TRIAL_ROUNDS)) <= to_beat:
             return

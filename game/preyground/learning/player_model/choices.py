@@ -50,7 +50,7 @@ class ChoiceLog:
 
     @property
     def oldest(self) -> int:
-        """A few slots are kept for the choice in hand, and for a stand that may be taken back."""
+        """The oldest choice still kept. A few slots are reserved, for a stand that may prove idle."""
         return max(self.settled + IDLE_STEPS + 2 - MEMORY_CHOICES, 0)
 
     @property
@@ -68,7 +68,7 @@ class ChoiceLog:
         self._place, self._is_deciding = int(history["place"]), True
 
     def see_move(self, move: int) -> None:
-        """NO_MOVE, like any move that was not open, drops the choice in hand."""
+        """NO_MOVE, like any move that was not open, drops the pending choice."""
         choice, was_deciding, self._is_deciding = self.in_hand[1][0], self._is_deciding, False
         if not was_deciding or not choice["open"] >> move & 1:
             return

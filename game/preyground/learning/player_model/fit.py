@@ -29,7 +29,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Fit:
-    weights: Floats  # as `modelling` lays them out, without the route table
+    weights: Floats  # as `player_model.definition` lays them out, without the route table
     std: Floats  # the posterior standard deviation of each feature's weight
     prior: Prior  # that explained the moves best
     log_evidence: float = 0.0

@@ -66,7 +66,7 @@ class PlayerModel:
         return describe(self.fit, self.modelling)
 
     def refit(self) -> Generator[None, None, bool]:
-        """Takes in the new moves, and tells whether they look like another player's."""
+        """Fits the new moves too, and returns whether they look like another player's."""
         log = self.log
         new = range(max(self._fitted, log.oldest), log.settled)
         self._fitted, new_weight = log.settled, log.weight_of(new)
@@ -92,7 +92,7 @@ class PlayerModel:
         return is_newcomer
 
     def _fit_alone(self, new: range, fading: float) -> Fitting:
-        """The new choices as a stranger's. It also brings the odds of each delay up to date."""
+        """Fits only the new choices, as if a new player made them. It also updates each delay's odds."""
         best = _most_evident((yield from self._fits(new, self.modelling.priors, [self.fit.delay])))
         by_delay = yield from self._fits(new, [best.prior], sorted(set(range(DELAYS)) - {best.delay}))
         by_delay.insert(best.delay, best)

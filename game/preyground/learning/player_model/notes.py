@@ -60,7 +60,7 @@ def _contrast(trait: Trait, names: list[str], table: Tables) -> Records:
 
 
 def log_odds_ratio(tally: Tally) -> tuple[float, float]:
-    """Of the player against the population model, and its standard error. Each count gains a half."""
+    """The player's against the population's, and its standard error, with Haldane's correction."""
     shown, not_shown = tally.observed + 0.5, max(tally.chances - tally.observed, 0) + 0.5
     expected_odds = (tally.expected + 0.5) / (max(tally.chances - tally.expected, 0) + 0.5)
     # Whichever of the two is better attested sets the error, or "never" could never be sure.

@@ -46,7 +46,7 @@ def starting_weights(weights: Floats, prior: Prior, delay: int, lapse: float = 0
 
 
 class Posterior:
-    """Its methods work in slices, as learners do."""
+    """The posterior of a player's weights. Its methods yield often, to fit a frame's budget."""
 
     def __init__(self, log: ChoiceLog, choices: range, prior: Prior) -> None:
         self._log, self._choices, self._prior = log, choices, prior
@@ -85,7 +85,7 @@ class Posterior:
         return Fit(best, np.sqrt(np.diag(np.linalg.inv(information))), prior, float(evidence))
 
     def try_sharper(self, fit: Fit) -> Fitting:
-        """Small weights look like large ones with more slips, and Newton's method settles for the small."""
+        """Tries larger weights with more slips, a second optimum that Newton's method tends to miss."""
         weights = fit.weights.copy()
         weights[SLIP_RATES] = np.minimum(2 * weights[SLIP_RATES] + 0.01, _MOST_SLIPS)
         weights[FIRST_FEATURE:] *= 2

@@ -52,7 +52,7 @@ class Predicted(NamedTuple):
 
 
 def positions(modelling: Modelling, trace: Trace) -> Iterator[Position]:
-    """One for each row. None depends on its own row's move, or on any later row."""
+    """A position for each row, built without that row's move or any later row."""
     stages = {name: modelling.reenact(stage) for name, stage in trace.stages.items()}
     step, last_move = 0, STAY
     for before, row in zip([None, *trace.rows], trace.rows, strict=False):

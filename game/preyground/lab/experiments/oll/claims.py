@@ -1,7 +1,6 @@
 """The paper's claims about OLL, and our controls for its way of measuring."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 from statistics import fmean
 from typing import Final
 
@@ -12,6 +11,7 @@ from preyground.lab.experiments.context import (
     RATIO_MARGIN,
     ExperimentContext,
     grouped,
+    volatility,
 )
 from preyground.lab.experiments.oll.runs import OllDesign, Outcome, TrainedTeams, best, by_luck, fresh, start
 from preyground.lab.stats import (
@@ -44,11 +44,6 @@ def all_claims(
         *_pace(design, context, outcomes),
         *_controls(design, outcomes),
     ]
-
-
-def volatility(record: Record) -> float:
-    """The mean change of interest from one checkpoint to the next."""
-    return fmean(abs(b.figures["interest"] - a.figures["interest"]) for a, b in pairwise(record.curve))
 
 
 def _mean_level(

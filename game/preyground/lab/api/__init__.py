@@ -10,7 +10,7 @@ from typing import Any
 
 from preyground.errors import UserError
 from preyground.files import storable, user_path
-from preyground.lab import reproduce as experiments
+from preyground.lab.experiments import reproduce as experiments
 from preyground.lab.job_runner import FailedJob, JobRunner
 from preyground.lab.outputs import RunOutputs
 from preyground.lab.report.folder import PAGE, claim_rows, flatten, make_report
