@@ -45,7 +45,7 @@ class GameMenu(Menu):
         pace = "Fast-forward" if session.is_fast_forwarding else f"x{session.pace:g}"
         learning = "Off" if not session.mode.learner.learns else "Frozen" if session.mode.is_frozen else "On"
         player_note = "A run that a bot helps with sets no high score"
-        optional = {
+        optional: dict[Action, Item] = {
             Action.SWAP_PLAYER: Item("Player", player_note, value=player, turn=play.swap_player),
             Action.SLOWER: Item("Speed", "Slow motion sets no high score", value=pace, turn=play.change_pace),
             Action.FREEZE: Item(
@@ -64,7 +64,7 @@ class GameMenu(Menu):
                 value="On" if play.dashboard.has_full_panel else "Off",
                 turn=lambda _: play.toggle_panel(),
             ),
-            **{overlay: self._overlay(overlay) for overlay in OVERLAYS if overlay is not Action.FORECAST},
+            **{overlay: self._overlay(overlay) for overlay in OVERLAYS if overlay != Action.FORECAST},
         }
         return [item for action, item in optional.items() if play.allows(action)]
 

@@ -1,4 +1,4 @@
-"""Pieces that several screens draw: the backdrop, titled panels, tabs and key caps."""
+"""Pieces that several screens draw: the backdrop, titled panels, bullets and tabs."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -6,15 +6,13 @@ from typing import Final
 
 import pygame
 from pygame import Rect, Surface, Vector2
-from pygame.typing import Point
 
 from preyground.ui.layout import SMALL_TEXT, cut_left, cut_top, draw_panel, unit_of
 from preyground.ui.renderers import sprites
 from preyground.ui.text import Face, Style, write, write_wrapped
-from preyground.ui.theme import Colour, Theme, mix
+from preyground.ui.theme import Theme, mix
 
 BACKDROP_GRID_UNITS: Final = 40
-MEDALS: Final = ((255, 216, 48), (206, 218, 240), (236, 156, 96))  # gold, silver and bronze
 
 
 def draw_backdrop(surface: Surface, theme: Theme) -> None:
@@ -62,14 +60,6 @@ def write_bullets(
         pellet = sprites.dot(round(0.45 * style.size), theme.player)
         sprites.stamp(surface, pellet, (margin.left + 0.3 * style.size, margin.top + 0.66 * style.size))
         cut_top(room, write_wrapped(surface, line, style, words) - room.top + gap)
-
-
-def draw_key_cap(
-    surface: Surface, label: str, centre: Point, colour: Colour, theme: Theme, unit: float
-) -> None:
-    cap = Rect(0, 0, 40 * unit, 40 * unit).move_to(center=centre)
-    draw_panel(surface, cap, theme, unit, colour)
-    write(surface, label, Style(min(20, 56 / len(label)) * unit, colour, Face.BOLD), cap.center, "center")
 
 
 class Tabs:
