@@ -9,7 +9,7 @@ from preyground.lab.report import charts
 @pytest.fixture
 def no_drawing(monkeypatch):
     """Drawing takes most of a small report's time."""
-    monkeypatch.setattr(charts, "draw", lambda chart: b"")
+    monkeypatch.setattr(charts, "draw", lambda chart: {"png": b""})
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def test_a_report_is_self_contained_and_keeps_users_text_as_text(tmp_path):
     assert [source[:22] for source in page.sources] == ["data:image/png;base64,"]
     for words in (NASTY, "does not hold", "-3.000 to -1.000", "1234", __version__):
         assert words in page.text
-    with (tmp_path / "s-rows.csv").open(encoding="utf-8", newline="") as file:
+    with (tmp_path / "s-rows.csv").open(encoding="utf-8-sig", newline="") as file:
         assert list(csv.reader(file)) == [
             ["name", "gain", "gain_low", "gain_high"],
             [f"'{NASTY}", "-0.5", "-1", "0"],

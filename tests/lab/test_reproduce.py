@@ -27,7 +27,7 @@ def command(*arguments, folder=None):
 def smoke_run(tmp_path_factory):
     """Every figure is laid out, which finds a series that does not fit its panel, but none is painted."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(charts, "draw", lambda chart: repr(charts.lay_out(chart)).encode())
+        patch.setattr(charts, "draw", lambda chart: {"png": repr(charts.lay_out(chart)).encode()})
         return preyground.reproduce("all", tmp_path_factory.mktemp("all"), quick=True)
 
 

@@ -47,7 +47,13 @@ def wait_for(find):
 def expected(tmp_path_factory):
     folder = tmp_path_factory.mktemp("one worker")
     preyground.sweep(write_grid(folder), folder / "out")
-    assert {"report.html", "sweep-runs.csv", "sweep-cells.png"} <= files_of(folder / "out").keys()
+    assert {
+        "report.html",
+        "sweep-runs.csv",
+        "sweep-cells.png",
+        "sweep-methods.svg",
+        "sweep-methods.pdf",
+    } <= files_of(folder / "out").keys()
     return files_of(folder / "out")
 
 

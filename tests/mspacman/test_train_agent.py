@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 from PIL import Image
 
 from mspacman.position import open_stage
@@ -44,13 +45,19 @@ def interrupt_at(monkeypatch, generation):
     monkeypatch.setattr(Training, "judge", interrupted)
 
 
-def test_training_saves_a_playable_agent_and_its_curve(cli):
+def test_training_saves_a_playable_agent_and_its_curve(cli, monkeypatch):
+    figures, save = [], Figure.savefig
+    monkeypatch.setattr(
+        Figure, "savefig", lambda figure, *a, **k: (figures.append(figure), save(figure, *a, **k))
+    )
     result = cli(*TRAIN, "--evaluations", 20, "--runs", 3, "--mutation-probability", 0.5, "--json").json()
     assert result["best_score"] == pytest.approx(sum(run["best_score"] for run in result["runs"]) / 3)
     assert result["retest_mean"] == pytest.approx(sum(run["retest_mean"] for run in result["runs"]) / 3)
     assert len({run["best_score"] for run in result["runs"]}) == 3
     with Image.open(result["curve"]) as picture:
         assert picture.format == "PNG"
+    (retest,) = (line for line in figures[0].axes[0].lines if line.get_label().startswith("re-test"))
+    assert retest.get_ydata()[0] == pytest.approx(result["retest_mean"])
     played = cli("run", "mspacman", "--player", result["out"], "--games", 3, "--json").json()
     assert played["games"] == 3 <= played["rounds"]
     assert played["frames"] > played["steps"]

@@ -67,9 +67,16 @@ def run_and_report(
 
 
 def _print_findings(report: "Report") -> None:
-    from preyground.lab.report.page import in_words
+    from preyground.lab.report.page import cell_in_words, in_words
 
     for section in report.sections:
+        for table in section.findings.tables:
+            for heading, block in table.short_form.items():
+                # Each interval goes below its value, so that the table fits a terminal.
+                lines = [
+                    ["\n".join(filter(None, cell_in_words(cell))) for cell in row.values()] for row in block
+                ]
+                output.print_table(heading, lines, [name.replace("_", " ") for name in block[0]])
         rows = [
             (claim.says, claim.stated, "{} ({})".format(*in_words(claim.ours, claim.style)), claim.verdict)
             for claim in section.findings.claims

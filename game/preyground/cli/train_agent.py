@@ -72,7 +72,7 @@ def _train(request: Request, given: dict[str, Any], out: Path) -> None:
             train_with_checkpoints(world, training, referee, out, lambda t: report(len(t.history), _note(t)))
         results = training.results(referee)
     if curve and training.history:
-        draw_curve(curve, f"{world.game.title}: {ALGORITHMS[recipe.algorithm]}", training)
+        draw_curve(curve, f"{world.game.title}: {ALGORITHMS[recipe.algorithm]}", training, results or ())
     if results is None:
         output.say(f"Stopped. To go on from '{out}', run the same command with --resume.")
         raise Exit(output.INTERRUPTED)

@@ -13,7 +13,7 @@ from preyground.errors import UserError
 from preyground.files import is_stream, replacing
 from preyground.interest import Floats
 from preyground.lab.jobs import Pool
-from preyground.learning.agent_training import Referee, Training, Trial, play_trial
+from preyground.learning.agent_training import RETEST_GAMES, Referee, Result, Training, Trial, play_trial
 from preyground.learning.recipe import CMA
 from preyground.match.build import world_of
 from preyground.match.setup import Setup
@@ -57,7 +57,8 @@ def train_with_checkpoints(
     save_agent(out, world, training)
 
 
-def draw_curve(path: Path, title: str, training: Training) -> None:
+def draw_curve(path: Path, title: str, training: Training, results: Sequence[Result] = ()) -> None:
+    """`results` add the re-test, which a training that was stopped does not have."""
     from matplotlib.figure import Figure
 
     recipe, curves = training.recipe, training.curves()
@@ -74,6 +75,11 @@ def draw_curve(path: Path, title: str, training: Training) -> None:
     mean = "mean of the candidates" if len(window) == 1 else f"mean of the last {len(window)} evaluations"
     axes.plot(generations, curves.mean(axis=0), color="tab:blue", linewidth=2, marker=marker, label=best)
     axes.plot(generations, trend, color="tab:orange", linewidth=2, marker=marker, label=mean)
+    if results:  # the best score in training is largely luck, so the curve alone would flatter the agent
+        retests = [result.retest_mean for result in results]
+        label = f"re-test: {np.mean(retests):,.0f}, the final agent's mean on {RETEST_GAMES} fresh games"
+        axes.axhline(float(np.mean(retests)), color="black", linestyle="--", linewidth=1.2, label=label)
+        axes.plot([len(means)] * len(retests), retests, "D", color="black", markersize=4)  # one for each run
     axes.set(xlabel="generation" if recipe.algorithm == CMA else "evaluation", ylabel="score", ylim=(0, None))
     axes.set_title(title, parse_math=False)
     axes.yaxis.set_major_formatter("{x:,.0f}")

@@ -1,4 +1,4 @@
-"""Draws charts as PNG, with no window and none of matplotlib's global state."""
+"""Draws charts as PNG, SVG and PDF, with no window and none of matplotlib's global state."""
 
 import io
 import warnings
@@ -18,7 +18,15 @@ from preyground.lab.stats import Estimate
 WIDTH_INCHES: Final = 10.0
 ROW_INCHES: Final = 0.1  # for each series of a row of dots
 LINES_INCHES: Final = 2.5
+SMALL_LINES_INCHES: Final = 1.1  # without the title, where there are over four panels to a row
+TEXT_LINE_INCHES: Final = 0.15
 DOTS_AN_INCH: Final = 130
+# With no date in them, the same chart gives the same bytes.
+FORMATS: Final[dict[str, dict[str, None]]] = {
+    "png": {"Software": None},
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+}
 # Okabe and Ito's colours, which colour-blind readers can tell apart; shapes differ too.
 COLOURS: Final = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#882255")
 GREYS: Final = ("#222222", "#8a8a8a", "#bbbbbb")
@@ -36,30 +44,43 @@ STYLE: Final = {
     "grid.color": "#e6e6e6",
     "legend.frameon": False,
     "figure.labelsize": 9,
+    "svg.hashsalt": "preyground",  # or the names of its parts would be random
+    "pdf.fonttype": 42,  # TrueType: many publishers refuse the default, Type 3
 }
+
+SMALL_TITLE: Final[dict[str, Any]] = {"fontsize": 8, "fontweight": "normal"}
 
 Look = dict[str, Any]
 
 
-def draw(chart: Chart) -> bytes:
+def draw(chart: Chart) -> dict[str, bytes]:
+    """The chart's files, by their endings."""
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a user's name in another script
-        picture = io.BytesIO()
-        lay_out(chart).savefig(picture, format="png", dpi=DOTS_AN_INCH, metadata={"Software": None})
-        return picture.getvalue()
+        figure, files = lay_out(chart), {}
+        for ending, metadata in FORMATS.items():
+            picture = io.BytesIO()
+            figure.savefig(picture, format=ending, dpi=DOTS_AN_INCH, metadata=metadata)
+            figure.set_layout_engine("none")  # laying out is half the work, and once is enough
+            files[ending] = picture.getvalue()
+        return files
 
 
 def lay_out(chart: Chart) -> Figure:
     columns = min(chart.columns, len(chart.panels))
     rows = ceil(len(chart.panels) / columns)
     are_dots = bool(chart.panels[0].rows)
-    height = max(map(_height, chart.panels)) * (1.3 if len(chart.panels) == 1 and not are_dots else 1)
+    are_small = columns > 4 and not are_dots
+    height = max(_height(panel, are_small) for panel in chart.panels)
+    height *= 1.3 if len(chart.panels) == 1 and not are_dots else 1
     figure = Figure((WIDTH_INCHES, rows * height + 0.7), layout="constrained")
     same_rows = len({tuple(panel.rows) for panel in chart.panels}) == 1
-    grid = figure.subplots(rows, columns, squeeze=False, sharex=are_dots, sharey=same_rows).ravel()
+    grid = figure.subplots(
+        rows, columns, squeeze=False, sharex=are_dots and chart.shares_scale, sharey=same_rows
+    ).ravel()
     looks = _looks(chart)
     for number, (axes, panel) in enumerate(zip(grid, chart.panels, strict=False)):
-        axes.set_title(panel.title)
+        axes.set_title(panel.title, **SMALL_TITLE if are_small else {})
         if are_dots:
             _dots(axes, panel, looks)
         else:
@@ -74,10 +95,14 @@ def lay_out(chart: Chart) -> Figure:
     return figure
 
 
-def _height(panel: Panel) -> float:
+def _height(panel: Panel, is_small: bool) -> float:
     if not panel.rows:
-        return LINES_INCHES
-    return 0.5 + len(panel.rows) * max(0.24, ROW_INCHES * len(panel.series))
+        return SMALL_LINES_INCHES + _text_inches(panel.title) if is_small else LINES_INCHES
+    return 0.5 + len(panel.rows) * max(0.24, ROW_INCHES * len(panel.series), *map(_text_inches, panel.rows))
+
+
+def _text_inches(text: str) -> float:
+    return TEXT_LINE_INCHES * (text.count("\n") + 1)
 
 
 def _looks(chart: Chart) -> dict[str, Look]:

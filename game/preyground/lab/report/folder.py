@@ -15,7 +15,7 @@ from preyground.files import check_writable, replacing, write_text
 from preyground.lab.job_runner import JobRunner, Progress, silently
 from preyground.lab.jobs import Pool
 from preyground.lab.limits import Limits
-from preyground.lab.report import charts, page
+from preyground.lab.report import charts, latex, page
 from preyground.lab.report.parts import Cell, Report, Row
 from preyground.lab.stats import Estimate
 from preyground.store.tables import write_csv_text
@@ -53,11 +53,14 @@ def write_report(report: Report, folder: Path) -> Path:
     for section in report.sections:
         for table in section.findings.tables:
             _write_rows(folder / f"{section.name}-{table.name}.csv", table.rows)
+            if table.short_form or (folder / f"{section.name}-{table.name}.tex").is_file():
+                write_text(folder / f"{section.name}-{table.name}.tex", latex.render(table.short_form))
         for chart in section.findings.charts:
-            name = f"{section.name}-{chart.name}.png"
-            pictures[name] = charts.draw(chart)
-            with replacing(folder / name) as file:
-                file.write(pictures[name])
+            name = f"{section.name}-{chart.name}"
+            for ending, picture in charts.draw(chart).items():
+                pictures[f"{name}.{ending}"] = picture
+                with replacing(folder / f"{name}.{ending}") as file:
+                    file.write(picture)
     _write_rows(folder / "claims.csv", claim_rows(report))
     write_text(folder / PAGE, page.render(report, pictures, provenance(report)))
     return folder / PAGE

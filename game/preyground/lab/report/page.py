@@ -97,11 +97,14 @@ def _section(section: Section, pictures: Mapping[str, bytes]) -> str:
     parts = [_tag("h2", section.title), *(_tag("p", paragraph) for paragraph in findings.method)]
     if findings.claims:
         parts.append(_claims(findings.claims))
+    parts += [_short_form(table) for table in findings.tables if table.short_form]
     for chart in findings.charts:
         data = b64encode(pictures[f"{section.name}-{chart.name}.png"]).decode()
         image = f'<img alt="{escape(chart.caption)}" src="data:image/png;base64,{data}">'
         parts.append(f"<figure>{image}{_tag('figcaption', chart.caption)}</figure>")
-    parts += [_table(table) for table in findings.tables if table.caption and table.rows]
+    parts += [
+        _table(table) for table in findings.tables if table.caption and table.rows and not table.short_form
+    ]
     data_files = ", ".join(f"{section.name}-{table.name}.csv" for table in findings.tables if table.rows)
     parts.append(_facts({**section.settings, "data": data_files or "none"}))
     return f'<section id="{escape(section.name)}">\n' + "\n".join(parts) + "\n</section>"
@@ -131,19 +134,33 @@ def _table(table: Table) -> str:
     return f"{opening}{_tag('summary', table.caption + cut)}{grid}</details>"
 
 
+def _short_form(table: Table) -> str:
+    parts = [_tag("h3", table.caption)]
+    for heading, rows in table.short_form.items():
+        columns = [name.replace("_", " ") for name in rows[0]]
+        cells = (map(_cell, row.values()) for row in rows[:MOST_ROWS_SHOWN])
+        parts += [_tag("h4", heading), _grid(columns, cells, "data")]
+    return "\n".join(parts)
+
+
+def cell_in_words(cell: Cell) -> tuple[str, str]:
+    """As plain text: its value, and its interval if it has one."""
+    return in_words(cell, number_style(cell.value)) if isinstance(cell, Estimate) else (str(cell), "")
+
+
 def _cell(value: Cell) -> str:
     if isinstance(value, Verdict):
         return _tag("span", f"{_SIGNS[value]} {value}", f"verdict {value.name.lower()}")
     if isinstance(value, Estimate):
-        return _estimate(value, _style(value.value))
+        return _estimate(value, number_style(value.value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return format(value, _style(value))
+        return format(value, number_style(value))
     return "" if value is None else escape(str(value))
 
 
-def _style(value: float) -> str:
+def number_style(value: float) -> str:
     return ",.0f" if abs(value) >= 100 else ".1f" if abs(value) >= 10 else ".3f"
 
 

@@ -19,6 +19,9 @@ class Table:
     name: str
     rows: Sequence[Row]
     caption: str = ""  # the page shows the tables that have one, and names the rest
+    # A report's main table has a short form for readers: blocks of rows with the same columns, by heading.
+    # It is shown in place of `rows`, and also printed and written as LaTeX.
+    short_form: Mapping[str, Sequence[Row]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Chart:
     x_label: str = ""  # of lines
     columns: int = 4
     x_scale: Literal["linear", "symlog"] = "linear"
+    shares_scale: bool = True  # whether panels of dots have one axis of values
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from preyground.lab.sweeps.keys import Settings
 from preyground.lab.trials.assessment import Figures
 from preyground.lab.trials.learning_run import Record
 from preyground.learning.registry import OFF
+from preyground.match.generated.stages import GENERATED
 from preyground.plugins import names_a_panel_player, names_a_plugin
 
 _RATES: Final = ("catch_rate", "early_catch_rate")
@@ -49,11 +50,12 @@ class SweepRun:
         # A learner or a plug-in carries state from game to game, so its seed may decide them all.
         seats = [str(self.settings.get(seat, "")) for seat in ("player", "opponents")]
         has_plugin = any(names_a_plugin(seat) or names_a_panel_player(seat) for seat in seats)
+        is_generated = str(self.settings.get("stage", GENERATED)).lower() == GENERATED  # so may its maze
         return Observation(
             self.settings["seed"],
             measure,
             figures or self.record.played,
-            has_independent_games=is_frozen and not has_plugin,
+            has_independent_games=is_frozen and not has_plugin and not is_generated,
             is_certain=is_frozen and measure == "gain" and not self.record.has_changed,
         )
 
@@ -72,7 +74,7 @@ def estimate(observations: Sequence[Observation]) -> Estimate:
     if first.measure == "interest" and len(observations) == 1 and are_independent:
         return stats.interest_of(first.figures)
     if first.measure not in _RATES:
-        return stats.mean(values, _limits(observations), _effective_games(observations))
+        return stats.mean(values, limits_of(observations), _effective_games(observations))
     games = _fewest_games(observations)
     if are_independent:
         return stats.share(sum(values) * games, len(values) * games)
@@ -85,7 +87,7 @@ def difference(ours: Sequence[Observation], theirs: Sequence[Observation]) -> Es
         return estimate(ours) - estimate(theirs)
     differences = (first[seed] - second[seed] for seed in first)
     games = min(_effective_games(ours), _effective_games(theirs))
-    return stats.mean(differences, _limits([*ours, *theirs]).of_differences, games)
+    return stats.mean(differences, limits_of([*ours, *theirs]).of_differences, games)
 
 
 def _by_seed(observations: Sequence[Observation]) -> dict[object, float]:
@@ -105,7 +107,7 @@ def _effective_games(observations: Sequence[Observation]) -> float:
     return stats.interest_games(games) if measure in _INTEREST_LIKE else games
 
 
-def _limits(observations: Sequence[Observation]) -> Limits:
+def limits_of(observations: Sequence[Observation]) -> Limits:
     measure = observations[0].measure
     if measure in _HIGHEST:
         highest = max(each.figures[_HIGHEST[measure]] for each in observations)

@@ -1,5 +1,6 @@
 """The keys of a sweep file and the values that each takes. docs/research.md describes them."""
 
+from collections.abc import Sequence
 from itertools import product
 from math import prod
 from typing import Any, Final
@@ -24,12 +25,18 @@ AXES: Final[dict[str, ValueType]] = {
     **{name: option.takes for name, option in declared_options().items()},
     "seed": whole(0, MAX_SEED),
 }
+_NAMED: Final = ("game", "mode", "stage", "player", "opponents", "learner")  # labelled by their value alone
 _TAKE_ARGUMENTS: Final = (
     "player",
     "opponents",
     "learner",
     *(name for name, option in declared_options().items() if option.plugin),
 )
+
+
+def label_of(settings: Settings, keys: Sequence[str]) -> str:
+    words = [f"{settings[k]}" if k in _NAMED else f"{k} {settings[k]}" for k in keys if k in settings]
+    return ", ".join(words) or "defaults"
 
 
 def axis(key: str, given: Any) -> list[Value]:

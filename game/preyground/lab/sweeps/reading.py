@@ -48,6 +48,8 @@ _TOP_KEYS: Final = (
     "claim",
     "format",
     "move_ms",
+    "sample",
+    "measures",
 )
 _NUMBER: Final = ValueType(
     Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)],
@@ -76,6 +78,8 @@ class Sweep:
     checkpoint_every: int | None
     hypotheses: list[Hypothesis]
     move_ms: float | None = None  # the limit on a plug-in's move
+    sample: Sequence[str] | None = None  # the keys that a method is averaged over, besides the seed
+    measures: Sequence[str] | None = None  # of the table by method, and its figures
 
 
 def read_sweep(path: Path) -> Sweep:
@@ -109,7 +113,16 @@ def _sweep(path: Path, text: str, table: dict[str, Any]) -> Sweep:
     runs = [run for grid in grids for run in _expanded(grid)]
     move_ms = checked("move_ms", top["move_ms"], MOVE_MS) if "move_ms" in top else None
     hypotheses = [_hypothesis(each) for each in _tables(top, "claim")]
-    return Sweep(path, text, title, runs, fresh, every, hypotheses, move_ms)
+    sample = _names(top, "sample", "key to sample", ("player", "stage", "opponents"))
+    measures = _names(top, "measures", "measure", MEASURES + FRESH_MEASURES)
+    return Sweep(path, text, title, runs, fresh, every, hypotheses, move_ms, sample, measures)
+
+
+def _names(top: dict[str, Any], key: str, what: str, known: Sequence[str]) -> list[str] | None:
+    if key not in top:
+        return None
+    names = (checked(key, name, NAME).replace("-", "_") for name in _tables(top, key))
+    return list(dict.fromkeys(choose(what, name, known) for name in names))
 
 
 def _tables(top: dict[str, Any], key: str) -> list[Any]:

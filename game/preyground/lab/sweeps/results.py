@@ -7,19 +7,17 @@ from typing import Final
 from preyground.lab.claims import Claim, above, below
 from preyground.lab.experiments.context import figure_cells, grouped
 from preyground.lab.job_runner import JobRunner
-from preyground.lab.report.parts import Chart, Findings, Panel, Report, Row, Section, Series, Table
-from preyground.lab.stats import Estimate
+from preyground.lab.report.parts import Findings, Report, Row, Section, Table
+from preyground.lab.stats import UNKNOWN, Estimate
 from preyground.lab.sweeps.estimates import Observation, SweepRun, difference, estimate
-from preyground.lab.sweeps.keys import AXES, Settings
+from preyground.lab.sweeps.figures import MOST_ROWS_DRAWN, cell_chart, method_charts
+from preyground.lab.sweeps.keys import AXES, Settings, label_of
+from preyground.lab.sweeps.methods import Method, default_factors, find_methods
 from preyground.lab.sweeps.plan import picks, plan_sweep
 from preyground.lab.sweeps.reading import FRESH_MEASURES, MEASURES, Grid, Hypothesis, Sweep
-from preyground.lab.trials.learning_run import Checkpoint
 from preyground.learning.registry import LEARNERS
 
-MOST_CELLS_DRAWN: Final = 60
-MOST_CURVES_DRAWN: Final = 24
-LONGEST_LABEL: Final = 60  # characters
-_NAMED: Final = ("game", "mode", "stage", "player", "opponents", "learner")  # labelled by their value alone
+HEADLINE_MEASURES: Final = 4  # in the figures and the LaTeX table, unless the sweep names its own
 _SHOWN: Final = ("interest", "catch_rate", "early_catch_rate", "mean_score", "end_interest", "gain")
 
 
@@ -32,7 +30,7 @@ def run_sweep(sweep: Sweep, runner: JobRunner) -> Report:
     runs = [SweepRun(settings, record) for settings, record in zip(plan.runs, records, strict=True) if record]
     keys = [key for key in AXES if any(key in settings for settings in plan.runs)]
     varied = [key for key in keys[:-1] if len({settings.get(key) for settings in plan.runs}) > 1]
-    cells = grouped(runs, lambda run: _label(run.settings, varied or ["game"]))
+    cells = grouped(runs, lambda run: label_of(run.settings, varied or ["game"]))
     method = [
         "Each run plays the games of `preyground run` with the same options. Its team and plug-ins are "
         "then measured on fresh games, frozen as they began and as they ended: `gain` is the difference in "
@@ -40,14 +38,23 @@ def run_sweep(sweep: Sweep, runner: JobRunner) -> Report:
         "seeds or more.",
         *_first_teams(plan.runs),
     ]
-    if len(cells) > MOST_CELLS_DRAWN:
-        method.append(f"The figures show the first {MOST_CELLS_DRAWN} cells. The tables have them all.")
+    if len(cells) > MOST_ROWS_DRAWN:
+        method.append(f"A figure shows at most {MOST_ROWS_DRAWN} methods or cells. The tables have them all.")
     claims = [_tested(hypothesis, runs) for hypothesis in sweep.hypotheses] or list(_gains(cells))
     tables = [
         *_tables(cells, keys, varied),
         Table("skipped", plan.skipped, "Combinations that cannot be run"),
     ]
-    findings = Findings(method, claims, list(_charts(cells)), tables)
+    factors = default_factors(plan.runs) if sweep.sample is None else sweep.sample
+    charts = []
+    if methods := find_methods(runs, plan.runs, factors):
+        shown = sweep.measures or _headline_measures(methods)
+        method.append(_sample_in_words(methods))
+        charts = [*method_charts(methods, shown), cell_chart(cells)]
+        by_method = _method_table(methods, keys, shown)
+    else:
+        by_method = Table("methods", [])
+    findings = Findings(method, claims, charts, [by_method, *tables])
     section = Section("sweep", "Results", {sweep.path.name: sweep.text.strip()}, findings)
     command = shlex.join(["preyground", "sweep", sweep.path.name])
     return Report(sweep.title, command, None, [section], runner.failures)
@@ -68,11 +75,6 @@ def _first_teams(runs: Sequence[Settings]) -> Iterator[str]:
                 f"In {game}, the learners start from different teams: {starts}. A difference between them "
                 "may come from the team. To compare learners alone, give them all the same `opponents`."
             )
-
-
-def _label(settings: Settings, keys: Sequence[str]) -> str:
-    words = [f"{settings[k]}" if k in _NAMED else f"{k} {settings[k]}" for k in keys if k in settings]
-    return ", ".join(words) or "defaults"
 
 
 def _estimate(runs: Sequence[SweepRun], measure: str) -> Estimate:
@@ -119,68 +121,79 @@ def _gains(cells: Cells) -> Iterator[Claim]:
             )
 
 
-def _tables(cells: Cells, keys: Sequence[str], varied: Sequence[str]) -> list[Table]:
-    def columns(run: SweepRun, names: Sequence[str]) -> dict[str, object]:
-        """A setting with a measure's name, the director's `catch_rate`, gets the prefix `target_`."""
-        return {f"target_{key}" if key in MEASURES else key: run.settings.get(key) for key in names}
+def _columns(run: SweepRun, names: Sequence[str]) -> dict[str, object]:
+    """A setting with a measure's name, the director's `catch_rate`, gets the prefix `target_`."""
+    return {f"target_{key}" if key in MEASURES else key: run.settings.get(key) for key in names}
 
+
+def _tables(cells: Cells, keys: Sequence[str], varied: Sequence[str]) -> list[Table]:
     def figures(run: SweepRun) -> dict[str, float]:
         return {**run.record.played, **{measure: run.value(measure) for measure in FRESH_MEASURES}}
 
     def means(names: Sequence[str], measures: Sequence[str]) -> list[Row]:
         return [
-            columns(runs[0], names) | {"seeds": len(runs)} | {m: _estimate(runs, m) for m in measures}
+            _columns(runs[0], names) | {"seeds": len(runs)} | {m: _estimate(runs, m) for m in measures}
             for runs in cells.values()
         ]
 
     runs = [run for group in cells.values() for run in group]
     curves = [
-        columns(run, keys) | {"games_played": point.games} | figure_cells(point.figures)
+        _columns(run, keys) | {"games_played": point.games} | figure_cells(point.figures)
         for run in runs
         for point in run.record.curve
     ]
     return [
-        Table("summary", means(varied, _SHOWN), "Means over seeds"),
+        Table("summary", means(varied, _SHOWN), "Each cell's means over seeds"),
         Table("cells", means(keys[:-1], MEASURES + FRESH_MEASURES)),
-        Table("runs", [columns(run, keys) | figures(run) for run in runs]),
+        Table("runs", [_columns(run, keys) | figures(run) for run in runs]),
         Table("curves", curves),
     ]
 
 
-def _charts(cells: Cells) -> Iterator[Chart]:
-    drawn = list(cells.items())[:MOST_CELLS_DRAWN]
-    if not drawn:
-        return
-    labels = [label if len(label) <= LONGEST_LABEL else f"…{label[-LONGEST_LABEL:]}" for label, _ in drawn]
-    panels = [
-        Panel(
-            title,
-            [
-                Series("Games played", [_estimate(runs, measure) for _, runs in drawn]),
-                Series("Last team, on fresh games", [_estimate(runs, f"end_{measure}") for _, runs in drawn]),
-            ],
-            labels,
-        )
-        for title, measure in {"Interest": "interest", "Catch rate": "catch_rate"}.items()
+def _headline_measures(methods: Sequence[Method]) -> list[str]:
+    """The first few that have values. Where players are compared, their score leads."""
+    wanted = _SHOWN if "player" in methods[0].factors else dict.fromkeys(("mean_score", *_SHOWN))
+    return [measure for measure in wanted if any(each.sample(measure) for each in methods)][
+        :HEADLINE_MEASURES
     ]
-    yield Chart("cells", "Means over seeds, with 95% intervals.", panels, "")
-    if drawn[0][1][0].record.curve:
-        curves = [_curve(label, runs) for label, (_, runs) in zip(labels, drawn, strict=True)]
-        caption = f"The frozen team at each checkpoint, for up to {MOST_CURVES_DRAWN} cells."
-        yield Chart("curves", caption, curves[:MOST_CURVES_DRAWN], "Value", "Games played", columns=2)
 
 
-def _curve(label: str, runs: Sequence[SweepRun]) -> Panel:
-    checkpoints = list(zip(*(run.record.curve for run in runs), strict=True))
-
-    def at(points: Sequence[Checkpoint], measure: str) -> Estimate:
-        return estimate(
-            [run.observe(measure, point.figures) for run, point in zip(runs, points, strict=True)]
+def _method_table(methods: Sequence[Method], keys: Sequence[str], shown: Sequence[str]) -> Table:
+    """The CSV file has every measure. A reader is shown a few, with the differences below the means."""
+    measures = MEASURES + FRESH_MEASURES
+    rows: list[Row] = []
+    blocks: dict[str, list[Row]] = {"Mean": []}
+    for method in methods:
+        means = {measure: method.mean(measure) for measure in measures}
+        differences = {measure: method.difference(measure) or UNKNOWN for measure in measures}
+        rows.append(
+            {"method": method.label}
+            | _columns(method.runs[0], [key for key in keys if key not in method.factors])
+            | {_plural(factor): method.levels(factor) for factor in method.factors}
+            | {"runs": len(method.runs), **means}
+            | {"baseline": method.baseline and method.baseline.label, "paired_runs": method.paired_runs}
+            | {f"{measure}_difference": value for measure, value in differences.items()}
         )
+        blocks["Mean"].append(
+            {"method": method.label, "runs": len(method.runs)} | {m: means[m] for m in shown}
+        )
+        if method.baseline:
+            blocks.setdefault(f"Difference from {method.baseline.label}", []).append(
+                {"method": method.label, "runs": method.paired_runs or "unpaired"}
+                | {m: differences[m] for m in shown}
+            )
+    return Table("methods", rows, "By method, with 95% intervals", blocks)
 
-    marks = [points[0].mark for points in checkpoints]
-    series = [
-        Series(title, [at(points, measure) for points in checkpoints], marks)
-        for title, measure in {"Interest": "interest", "Catch rate": "catch_rate"}.items()
-    ]
-    return Panel(label, series)
+
+def _plural(factor: str) -> str:
+    return "teams" if factor == "opponents" else f"{factor}s"
+
+
+def _sample_in_words(methods: Sequence[Method]) -> str:
+    counts = {factor: max(method.levels(factor) for method in methods) for factor in methods[0].factors}
+    varied = " and ".join(f"{count} {_plural(factor)}" for factor, count in counts.items() if count > 1)
+    return (
+        f"A method's sample is up to {varied or 'one run'}. Its intervals allow for the differences between "
+        "those, so they are wide where there are only two or three. A cell is one player on one stage, and "
+        "the intervals of cells and of claims are over seeds alone."
+    )
