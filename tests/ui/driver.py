@@ -34,8 +34,9 @@ class Driver:
             self.let_go(name)
 
     def hold(self, name):
+        screens = list(self.app.screens)
         self.app.handle(key_event(pygame.KEYDOWN, name))
-        if len(name) == 1:
+        if len(name) == 1 and screens == self.app.screens:  # text input starts after the key that opens it
             self.send(pygame.TEXTINPUT, text=name)
 
     def let_go(self, name):
