@@ -85,11 +85,11 @@ class Training:
 
     @property
     def best(self) -> Floats:
-        """The weights of the run that scored best in training. Re-tests are left out, so they stay unbiased."""
+        """The weights of the run that scored best in training. The re-test plays no part in that."""
         return max(self.strategies, key=lambda strategy: strategy.best_score).best
 
     def trials(self) -> list[Trial]:
-        """This generation's trials. Its candidates share seeds, which no later generation reuses."""
+        """This generation's trials. Its candidates share seeds, which are never used again."""
         recipe, generation = self.recipe, len(self.history)
         return [
             Trial(

@@ -38,12 +38,15 @@ class SlicedRollouts:
         self, team: Team, player: Player, seed: int, count: int
     ) -> Generator[None, None, Records]:
         rounds, state, finished = new_rounds(count), self._world.new_state(seed), 0
-        while finished < count:
+        play = self._world.bind_sides(state, team, player, rounds) if count else None
+        while play and finished < count:
             yield
             started = perf_counter()
-            progress = self.advance(state, team, player, rounds[finished:], self._steps)
-            finished += progress.rounds
-            fitting = int(progress.steps * SLICE_SECONDS / max(perf_counter() - started, 1e-7))
+            steps, _, ended = play(rounds[finished:], min(self._steps, self.allowance), UNLIMITED)
+            self.allowance -= steps
+            self.steps_played += steps
+            finished += ended
+            fitting = int(steps * SLICE_SECONDS / max(perf_counter() - started, 1e-7))
             if finished < count:  # the last slice is cut short, so its time says little
                 self._steps = max(_LEAST_SLICE_STEPS, min(fitting, 2 * self._steps))
         return rounds

@@ -47,7 +47,7 @@ class WorldOptions:
 
 @dataclass(frozen=True)
 class Game:
-    """Each mapping leads from a name on the command line to one line that describes it."""
+    """One game's facts. `stages`, `bots` and `teams` map command-line names to descriptions."""
 
     name: str
     title: str
@@ -78,7 +78,7 @@ class Game:
 
     @property
     def plain_bots(self) -> list[str]:
-        """The others, which play in the same kernel as a person."""
+        """The bots that are not modelled. They play in the same kernel as a human does."""
         return [name for name in self.bots if name not in PERSON_BOTS]
 
     def stage_path(self, stage: str) -> Path:

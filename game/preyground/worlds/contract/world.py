@@ -81,7 +81,7 @@ class World(ABC):
     modelling: Modelling | None = None
     board: Any  # the NamedTuple of fixed arrays and numbers that its kernels read
     kernel: Callable[..., Counts]  # its compiled `loop.advance`
-    draw_kernel: Callable[..., None]  # its compiled `drawing.draw`
+    draw_kernel: Callable[..., None]  # its compiled `writing.draw`
     batch_kernel: Callable[..., None]  # its compiled `batch.step_games`
 
     @abstractmethod
@@ -106,7 +106,7 @@ class World(ABC):
 
     @abstractmethod
     def opponents_legal_moves(self, state: State) -> list[int]:
-        """The same for each opponent. One that cannot move has STAY."""
+        """The open moves of each opponent, as bits. One that cannot move has STAY."""
 
     @abstractmethod
     def played(self, state: State) -> Played:
@@ -114,7 +114,7 @@ class World(ABC):
 
     @abstractmethod
     def observation_format(self, kind: int) -> ObservationFormat:
-        """Of one of `observing.OBSERVATIONS`."""
+        """Of one of `formats.OBSERVATIONS`."""
 
     @abstractmethod
     def locate(self, state: State) -> NDArray[np.float32]:
@@ -133,7 +133,7 @@ class World(ABC):
         return self._formats[kind]
 
     def draw(self, state: State, layout: ObservationFormat, canvas: Canvas, is_afresh: bool = True) -> None:
-        """See `drawing.draw`."""
+        """See `writing.draw`."""
         self._bound("draw", self.draw_kernel, self.board, state, layout.encoding, canvas, is_afresh)()
 
     def bind_batch(
@@ -200,18 +200,18 @@ class World(ABC):
         return read_forecast(state) if team.brain == HUNTERS else Forecast()
 
     def remember(self, state: State, team: Team) -> Team:
-        """The team with what its hunters have learnt of the player's turns, for the games to come."""
+        """The team, with what its hunters have learnt in this state of the player's turns."""
         if team.brain != HUNTERS or state.clock[0]["tracking"] == NEW_GAME:
             return team
         return team._replace(memory=read_turns(state, self.stage_key, team.memory))
 
     def turning_sites(self) -> NDArray[np.bool_] | slice:
-        """Picks those of the sites in a `TurnMemory` at which a player has a real choice."""
+        """An index into a `TurnMemory`'s sites that selects those at which a player has a choice."""
         return slice(None)
 
     @cached_property
     def stage_key(self) -> int:
-        """The same for any copy of the stage's text, whatever its name and line endings."""
+        """A checksum of the stage's text, which ignores its name and line endings."""
         lines = (line.rstrip() for text in self.options.stage.texts for line in text.strip().splitlines())
         return zlib.crc32("\n".join(lines).encode())
 
@@ -255,11 +255,15 @@ class World(ABC):
 
     def bind(self, state: State, team: Team, player: Player, rounds: Records) -> Callable[..., Counts]:
         """`advance` with all but its two limits given and checked, for a caller that takes many steps."""
+        return partial(self.bind_sides(state, team, player, rounds), rounds)
+
+    def bind_sides(self, state: State, team: Team, player: Player, rounds: Records) -> Callable[..., Counts]:
+        """Like `bind`, but each call also takes the part of `rounds` to fill, which must not be empty."""
         self._check(state, team, player, rounds)
         opponents, prey = self._team_for_kernel(team), self._player_for_kernel(player)
-        arguments, key = (self.board, state, opponents, prey, rounds), (type(opponents), type(prey))
+        arguments, key = (self.board, state, opponents, prey), (type(opponents), type(prey))
         if key not in self._entries:
-            self._entries[key] = _entry_point(self.kernel, (*arguments, UNLIMITED, UNLIMITED))
+            self._entries[key] = _entry_point(self.kernel, (*arguments, rounds, UNLIMITED, UNLIMITED))
         return partial(self._entries[key], *arguments)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -30,7 +30,7 @@ FURTHEST: Final = FEATURES.add("furthest when alert", 0, 2)
 
 @rule
 def describe_field_moves(board: Board, state: DeadEndState, delay: int, sink: Any) -> int:
-    """See `modelled.describe_moves`."""
+    """See `modelled_player.describe_moves`."""
     here = (state.cat[0].x, state.cat[0].y)
     dogs, earlier = state.past[row_as_seen(state, delay)], state.past[row_as_seen(state, delay + 1)]
     gap, way_out = distance_to_nearest(dogs, here), (board.exit_x, EXIT_Y)

@@ -66,7 +66,7 @@ def _record_moves(board: Board, state: DeadEndState, routes: Floats, tables: mod
 
 
 class FieldReenactment:
-    """See `modelling.Reenactment`."""
+    """See `definition.Reenactment`."""
 
     def __init__(self, stage: Stage) -> None:
         self.board = build_board(parse_arena(*stage.parts[0]), dogs=1, sub_steps=1)

@@ -51,7 +51,7 @@ class DeadEndState(NamedTuple):
     approach: Floats
     scores: Floats
     history: Records
-    # The hunters' prediction; see forecast.py.
+    # The hunters' prediction; see hunters/forecast.py.
     tracker: Records
     waypoints: Records
     plans: Records

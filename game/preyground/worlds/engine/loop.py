@@ -98,12 +98,12 @@ def watch_player(state: State, gap: float) -> None:
 
 
 def no_bots_move(player: Player, board: Any, state: Any) -> int:
-    """Stands for the built-in bots in the kernel of a COMMANDED player."""
+    """Replaces the built-in bots in a COMMANDED player's kernel, so that they are not compiled."""
     return STAY
 
 
 def track_nobody(team: Team, board: Any, state: Any) -> None:
-    """Stands for the hunters' prediction in the kernel of any other team."""
+    """Replaces the hunters' prediction in any other team's kernel, so that it is not compiled."""
 
 
 @rule
@@ -150,7 +150,7 @@ def prepare(state: State, team: Team) -> None:
 
 @rule
 def count_tick(state: State) -> bool:
-    """After a tick. It tells whether that ended a step."""
+    """Counts the tick just played, and returns whether it ended a step."""
     clock = state.clock[0]
     ends_step = bool(clock.outcome != PLAYING or not clock.mid_step)
     clock.tick += 1

@@ -23,7 +23,7 @@ def weighted_sum(genes: Floats, layer_start: int, unit: int, inputs: tuple[float
 
 @rule
 def tanh(value: float) -> float:
-    """Within 1e-9. Plain arithmetic is quicker than the C library, and the same on every system.
+    """tanh to within 1e-9. Plain arithmetic is quicker than the C library, and the same everywhere.
 
     With z = value / 8, Pade's (even + odd) / (even - odd) is near e^z, and its 16th power near e^(2 value).
     """

@@ -66,7 +66,7 @@ def move_count(moves: int) -> int:
 
 @rule
 def nth_move(moves: int, index: Index) -> int:
-    """Of those whose bits are set; STAY past the last."""
+    """The move at this index among those whose bits are set, or STAY if there are too few."""
     return np.int64(_MEMBERS[np.uint8(moves), np.uint8(index)])  # type: ignore[return-value]
 
 

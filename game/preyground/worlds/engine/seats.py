@@ -40,7 +40,7 @@ Traits = NDArray[np.int8]
 
 
 class TurnMemory(NamedTuple):
-    """What hunters have learnt of a player's turns; see `turns`. By default, nothing."""
+    """What hunters have learnt of a player's turns; see `turn_model`. By default, nothing."""
 
     stage: int = 0  # the `World.stage_key` of the stage that `counts` were made on
     counts: NDArray[np.uint8] = np.zeros((0, 0, 0), np.uint8)  # [site, heading, move]
@@ -50,8 +50,8 @@ class TurnMemory(NamedTuple):
 
 class Team(NamedTuple):
     brain: int
-    weights: Floats  # a row a member; no columns for a scripted brain
-    commands: Records = new_commands(0)  # a COMMAND a member, or none if the brain moves them all
+    weights: Floats  # a row for each member; no columns for a scripted brain
+    commands: Records = new_commands(0)  # a COMMAND for each member, or none if the brain moves them all
     speed: float = 1.0  # a share of the usual. Under 1 it is a handicap, which is always declared.
     memory: TurnMemory = TurnMemory()
     traits: Traits = np.zeros(0, np.int8)  # Outwit's: a number a member, or none if no member has one
@@ -77,7 +77,7 @@ def commanded_team(opponent_count: int, controller: int) -> Team:
 class Player(NamedTuple):
     bot: int  # the game's own number for a bot, or COMMANDED
     weights: Floats = np.zeros(0)
-    commands: NDArray[np.int8] = np.full(1, STAY, np.int8)  # one a tick of an `advance`; the last is held
+    commands: NDArray[np.int8] = np.full(1, STAY, np.int8)  # one for each tick; the last is repeated
 
 
 class HunterTeam(NamedTuple):
@@ -109,7 +109,7 @@ class ModelledPlayer(NamedTuple):
 
 
 class CommandedPlayer(NamedTuple):
-    """And a COMMANDED one, where the built-in bots take long to compile."""
+    """How kernels receive a COMMANDED Player, in a game whose bots take long to compile."""
 
     bot: int
     weights: Floats

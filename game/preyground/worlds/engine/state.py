@@ -40,19 +40,19 @@ CLOCK: Final = np.dtype(
         ("score", "i8"),  # points of this round
         ("events", "i8"),  # the game's own bits for what happened in the last `advance`
         ("visits", "i8"),  # opponents' moves in this round
-        ("cells", "i8"),  # distinct cells they fell on
+        ("cells", "i8"),  # the number of distinct cells that those moves entered
         ("open_cells", "i8"),
         ("reversals", "i8"),
         ("first_close_call", "i8"),  # steps, counted from 1; 0 if none. Only HUNTERS count them.
         ("last_close_call", "i8"),
         ("in_danger", "i8"),  # whether the last step ended within twice the distance of a close call
-        ("still_steps", "i8"),  # since the player last moved. Only HUNTERS count them.
-        ("near_steps", "i8"),  # that ended with a hunter within three times the distance of a close call
+        ("still_steps", "i8"),  # steps since the player last moved, counted only against HUNTERS
+        ("near_steps", "i8"),  # steps that ended with a hunter within three times a close call's distance
         ("tracking", "i8"),  # NEW_GAME, NEW_ROUND or UNDER_WAY
         ("cut_offs", "i8"),
         ("fakeouts", "i8"),
         ("opponent_speed", "f8"),  # 1 unless a rule or a mode sets it. No round resets it.
-        ("speed", "i8"),  # that times the team's own, in FULL_SPEEDths
+        ("speed", "i8"),  # the opponents' speed after any handicap. FULL_SPEED is their usual speed.
         ("stride", "i8"),  # the sum of `speed` over this round's steps, in a game that moves by whole cells
     ],
     align=True,
@@ -62,7 +62,7 @@ CLOCK: Final = np.dtype(
 HISTORY: Final = np.dtype(
     [
         ("step", "i8"),  # that the rest is up to date with
-        ("place", "i8"),  # where the player is, as the route table numbers it; see `modelling`
+        ("place", "i8"),  # where the player is, as the route table numbers it; see `definition`
         ("in_danger", "i8"),  # whether an opponent is near enough for a lapse to show
         ("heading", "i8"),  # the last real move, or STAY before the first. Only mazes keep this and the rest.
         ("earlier_heading", "i8"),  # the heading before the last change of direction
@@ -124,7 +124,7 @@ class State(Protocol):
 
     @property
     def scores(self) -> Floats:
-        """Scratch, a number a move."""
+        """Scratch space, with a number for each move."""
 
     @property
     def history(self) -> Records:
@@ -160,5 +160,5 @@ def new_rounds(count: int) -> Records:
 
 
 def round_entropies(rounds: Records, metric: Metric) -> Floats:
-    """H_n of each round."""
+    """Each round's normalised entropy of visits, which the paper calls H_n."""
     return normalised_entropy(rounds["entropy"], rounds["visits"], rounds["cells"], metric)

@@ -47,7 +47,7 @@ def aim(state: Any, seat: int, waypoint: int) -> None:
 
 @rule
 def follow_route(state: Any, move: int, least_followed: int, feint_steps: int) -> None:
-    """Takes in a move of the player. One that leaves the route empties it, and may begin a feint."""
+    """Call this after the player moves. Leaving the route clears it, and may begin a feint."""
     tracker = state.tracker[0]
     if tracker.at + 1 < tracker.length and state.waypoints[tracker.at].move == move:
         tracker.at += 1

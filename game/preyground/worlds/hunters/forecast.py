@@ -111,7 +111,7 @@ def prediction_arrays(sites: int, opponent_count: int, horizon: int) -> dict[str
 
 
 def read_turns(state: Any, stage: int, known: TurnMemory) -> TurnMemory:
-    """The counts that the state has gathered, beside the logit that is `known`."""
+    """A memory with the state's turn counts, and the logit's odds from `known`."""
     return TurnMemory(stage, state.turn_counts.copy(), known.odds, state.tracker["turn_back"].item())
 
 

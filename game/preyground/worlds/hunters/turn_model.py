@@ -75,7 +75,7 @@ def logit_chances(odds: Floats, features: int, moves: int) -> Vector:
 
 @rule
 def likeliest_move(counts: Any, prior: Vector, moves: int) -> tuple[int, float]:
-    """Of the open `moves`, with its chance. `counts` are those of one site and heading."""
+    """The likeliest of the open `moves`, and its chance. `counts` are for one site and heading."""
     best, most, total = STAY, 0.0, 0.0
     for move in range(STAY):
         weight = (counts[move] + ONE_TURN * PRIOR_TURNS * prior[move]) * (moves >> move & 1)

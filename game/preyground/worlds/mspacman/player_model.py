@@ -77,7 +77,7 @@ def _record_moves(board: Board, state: MsPacManState, routes: Floats, tables: mo
 
 
 class MsPacManReenactment:
-    """See `modelling.Reenactment`. A trace does not show the fruit."""
+    """See `definition.Reenactment`. A trace does not show the fruit."""
 
     def __init__(self, stage: Stage) -> None:
         self.board = build_board([parse_layout(*part) for part in stage.parts])

@@ -95,7 +95,7 @@ class MsPacManState(NamedTuple):
     approach: Floats
     scores: Floats
     history: Records
-    # The hunters' prediction; see forecast.py.
+    # The hunters' prediction; see hunters/forecast.py.
     tracker: Records
     waypoints: Records
     plans: Records

@@ -23,7 +23,7 @@ SKIP: Final = RESET + 1
 
 
 class Batch(NamedTuple):
-    """The orders for one call, and what came of them. Each array has a row for each game."""
+    """The inputs and the results of one call. Each array has a row for each game."""
 
     orders: NDArray[np.int8]  # [game, 1]
     rewards: NDArray[np.float64]

@@ -1,7 +1,7 @@
 """The kinds of observation for reinforcement learning, and what a game tells of its own.
 
 `planes` has a float32 plane for each kind of thing in a maze, `vector` is flat, and `pixels` is a small RGB
-picture. A game's kernels write them: see `drawing`.
+picture. A game's kernels write them: see `writing`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -86,5 +86,5 @@ def packed_colours(layers: Mapping[str, Colour]) -> NDArray[np.int64]:
 
 
 def actor_names(actors: Sequence[str], *more: str) -> list[str]:
-    """The names of what `drawing.write_actor` writes for each, and of any more entries that follow it."""
+    """The names of what `writing.write_actor` writes for each, and of any more entries that follow it."""
     return [f"{actor} {entry}" for actor in actors for entry in ("x", "y", "heading x", "heading y", *more)]

@@ -52,7 +52,7 @@ def write_actor(canvas: Canvas, place: int, x: Any, y: Any, heading: Index) -> i
 
 @rule
 def put(encoding: Encoding, canvas: Canvas, layer: int, x: int, y: int, value: float) -> None:
-    """Sets a cell of a plane or of a picture, for good. In a picture, a lower value is darker."""
+    """Sets a cell of a plane or of a picture. In a picture, a lower value is darker."""
     if encoding.kind == PIXELS:
         colour = encoding.colours[layer]
         if value < 1:
@@ -64,7 +64,7 @@ def put(encoding: Encoding, canvas: Canvas, layer: int, x: int, y: int, value: f
 
 @rule
 def cover(encoding: Encoding, canvas: Canvas, layer: int, x: int, y: int, value: float) -> None:
-    """`put`, until the next `uncover`."""
+    """Like `put`, but the next `uncover` restores what was there."""
     if encoding.kind == PIXELS:
         place, pixels = _first_byte(encoding, x, y), canvas.pixels
         beneath = int(pixels[place]) << 16 | int(pixels[place + 1]) << 8 | int(pixels[place + 2])
@@ -81,7 +81,7 @@ def cover(encoding: Encoding, canvas: Canvas, layer: int, x: int, y: int, value:
 
 @rule
 def uncover(encoding: Encoding, canvas: Canvas) -> None:
-    """Last first, since one actor may cover another."""
+    """Undoes every `cover`, in reverse order, since one actor may cover another."""
     for count in range(canvas.covered[0], 0, -1):
         place = canvas.covered[2 * count - 1]
         if encoding.kind == PIXELS:

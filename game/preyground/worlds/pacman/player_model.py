@@ -70,7 +70,7 @@ def _record_moves(board: Board, state: PacManState, routes: Floats, tables: mode
 
 
 class PacManReenactment:
-    """See `modelling.Reenactment`."""
+    """See `definition.Reenactment`."""
 
     def __init__(self, stage: Stage) -> None:
         self.board = build_board(parse_layout(*stage.parts[0]), step_limit=0)

@@ -52,7 +52,7 @@ class PacManState(NamedTuple):
     approach: Floats
     scores: Floats
     history: Records
-    # The hunters' prediction; see forecast.py.
+    # The hunters' prediction; see hunters/forecast.py.
     tracker: Records
     waypoints: Records
     plans: Records

@@ -129,7 +129,7 @@ class Modelling:
     features: Features
     priors: Sequence[Prior]  # the first is assumed of a player never seen, and the last is the wide one
     traits: Sequence[Trait]
-    record_moves: Callable[..., int]  # the game's compiled `modelled.record_moves`
+    record_moves: Callable[..., int]  # the game's compiled `modelled_player.record_moves`
     reenact: Callable[[Stage], Reenactment]
     norms: Mapping[str, Norm] = field(default_factory=dict)  # by feature; empty with no data from people
     bots: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # the arguments of `player` for each

@@ -105,7 +105,7 @@ def _weigh_views(views: Tables, choice: Any, in_lapse: float, weights: Floats, s
 def _explain(
     choice: Any, move: int, in_lapse: float, weights: Floats, scratch: Floats
 ) -> tuple[float, tuple[float, float], float]:
-    """A move's probability, the parts of it meant attentively and in a lapse, and then a lapse's chance."""
+    """A move's probability, its attentive and its lapsed parts, and the posterior chance of a lapse."""
     slipped, intent = 1e-12, 1.0
     for slip in range(SLIPS):
         moves = slip_moves(slip, choice.open, choice.last_move)

@@ -24,6 +24,8 @@ from preyground.worlds.jit.vectors import (
     Vector,
     load,
     store,
+    to_bits,
+    to_mask,
     vector_of,
     widen,
 )
@@ -46,6 +48,7 @@ from preyground.worlds.player_model.definition import (
 
 WAKING: Final = 0.15  # the chance that a lapse ends, each step: it lasts about a second
 _HOPELESS: Final = 14  # a move this far behind the best, in log odds, is never chosen
+_BLOCK: Final = 16  # weights that are tested at once
 _ROUTE_TABLE_SIZE: Final = ROUTE_ROWS * ROUTE_COLUMNS
 
 Tables = NDArray[np.float32]
@@ -86,6 +89,25 @@ def note(sink: Any, move: int, feature: int, amount: float) -> None:
 def note_all(sink: Any, feature: int, amounts: Vector) -> None:
     """Like `note`, for every move at once. `amounts` is a vector with a lane for each move."""
     raise NotImplementedError
+
+
+@hook
+def ignores(sink: Any, first: int, end: int) -> bool:
+    """Whether notes on these features, at least _BLOCK of them, would change nothing."""
+    raise NotImplementedError
+
+
+@implements(ignores, _Scoring)
+def _has_no_weights(sink: _Scoring, first: int, end: int) -> bool:
+    are_zero = to_mask(-1, _BLOCK)
+    for start in range(first, end, _BLOCK):
+        are_zero = are_zero & (load(sink.weights, FIRST_FEATURE + min(start, end - _BLOCK), _BLOCK) == 0)
+    return to_bits(are_zero) == (1 << _BLOCK) - 1
+
+
+@implements(ignores, _Recording)
+def _records_everything(sink: _Recording, first: int, end: int) -> bool:
+    return False
 
 
 @implements(note_all, _Scoring)

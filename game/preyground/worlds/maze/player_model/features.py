@@ -23,7 +23,7 @@ from preyground.worlds.maze.player_model import population
 from preyground.worlds.maze.player_model.scene import Scene, Threats, lanes, see_threats
 from preyground.worlds.maze.ways import MoveCells, landmark_reach, per_move, read_at, room_through, territory
 from preyground.worlds.player_model.definition import Features
-from preyground.worlds.player_model.modelled_player import note, note_all
+from preyground.worlds.player_model.modelled_player import ignores, note, note_all
 
 WARY_CELLS: Final = 8  # a feature for each path distance under this
 CROW_CELLS: Final = 4  # and for each Manhattan distance up to this
@@ -48,10 +48,20 @@ POPULATION: Final = FEATURES.add("population", 0.1, 0.25, person_mean=1, person_
 def describe_maze_moves(scene: Scene, sink: Any) -> int:
     """See `modelled_player.describe_moves`."""
     moves, ends = signed(scene.maze.exits[scene.cell]) | 1 << STAY, per_move(scene.ways.end[scene.cell])
-    threats = see_threats(scene, ends)
-    threat = int(threats.gap[STAY])  # the nearest ghost's distance
+    is_individual = not ignores(sink, POPULATION + 1, FEATURE_COUNT)  # `person` has no weights of its own
+    threats = see_threats(scene, ends, is_individual)
     population.set_inputs(scene, moves, ends, threats)
     scores = population.score_moves(scene, moves)
+    if is_individual:
+        _note_individual_features(scene, moves, ends, threats, sink)
+    note_all(sink, POPULATION, scores)
+    return moves
+
+
+@rule
+def _note_individual_features(scene: Scene, moves: int, ends: MoveCells, threats: Threats, sink: Any) -> None:
+    threat = int(threats.gap[STAY])  # the nearest ghost's distance
+    _note_sight(scene, sink)
     _note_turns(scene, moves, sink)
     _note_pellets(scene, threat, sink)
     if threat <= HORIZON_CELLS:
@@ -59,9 +69,6 @@ def describe_maze_moves(scene: Scene, sink: Any) -> int:
         _note_room(scene, moves, threat, sink)
     if len(scene.no_power_pill):
         _note_prizes(scene, ends, threat, sink)
-    note_all(sink, POPULATION, scores)
-    _note_sight(scene, sink)
-    return moves
 
 
 @rule
@@ -187,6 +194,7 @@ POWER_PILL: Final = FEATURES.add("power pill", 0, 2, person_std=0.4)
 POWER_WHEN_ALERT: Final = FEATURES.add("way to power when alert", 0, 2, person_std=0.2)
 BLUE_GHOST: Final = FEATURES.add("way to a blue ghost", 0.5, 2, person_std=0.3)
 FRUIT: Final = FEATURES.add("way to fruit", 0, 2, person_std=0.7)  # the people's games had no fruit
+FEATURE_COUNT: Final = len(FEATURES)
 
 
 @rule

@@ -135,7 +135,7 @@ def likeliest_move(scene: Scene, choices: int) -> tuple[int, float]:
         return nth_move(choices, 0), 1.0
     moves = signed(scene.maze.exits[scene.cell]) | 1 << STAY
     ends = per_move(scene.ways.end[scene.cell])
-    set_inputs(scene, moves, ends, see_threats(scene, ends))
+    set_inputs(scene, moves, ends, see_threats(scene, ends, False))
     scores, best, odds = score_moves(scene, moves), nth_move(choices, 0), 0.0
     for move in range(STAY):
         if choices >> move & 1 and scores[move] > scores[best]:

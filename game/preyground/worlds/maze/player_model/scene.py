@@ -63,8 +63,8 @@ def lanes(moves: int) -> Vector:
 
 
 @rule
-def see_threats(scene: Scene, ends: MoveCells) -> Threats:
-    """`ends` has the cell that each move leads to."""
+def see_threats(scene: Scene, ends: MoveCells, in_detail: bool) -> Threats:
+    """`ends` has the cell that each move leads to. Only `in_detail` fills the last three fields."""
     maze, junctions = scene.maze, per_move(scene.ways.junction[scene.cell])
     xs, ys = read_at(maze.xs, ends), read_at(maze.ys, ends)
     gap = by_way = earlier_by_way = to_junction = detour = crow_gap = lanes(0) + FAR
@@ -72,11 +72,13 @@ def see_threats(scene: Scene, ends: MoveCells) -> Threats:
     for index in range(len(scene.ghosts)):
         ghost = unsigned(scene.ghosts[index])
         distance, beyond = read_at(maze.distances[ghost], ends), read_at(maze.distances[ghost], junctions)
-        dx, dy = xs - maze.xs[ghost], ys - maze.ys[ghost]
         gap, by_way = minimum(gap, distance), _nearer_by_way(by_way, distance)
-        to_junction, detour = minimum(to_junction, beyond), minimum(detour, distance + beyond)
-        crow_gap = minimum(crow_gap, maximum(dx, 0 - dx) + maximum(dy, 0 - dy))
-        crowding = crowding + 3 / widen(distance + 2, np.float64)
+        to_junction = minimum(to_junction, beyond)
+        if in_detail:
+            dx, dy = xs - maze.xs[ghost], ys - maze.ys[ghost]
+            detour = minimum(detour, distance + beyond)
+            crow_gap = minimum(crow_gap, maximum(dx, 0 - dx) + maximum(dy, 0 - dy))
+            crowding = crowding + 3 / widen(distance + 2, np.float64)
     for index in range(len(scene.earlier_ghosts)):
         distance = read_at(maze.distances[unsigned(scene.earlier_ghosts[index])], ends)
         earlier_by_way = _nearer_by_way(earlier_by_way, distance)
@@ -103,7 +105,7 @@ def distance_to_nearest(maze: Graph, cell: int, others: Ints) -> int:
 
 @rule
 def update_maze_history(scene: Scene, clock: Any, pellets_left: int) -> None:
-    """See `modelled.update_history`. The scene's ghosts are where they stand now."""
+    """See `modelled_player.update_history`. The scene's ghosts are where they stand now."""
     history = scene.history[0]
     if clock.step == 0 or not 0 <= clock.step - history.step <= 1:  # the model may join in mid-round
         history.heading, history.earlier_heading = clock.move, STAY
