@@ -2,7 +2,7 @@
 
 All of them eat, keep out of corridors that a ghost can close, chase a near ghost that is edible, and step
 clear of a pounce 300 ms after it is marked. They were written before the game was tuned, and it was tuned
-against them. `outwit_strangers.py` has players that it was not tuned against.
+against them. `outwit_maze_strangers.py` has players that it was not tuned against.
 """
 
 from collections import deque
@@ -14,8 +14,11 @@ from typing import Any
 import numpy as np
 
 from preyground.panel.maze import CLOCKWISE, Mask, Maze, Point
+from preyground.worlds.outwit.tables.tactics import TACTICS
+from preyground.worlds.outwit.tables.traits import TRAITS
 
 BACK = {"up": "down", "down": "up", "left": "right", "right": "left"}
+COUNTERS = {TACTICS[trait.resists].name: trait.name for trait in TRAITS}  # as Help tells a player
 LOOKAHEAD = 8  # cells along a corridor
 
 Answer = str | tuple[str, str]
@@ -128,9 +131,13 @@ class Forager:
         move = self.travel(self.usual_goal(), ghosts=())
         return (move, "dash") if self.is_closing(move, 3) or self.threat <= 2 else move
 
-    def by_decoy(self) -> Answer | None:
-        is_due = "decoy" in self.view.tools and self.threat <= 5
-        return (self.travel(self.usual_goal()), "decoy") if is_due else None
+    def by_tool(self, tool: str) -> Answer | None:
+        """Any tool but the dash is used as a ghost comes near."""
+        if tool == "dash":
+            return self.by_dash()
+        return (
+            (self.travel(self.usual_goal()), tool) if tool in self.view.tools and self.threat <= 5 else None
+        )
 
     def by_turning_back(self) -> Answer | None:
         """It takes no care until a ghost is close ahead."""
@@ -164,21 +171,34 @@ class Forager:
 class Dasher(Forager):
     """With its dash ready, it goes where it likes and dashes through whoever is in the way."""
 
-    def choose(self) -> Answer:
-        return self.by_dash() or super().choose()
-
-
-class Decoyer(Forager):
-    """Leaves a decoy whenever a ghost comes near."""
+    tactic = "dash"
 
     def choose(self) -> Answer:
-        return self.by_decoy() or super().choose()
+        return self.by_tool(self.tactic) or super().choose()
+
+
+class Decoyer(Dasher):
+    """Leaves a decoy whenever a ghost comes near. The next three do the same with their own tools."""
+
+    tactic = "decoy"
+
+
+class Freezer(Dasher):
+    tactic = "freeze"
+
+
+class Snarer(Dasher):
+    tactic = "snare"
+
+
+class Roarer(Dasher):
+    tactic = "roar"
 
 
 class Reverser(Forager):
     """Turns back at the last moment."""
 
-    reluctance = 0.0
+    tactic, reluctance = "turn_back", 0.0
 
     def choose(self) -> Answer:
         return self.by_turning_back() or super().choose()
@@ -187,6 +207,8 @@ class Reverser(Forager):
 class TunnelRunner(Forager):
     """Makes for a tunnel whenever it is chased."""
 
+    tactic = "tunnel"
+
     def choose(self) -> Answer:
         return self.by_tunnel() or super().choose()
 
@@ -194,21 +216,20 @@ class TunnelRunner(Forager):
 class PillSaver(Forager):
     """Leads the ghosts to a power pill, waits beside it until they are close, and then hunts them."""
 
-    chase_cells = 10
+    tactic, chase_cells = "power_pill", 10
 
     def choose(self) -> Answer:
         return self.by_power_pill() or super().choose()
 
 
 class Switcher(Forager):
-    """Leans on one tool, and changes to the other when it sees more ghosts that counter its own."""
+    """Leans on its first tool, and changes tool whenever more ghosts counter that one than the other."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._dashes = True
+        self._tools: list[str] = []
 
     def choose(self) -> Answer:
-        blockers, trackers = self.view.traits.count("blocker"), self.view.traits.count("tracker")
-        if blockers != trackers:
-            self._dashes = trackers > blockers
-        return (self.by_dash() if self._dashes else self.by_decoy()) or super().choose()
+        self._tools = self._tools or list(self.view.tools)
+        self._tools.sort(key=lambda tool: self.view.traits.count(COUNTERS[tool]))
+        return (self._tools and self.by_tool(self._tools[0])) or super().choose()

@@ -2,6 +2,8 @@
 
 An encounter is the few seconds around a tactic that was used against a near opponent. If it did not end in a
 catch, it is an escape. A replay repeats the player's moves as they were: it needs no model of the player.
+Those moves did not answer the stand-in, so they are trusted only while the player keeps running: a replay
+ends where they next stopped or turned back.
 """
 
 from collections import deque
@@ -13,15 +15,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from preyground.worlds.contract.events import Event, EventKind
+from preyground.worlds.engine.moves import OPPOSITE, STAY
 from preyground.worlds.engine.seats import COMMANDED, Player, Team
 from preyground.worlds.engine.state import PLAYING, State, copy_state, new_rounds
 from preyground.worlds.outwit.tables.settings import ticks_in
-from preyground.worlds.outwit.tables.tactics import TOOL_STRIDE
+from preyground.worlds.outwit.tables.tactics import TOOL_STRIDE, TURN_BACK
 from preyground.worlds.outwit.world.base import OutwitWorld
 
 TICKS_BETWEEN_SNAPSHOTS: Final = ticks_in(0.5)
 LEAD_IN_TICKS: Final = ticks_in(0.5)  # at least, before the tactic
 FOLLOW_UP_TICKS: Final = ticks_in(2.5)  # after it
+REACTION_TICKS: Final = ticks_in(0.3)  # after the tactic, before the player could have answered a stand-in
 RUN_ON_TICKS: Final = ticks_in(0.3)  # a replay of a catch goes on so long, with the last move held
 KEPT_ENCOUNTERS: Final = 20
 OLDEST_TICKS: Final = ticks_in(50)
@@ -39,7 +43,7 @@ class Encounter:
     start: _Snapshot
     opponent: int  # the seat that the tactic was used against
     tactic: int
-    ends_at: int  # a tick of the run
+    used_at: int  # a tick of the run
     commands: NDArray[np.int8] | None = None  # the player's, once it has ended
     is_escape: bool = True
 
@@ -54,7 +58,7 @@ class EncounterLog:
         self._ended: deque[Encounter] = deque(maxlen=KEPT_ENCOUNTERS)
 
     def recent(self, tick: int) -> list[Encounter]:
-        return [each for each in self._ended if each.ends_at >= tick - OLDEST_TICKS]
+        return [each for each in self._ended if each.used_at >= tick - OLDEST_TICKS]
 
     def before_step(self, state: State, team: Team) -> None:
         tick = self._world.run_tick(state)
@@ -67,7 +71,9 @@ class EncounterLog:
             if event.kind is EventKind.TACTIC_USED and event.opponent is not None:
                 self._begin(event.opponent, event.detail, tick)
         is_caught = any(event.kind in CATCHES for event in events)
-        for encounter in [each for each in self._open if is_round_over or tick >= each.ends_at]:
+        for encounter in [
+            each for each in self._open if is_round_over or tick >= each.used_at + FOLLOW_UP_TICKS
+        ]:
             self._open.remove(encounter)
             self._end(encounter, state, is_caught)
         if is_round_over:
@@ -86,23 +92,32 @@ class EncounterLog:
             return
         early = [each for each in self._snapshots if each.tick <= tick - LEAD_IN_TICKS]
         start = early[-1] if early else self._snapshots[0]
-        self._open.append(Encounter(start, seat, tactic, tick + FOLLOW_UP_TICKS))
+        self._open.append(Encounter(start, seat, tactic, tick))
 
     def _end(self, encounter: Encounter, state: State, is_caught: bool) -> None:
         commands = self._world.commands_since(state, encounter.start.tick)
-        run_on = np.full(RUN_ON_TICKS * is_caught, commands[-1] % TOOL_STRIDE, np.int8)
-        encounter.commands, encounter.is_escape = np.concatenate([commands, run_on]), not is_caught
+        moves, trusted = commands % TOOL_STRIDE, encounter.used_at - encounter.start.tick
+        if encounter.tactic != TURN_BACK:  # which turning again undoes
+            trusted += REACTION_TICKS
+        second_thoughts = (moves[1:] == STAY) | (moves[1:] == np.take(OPPOSITE, moves[:-1]))
+        if is_caught:
+            commands = np.concatenate([commands, np.full(RUN_ON_TICKS, moves[-1], np.int8)])
+        elif second_thoughts[trusted:].any():
+            commands = commands[: trusted + 1 + second_thoughts[trusted:].argmax()]
+        encounter.commands, encounter.is_escape = commands, not is_caught
         self._ended.append(encounter)
 
 
 def would_catch(world: OutwitWorld, encounter: Encounter, trait: int) -> bool:
-    """Whether an opponent with this trait, standing in for the one that was there, catches the player."""
+    """Whether an opponent with this trait, standing in for the one that was there, catches the player.
+
+    It must do so by countering the tactic, since any change of timing can put it in the player's way.
+    """
     state, team, commands = _set_up(world, encounter, trait)
     world.advance(state, team, Player(COMMANDED, commands=commands), new_rounds(1), max_ticks=len(commands))
-    last_events = world.events(state)[-2:]  # the clock may run out with the catch
     return any(
-        event.kind in CATCHES and event.opponent == encounter.opponent and event.detail
-        for event in last_events
+        event.kind in CATCHES and (event.opponent, event.detail) == (encounter.opponent, encounter.tactic)
+        for event in world.events_since(state, world.event_count(state) - 2)  # time may be up as well
     )
 
 

@@ -27,7 +27,7 @@ from preyground.worlds.outwit.world.base import OutwitWorld
 
 TRIAL_TICKS: Final = ticks_in(3)  # from the first trial to the birth
 RETRY_TICKS: Final = ticks_in(10)  # until the next generation, when no child was good enough
-SHARING: Final = 0.4  # fitness sharing: a trait's catches count for less, the more opponents have it already
+SHARING: Final = 0.3  # fitness sharing: a trait's catches count for less, the more opponents have it already
 
 
 class TraitOll(Learner):

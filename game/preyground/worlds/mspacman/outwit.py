@@ -18,12 +18,12 @@ from preyground.worlds.mspacman.world import MsPacManWorld
 from preyground.worlds.outwit.maze.board import MazeBoard
 from preyground.worlds.outwit.rules import field, players, tick
 from preyground.worlds.outwit.rules.state import OutwitState, is_edible
-from preyground.worlds.outwit.tables.phases import HATCHING
+from preyground.worlds.outwit.tables.phases import FROZEN
 from preyground.worlds.outwit.tables.settings import RunSettings
 from preyground.worlds.outwit.tables.tactics import FAKE_OUT, POWER_PILL, TUNNEL, TURN_BACK
 from preyground.worlds.outwit.world.maze import MazeWorld
 
-SPEEDS: Final = (0.7, 0.85)
+SPEEDS: Final = (0.68, 0.8)
 
 
 class MsPacManOutwit(MazeWorld):
@@ -65,7 +65,7 @@ def _show_game(own: Board, board: MazeBoard, state: OutwitState) -> None:
         ghost, opponent = game.ghosts[seat], state.opponents[seat]
         ghost.cell, ghost.offset = opponent.cell, opponent.offset
         ghost.heading = ghost.last_move = opponent.heading
-        ghost.phase, ghost.frightened = EYES if opponent.phase >= HATCHING else ROAMING, is_edible(opponent)
+        ghost.phase, ghost.frightened = EYES if opponent.phase >= FROZEN else ROAMING, is_edible(opponent)
         play.fright = max(play.fright, opponent.timer * ghost.frightened)
     remember(game, game.clock[0].step)
 

@@ -22,7 +22,7 @@ from preyground.worlds.pacman.opponents import choose_moves
 from preyground.worlds.pacman.state import GHOST_MOVE, Board, row_as_seen
 from preyground.worlds.pacman.world import PacManWorld
 
-SPEEDS: Final = (0.55, 0.7)
+SPEEDS: Final = (0.55, 0.68)
 
 
 class PacManOutwit(MazeWorld):

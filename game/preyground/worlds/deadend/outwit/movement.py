@@ -16,7 +16,7 @@ from preyground.worlds.deadend.outwit.sightings import look_around
 from preyground.worlds.deadend.outwit.steering import choose_move
 from preyground.worlds.deadend.state import GRID
 from preyground.worlds.engine import loop
-from preyground.worlds.engine.moves import OPPOSITE, STAY, UP
+from preyground.worlds.engine.moves import DX, DY, OPPOSITE, STAY, UP
 from preyground.worlds.engine.rng import WORLD_STREAM, uniform
 from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import PLAYING, WON
@@ -61,6 +61,12 @@ def _put_at_start(board: ArenaBoard, state: OutwitState, seat: int) -> None:
 @implements(field.gap, ArenaBoard)
 def _gap(board: ArenaBoard, state: OutwitState, seat: int) -> float:
     return cells_between(state.opponents[seat], state.prey[0].x, state.prey[0].y)
+
+
+@implements(field.is_behind, ArenaBoard)
+def _is_behind(board: ArenaBoard, state: OutwitState, seat: int) -> bool:
+    cat, dog, move = state.prey[0], state.opponents[seat], state.clock[0].move
+    return bool((dog.x - cat.x) * DX[move] + (dog.y - cat.y) * DY[move] < 0)
 
 
 @implements(field.move_player, ArenaBoard)
@@ -118,6 +124,9 @@ def _move_dog(board: ArenaBoard, state: OutwitState, team: Team, seat: int) -> N
     choose_move(board, state, team, seat)
     if dog.is_lured:
         _run_towards(dog, state.spots[DECOY].x, state.spots[DECOY].y, stride)
+    elif dog.is_fleeing:
+        dog.heading = move_along(dog.x - cat.x, dog.y - cat.y)
+        dog.x, dog.y = moved(board.game, dog.x, dog.y, dog.heading, stride)
     elif dog.sprint and seat != board.tables.rivals_seat:
         _run_towards(dog, cat.x, cat.y, stride)
     elif dog.choice != STAY:

@@ -9,7 +9,7 @@ from preyground.worlds.deadend.bots import bot_move
 from preyground.worlds.deadend.geometry import EXIT_Y, moves_from
 from preyground.worlds.deadend.opponents import dog_move, fill_hidden_layers
 from preyground.worlds.deadend.outwit import movement  # noqa: F401 (it implements the field's hooks)
-from preyground.worlds.deadend.outwit.board import ArenaBoard, blank_field
+from preyground.worlds.deadend.outwit.board import TOUCHING, ArenaBoard, blank_field
 from preyground.worlds.deadend.paper import DOG_SPEED
 from preyground.worlds.deadend.state import GRID, Board
 from preyground.worlds.engine import loop
@@ -43,7 +43,7 @@ class DeadEndOutwit(OutwitWorld):
 
     def __init__(self, classic: World, settings: RunSettings) -> None:
         super().__init__(classic, settings)
-        self.board = ArenaBoard(build_tables(settings, SPEEDS), classic.board)
+        self.board = ArenaBoard(build_tables(settings, SPEEDS, TOUCHING), classic.board)
         self.kernel, self.show_kernel = advance, show
         self.homes = self.entries = [(x, y) for x, y in classic.board.dog_starts.tolist()]
 

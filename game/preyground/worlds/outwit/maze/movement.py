@@ -62,6 +62,12 @@ def _gap(board: MazeBoard, state: OutwitState, seat: int) -> float:
     return float(board.maze.distances[state.prey[0].cell, state.opponents[seat].cell])
 
 
+@implements(field.is_behind, MazeBoard)
+def _is_behind(board: MazeBoard, state: OutwitState, seat: int) -> bool:
+    maze, cell, ghost = board.maze, state.prey[0].cell, state.opponents[seat].cell
+    return path(maze, maze.neighbours[cell, state.clock[0].move], ghost) > path(maze, cell, ghost)
+
+
 @implements(field.close_step, MazeBoard)
 def _close_step(board: MazeBoard, state: OutwitState) -> None:
     look_around(board, state, state.clock[0].step + 1)

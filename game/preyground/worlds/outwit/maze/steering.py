@@ -1,7 +1,8 @@
 """Which way a ghost turns, at the centre of a cell.
 
-A sprint, a decoy and a fright steer every ghost alike. Otherwise its brain does. Outwit's own brain is the
-pack: each member aims its own distance ahead of the player, keeps clear of its mates, and sometimes strays.
+A sprint, a decoy, a roar and a fright steer every ghost alike. Otherwise its brain does. Outwit's own
+brain is the pack: each member aims its own distance ahead of the player, keeps clear of its mates, and
+sometimes strays.
 """
 
 from math import inf
@@ -39,7 +40,7 @@ def choose_move(board: MazeBoard, state: OutwitState, team: Team, seat: int) -> 
     if controller == RECORDED:
         return int(team.commands[seat].move) if exits >> team.commands[seat].move & 1 else STAY
     is_a_persons = seat == board.tables.rivals_seat
-    if ghost.phase == FRIGHTENED and not is_a_persons:
+    if (ghost.phase == FRIGHTENED or ghost.is_fleeing) and not is_a_persons:
         return _best_move(board, ghost.cell, moves, state.prey[0].cell, -1)
     if ghost.is_lured:
         decoy = state.spots[DECOY].cell

@@ -13,22 +13,32 @@ from preyground.worlds.outwit.tables.phases import (
     CHARGING,
     CROUCHING,
     FRIGHTENED,
+    FROZEN,
     HUNTING,
     NOBODY,
     STUNNED,
 )
 from preyground.worlds.outwit.tables.settings import CATCH_SECONDS, ticks_in
-from preyground.worlds.outwit.tables.tactics import DASH, DECOY, NO_TACTIC, POWER_PILL, TURN_BACK
+from preyground.worlds.outwit.tables.tactics import (
+    DASH,
+    DECOY,
+    FIRST_TOOL,
+    FREEZE,
+    NO_TACTIC,
+    POWER_PILL,
+    ROAR,
+    TURN_BACK,
+)
+from preyground.worlds.outwit.tables.traits import ANY_TOOL
 
 TICKS_A_CELL: Final = 8  # at the player's usual speed
 # In cells.
 NEAR_GAP: Final = 12  # a tactic is used against the nearest opponent within this
 TURN_BACK_GAP: Final = 6  # further from any opponent, turning back is no tactic
 STUN_GAP: Final = 5  # a trait's weakness works within this
+TOOL_GAP: Final = 8  # and a freeze or a roar within this
 
-# As shares of the player's speed.
-SPRINT_SPEED: Final = 1.6
-FRIGHTENED_SPEED: Final = 0.55
+FRIGHTENED_SPEED: Final = 0.55  # as a share of the player's
 
 STUN_TICKS: Final = ticks_in(2.5)
 FRIGHT_TICKS: Final = ticks_in(4)
@@ -43,7 +53,8 @@ def enter_phase(state: OutwitState, seat: int, phase: int, ticks: int) -> None:
     opponent = state.opponents[seat]
     opponent.phase, opponent.timer, opponent.phase_ticks = phase, ticks, ticks
     opponent.from_x, opponent.from_y = opponent.x, opponent.y
-    opponent.overdue, opponent.sprint, opponent.is_lured, opponent.may_turn_back = 0, 0, False, True
+    opponent.overdue = opponent.sprint = opponent.is_lured = opponent.is_fleeing = 0
+    opponent.may_turn_back = True
     if state.run[0].pouncer == seat:
         state.run[0].pouncer = NOBODY
 
@@ -58,12 +69,23 @@ def speed_of(board: Any, state: OutwitState, seat: int, is_in_shortcut: bool) ->
     usual = tables.first_speed + elapsed * (tables.last_speed - tables.first_speed)
     speed = usual * (trait.shortcut_speed if is_in_shortcut else trait.speed)
     if opponent.sprint:
-        speed = max(speed, SPRINT_SPEED * min(trait.shortcut_speed if is_in_shortcut else 1.0, 1.0))
+        speed = max(speed, trait.sprint_speed * min(trait.shortcut_speed if is_in_shortcut else 1.0, 1.0))
     return float(speed * state.clock[0].speed / FULL_SPEED)
 
 
 @rule
-def nearest_danger(board: Any, state: OutwitState, within: float) -> int:
+def turn_back(board: Any, state: OutwitState) -> None:
+    """Call it whenever the player reverses. It is a tactic if they turn away from a near opponent."""
+    is_new = state.run[0].tick >= state.tactics[TURN_BACK].last_used + DITHER_TICKS
+    seat = _nearest_danger(board, state, TURN_BACK_GAP)
+    if is_new and seat != NOBODY and field.is_behind(board, state, seat):
+        note_use(state, TURN_BACK, seat)
+        if board.tables.traits[state.opponents[seat].trait].resists == TURN_BACK:
+            provoke(board, state, seat)
+
+
+@rule
+def _nearest_danger(board: Any, state: OutwitState, within: float) -> int:
     nearest, least = NOBODY, 1.0 * within
     for seat in range(len(state.opponents)):
         gap = field.gap(board, state, seat)
@@ -73,35 +95,36 @@ def nearest_danger(board: Any, state: OutwitState, within: float) -> int:
 
 
 @rule
-def turn_back(board: Any, state: OutwitState) -> None:
-    """Call it whenever the player reverses."""
-    is_new = state.run[0].tick >= state.tactics[TURN_BACK].last_used + DITHER_TICKS
-    if is_new and nearest_danger(board, state, TURN_BACK_GAP) != NOBODY:
-        use_tactic(board, state, TURN_BACK)
-
-
-@rule
 def use_tactic(board: Any, state: OutwitState, tactic: int) -> None:
     """Counts it, and lets each opponent answer as its trait does."""
-    note_use(state, tactic, nearest_danger(board, state, NEAR_GAP))
+    note_use(state, tactic, _nearest_danger(board, state, NEAR_GAP))
     if tactic == POWER_PILL:
         state.run[0].chain = 0
     for seat in range(len(state.opponents)):
-        opponent = state.opponents[seat]
-        trait = board.tables.traits[opponent.trait]
+        trait = board.tables.traits[state.opponents[seat].trait]
+        is_weakness = trait.stunned_by == tactic or (trait.stunned_by == ANY_TOOL and tactic >= FIRST_TOOL)
+        is_upright = state.opponents[seat].phase <= CROUCHING
         if trait.resists == tactic:
             provoke(board, state, seat)
-        elif tactic == POWER_PILL and opponent.phase <= FRIGHTENED:
-            enter_phase(state, seat, FRIGHTENED, FRIGHT_TICKS)
-        elif (
-            trait.stunned_by == tactic
-            and opponent.phase <= CROUCHING
-            and field.gap(board, state, seat) <= STUN_GAP
-        ):
+        elif is_weakness and is_upright and field.gap(board, state, seat) <= STUN_GAP:
             stun(board, state, seat)
             report(state, EventKind.OPPONENT_STUNNED, seat, tactic, 0)
-        elif tactic == DECOY and opponent.phase == HUNTING and seat != board.tables.rivals_seat:
-            opponent.is_lured, opponent.sprint = True, 0
+        else:
+            _have_usual_effect(board, state, seat, tactic)
+
+
+@rule
+def _have_usual_effect(board: Any, state: OutwitState, seat: int, tactic: int) -> None:
+    """A dash and a snare have theirs later, on contact."""
+    opponent, is_near = state.opponents[seat], field.gap(board, state, seat) <= TOOL_GAP
+    is_steerable = opponent.phase == HUNTING and seat != board.tables.rivals_seat
+    if tactic == POWER_PILL and opponent.phase <= FRIGHTENED:
+        enter_phase(state, seat, FRIGHTENED, FRIGHT_TICKS)
+    elif tactic == FREEZE and opponent.phase <= CROUCHING and is_near:
+        enter_phase(state, seat, FROZEN, board.tables.tools[FREEZE].ticks)
+    elif is_steerable and (tactic == DECOY or (tactic == ROAR and is_near)):
+        enter_phase(state, seat, HUNTING, 0)
+        opponent.is_lured, opponent.is_fleeing = tactic == DECOY, tactic == ROAR
 
 
 @rule
@@ -117,10 +140,8 @@ def provoke(board: Any, state: OutwitState, seat: int) -> None:
     opponent = state.opponents[seat]
     trait = board.tables.traits[opponent.trait]
     if opponent.phase == HUNTING and field.gap(board, state, seat) <= trait.reach:
-        opponent.sprint, opponent.is_lured = (
-            int(trait.sprint_cells * TICKS_A_CELL / (SPRINT_SPEED - 1)),
-            False,
-        )
+        opponent.is_lured = opponent.is_fleeing = False
+        opponent.sprint = int(trait.sprint_cells * TICKS_A_CELL / (trait.sprint_speed - 1))
         report(state, EventKind.OPPONENT_PROVOKED, seat, trait.resists, 0)
 
 

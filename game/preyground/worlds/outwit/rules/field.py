@@ -23,6 +23,12 @@ def gap(board: Any, state: OutwitState, seat: int) -> float:
 
 
 @hook
+def is_behind(board: Any, state: OutwitState, seat: int) -> bool:
+    """Whether the move that the player is making leads away from an opponent."""
+    raise NotImplementedError
+
+
+@hook
 def move_player(board: Any, state: OutwitState, move: int, speed: float) -> None:
     """One tick at this multiple of the usual speed. It keeps the clock's `move` and `mid_step`."""
     raise NotImplementedError

@@ -43,7 +43,9 @@ def _choose_pouncer(board: Any, state: OutwitState) -> int:
     chosen, least = NOBODY, inf
     for seat in range(len(state.opponents)):
         opponent, gap = state.opponents[seat], field.gap(board, state, seat)
-        is_free = opponent.phase == HUNTING and not opponent.is_lured and not opponent.sprint
+        is_free = opponent.phase == HUNTING and not (
+            opponent.is_lured or opponent.is_fleeing or opponent.sprint
+        )
         rank = gap + MOST_GAP * (seat == state.run[0].last_pouncer)
         if is_free and seat != board.tables.rivals_seat and LEAST_GAP <= gap <= MOST_GAP and rank < least:
             chosen, least = seat, rank

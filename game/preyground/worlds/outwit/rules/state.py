@@ -59,7 +59,8 @@ OPPONENT: Final = np.dtype(
         ("phase_ticks", "i8"),  # its whole length
         ("overdue", "i8"),  # ticks since its timer ran out
         ("sprint", "i8"),  # ticks left
-        ("is_lured", "i8"),
+        ("is_lured", "i8"),  # by a decoy
+        ("is_fleeing", "i8"),  # from a roar
         ("may_turn_back", "i8"),  # at its next choice
         ("choice", "i8"),  # the last that it made, which a recording keeps
         ("heading", "i8"),  # its last real move
@@ -127,11 +128,14 @@ class Tables(NamedTuple):
     last_speed: float  # as the clock runs out
     points_factor: float
     rivals_seat: int  # or -1
+    touching: float  # the distance at which an opponent springs a snare, in the view's units
 
 
-def build_tables(settings: RunSettings, speeds: tuple[float, float]) -> Tables:
+def build_tables(settings: RunSettings, speeds: tuple[float, float], touching: float) -> Tables:
     """`speeds` are the field's first and last, at the usual difficulty."""
-    columns = record_type("resists stunned_by", "reach sprint_cells stun_factor speed shortcut_speed")
+    columns = record_type(
+        "resists stunned_by", "reach sprint_cells sprint_speed stun_factor speed shortcut_speed"
+    )
     assert set(columns.names or ()) <= set(Trait._fields)
     traits = np.array(
         [tuple(getattr(trait, name) for name in columns.names or ()) for trait in TRAITS], columns
@@ -143,7 +147,14 @@ def build_tables(settings: RunSettings, speeds: tuple[float, float]) -> Tables:
     first, last = (speed + SPEED_A_DIFFICULTY * harder for speed in speeds)
     points_factor = max(round(1 + POINTS_A_DIFFICULTY * harder, 1), 0.1)
     return Tables(
-        traits, tools, ticks_in(settings.seconds), first, last, points_factor, settings.has_rival - 1
+        traits,
+        tools,
+        ticks_in(settings.seconds),
+        first,
+        last,
+        points_factor,
+        settings.has_rival - 1,
+        touching,
     )
 
 

@@ -17,15 +17,15 @@ from preyground.worlds.outwit.rules.players import players_command, show_game, t
 from preyground.worlds.outwit.rules.pounces import carry_on_pounce, consider_pounce
 from preyground.worlds.outwit.rules.scoring import FED_TICKS
 from preyground.worlds.outwit.rules.state import TAPE_TICKS, OutwitState, report
-from preyground.worlds.outwit.rules.tools import players_speed, run_tool_timers, use_tool
-from preyground.worlds.outwit.tables.phases import AWAY, FRIGHTENED, HATCHING, HUNTING, NOBODY
+from preyground.worlds.outwit.rules.tools import players_speed, run_tool_timers, spring_snare, use_tool
+from preyground.worlds.outwit.tables.phases import AWAY, FRIGHTENED, FROZEN, HATCHING, HUNTING, NOBODY
 from preyground.worlds.outwit.tables.settings import ticks_in
 from preyground.worlds.outwit.tables.tactics import TOOL_STRIDE
 from preyground.worlds.outwit.tables.traits import NO_TRAIT
 
 FIRST_POUNCE_TICKS: Final = ticks_in(5)
 HATCHING_TICKS: Final = ticks_in(2)
-WAKING_GAP: Final = 3  # cells: nobody hatches, or comes back, on top of the player
+WAKING_GAP: Final = 3  # cells: nobody thaws, hatches or comes back on top of the player
 
 
 @rule
@@ -113,6 +113,7 @@ def _move_opponent(board: Any, state: OutwitState, team: Team, seat: int) -> Non
         _wake(board, state, seat)
     elif opponent.phase == HUNTING or opponent.phase == FRIGHTENED:
         field.move_opponent(board, state, team, seat)
+        spring_snare(board, state, seat)
 
 
 @rule
@@ -120,7 +121,7 @@ def _wake(board: Any, state: OutwitState, seat: int) -> None:
     opponent = state.opponents[seat]
     if opponent.phase == AWAY:
         field.put_at_start(board, state, seat)
-    if opponent.phase < HATCHING or field.gap(board, state, seat) >= WAKING_GAP or _has_waited(opponent):
+    if opponent.phase < FROZEN or field.gap(board, state, seat) >= WAKING_GAP or _has_waited(opponent):
         if opponent.phase == HATCHING:
             report(state, EventKind.HATCHED, seat, opponent.trait, 0)
         enter_phase(state, seat, HUNTING, 0)

@@ -5,7 +5,8 @@ from typing import Final, NamedTuple
 from preyground.worlds.engine.moves import MOVES
 
 # Recordings hold these numbers, so a new tactic goes at the end.
-NO_TACTIC, TURN_BACK, TUNNEL, WALL_RUN, POWER_PILL, FAKE_OUT, DASH, DECOY = range(8)
+NO_TACTIC, TURN_BACK, TUNNEL, WALL_RUN, POWER_PILL, FAKE_OUT, DASH, DECOY, FREEZE, SNARE, ROAR = range(11)
+FIRST_TOOL: Final = DASH
 
 
 class Tactic(NamedTuple):
@@ -23,6 +24,9 @@ TACTICS: Final = (
     Tactic("fake_out", "Fake-out", "fake-outs"),
     Tactic("dash", "Dash", "dashes"),
     Tactic("decoy", "Decoy", "decoys"),
+    Tactic("freeze", "Freeze", "freezes"),
+    Tactic("snare", "Snare", "snares"),
+    Tactic("roar", "Roar", "roars"),
 )
 
 
@@ -38,6 +42,9 @@ TOOLS: Final = {
     for tool in (
         Tool(DASH, 0.35, 5, "A burst of speed that passes through them"),
         Tool(DECOY, 3, 7, "Draws them to the spot where you left it"),
+        Tool(FREEZE, 2, 8, "Those near you stand harmless for two seconds"),
+        Tool(SNARE, 4, 7, "Stuns the first of them to step where you left it"),
+        Tool(ROAR, 2, 6, "Those near you run away for two seconds"),
     )
 }
 STANDARD_TOOLS: Final = ("dash", "decoy")

@@ -9,12 +9,17 @@ from preyground.worlds.outwit.tables.tactics import (
     DASH,
     DECOY,
     FAKE_OUT,
+    FREEZE,
     NO_TACTIC,
     POWER_PILL,
+    ROAR,
+    SNARE,
     TUNNEL,
     TURN_BACK,
     WALL_RUN,
 )
+
+ANY_TOOL: Final = -1  # but the one that it resists
 
 
 class Trait(NamedTuple):
@@ -26,7 +31,8 @@ class Trait(NamedTuple):
     resists: int = NO_TACTIC  # that tactic has no effect on it
     reach: float = 0  # and provokes it, if used within this distance,
     sprint_cells: float = 0  # into a sprint that gains this much on a player who runs
-    stunned_by: int = NO_TACTIC  # that tactic stuns it, if used close by
+    sprint_speed: float = 1.6  # as a multiple of the player's
+    stunned_by: int = NO_TACTIC  # that tactic stuns it, if used close by. It may be ANY_TOOL.
     stun_factor: float = 1  # on the time for which it stays stunned
     speed: float = 1
     shortcut_speed: float = 0.55  # in a tunnel, or along an arena's side wall
@@ -36,32 +42,44 @@ class Trait(NamedTuple):
 TRAITS: Final = (
     Trait("", "", ""),
     Trait(
-        "blocker", "stops a dash", "is stunned by a decoy",
-        resists=DASH, reach=7, sprint_cells=7, stunned_by=DECOY,
+        "blocker", "stops a dash", "is stunned by your other tool",
+        resists=DASH, reach=7, sprint_cells=7, stunned_by=ANY_TOOL,
     ),
     Trait(
-        "tracker", "ignores a decoy and sprints at you", "is stunned by a dash",
-        resists=DECOY, reach=12, sprint_cells=8, stunned_by=DASH,
+        "tracker", "ignores a decoy and sprints at you", "is stunned by your other tool",
+        resists=DECOY, reach=12, sprint_cells=8, stunned_by=ANY_TOOL,
     ),
     Trait(
         "snapper", "lunges when you turn back", "stays down longer after a fake-out",
-        resists=TURN_BACK, reach=6, sprint_cells=3, stun_factor=2,
+        resists=TURN_BACK, reach=6, sprint_cells=3.5, stun_factor=2,
     ),
     Trait(
         "tunneller", "is quick in tunnels", "is slow elsewhere",
-        resists=TUNNEL, reach=12, sprint_cells=10, speed=0.9, shortcut_speed=1.7,
+        resists=TUNNEL, reach=12, sprint_cells=12, sprint_speed=2.2, speed=0.9, shortcut_speed=1.7,
     ),
     Trait(
-        "ironclad", "shrugs off a power pill", "is stunned by a dash",
-        resists=POWER_PILL, reach=9, sprint_cells=9, stunned_by=DASH,
+        "ironclad", "shrugs off a power pill", "is stunned by either tool",
+        resists=POWER_PILL, reach=7, sprint_cells=8, sprint_speed=2, stunned_by=ANY_TOOL,
     ),
     Trait(
-        "acrobat", "lands on its feet after a fake-out", "is stunned by a decoy",
-        resists=FAKE_OUT, reach=6, sprint_cells=2, stunned_by=DECOY,
+        "acrobat", "lands on its feet after a fake-out", "is stunned by either tool",
+        resists=FAKE_OUT, reach=4, sprint_cells=1.5, stunned_by=ANY_TOOL,
     ),
     Trait(
         "climber", "is quick along the walls", "is slow in the open",
         resists=WALL_RUN, reach=14, sprint_cells=9, speed=0.9, shortcut_speed=1.5,
+    ),
+    Trait(
+        "furnace", "cannot be frozen", "is stunned by your other tool",
+        resists=FREEZE, reach=10, sprint_cells=8, stunned_by=ANY_TOOL,
+    ),
+    Trait(
+        "floater", "floats over a snare", "is stunned by your other tool",
+        resists=SNARE, reach=10, sprint_cells=8, stunned_by=ANY_TOOL,
+    ),
+    Trait(
+        "daredevil", "charges at a roar", "is stunned by your other tool",
+        resists=ROAR, reach=10, sprint_cells=8, stunned_by=ANY_TOOL,
     ),
 )  # fmt: skip
 NO_TRAIT: Final = 0

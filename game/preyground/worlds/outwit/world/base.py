@@ -33,7 +33,7 @@ from preyground.worlds.outwit.world.status import (
     ToolStatus,
 )
 
-_TO_THE_PLAYER: Final = (HUNTING, HUNTING, HUNTING, EDIBLE, EDIBLE, AWAY, AWAY, AWAY)  # by phase
+_TO_THE_PLAYER: Final = (HUNTING, HUNTING, HUNTING, EDIBLE, EDIBLE, AWAY, AWAY, AWAY, AWAY)  # by phase
 _KINDS: Final = {kind.value: kind for kind in EventKind}
 
 
@@ -105,6 +105,7 @@ class OutwitWorld(World):
                 seconds_left=each["timer"] / TICKS_A_SECOND,
                 is_sprinting=each["sprint"] > 0,
                 is_lured=bool(each["is_lured"]),
+                is_fleeing=bool(each["is_fleeing"]),
                 phase_began_at=(each["from_x"], each["from_y"]),
                 home=self.homes[seat],
                 entry=self.entries[seat],
@@ -225,7 +226,7 @@ class OutwitWorld(World):
             "heading": MOVES[state.prey["heading"].item()],
             "opponent_headings": tuple(MOVES[heading] for heading in opponents["heading"].tolist()),
             "edible": edible,
-            "eaten": tuple(phase >= phases.HATCHING for phase in phase_of),
+            "eaten": tuple(phase >= phases.FROZEN for phase in phase_of),
             "fright": min(timers, default=0),
             "decoy": place_of(state.spots)[DECOY] if state.tactics["ticks_left"].item(DECOY) else None,
             "score": run["score"],

@@ -1,6 +1,6 @@
 """Outwit's world in a maze."""
 
-from typing import Any, cast
+from typing import Any, Final, cast
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from preyground.worlds.outwit.world.base import OutwitWorld
 from preyground.worlds.outwit.world.status import Point
 from preyground.worlds.outwit.world.view import MazeView
 
+TOUCHING: Final = 0.75  # cells
+
 
 class MazeWorld(OutwitWorld):
     board: MazeBoard
@@ -33,7 +35,7 @@ class MazeWorld(OutwitWorld):
         """`speeds` are the ghosts', as shares of the player's, as the run begins and as it ends."""
         super().__init__(classic, settings)
         self.layout, self.cell_at = layout, cell_at
-        tables = build_tables(settings, speeds)
+        tables = build_tables(settings, speeds, TOUCHING)
         self.board = build_board(tables, classic.board, layout, cell_at, POWER_PILL in self.tactics)
         maze = self.board.maze
         self._points: list[Point] = list(zip(maze.xs.tolist(), maze.ys.tolist(), strict=True))

@@ -43,6 +43,7 @@ class OpponentPicture(NamedTuple):
     seconds_left: float  # of the phase
     is_sprinting: bool
     is_lured: bool
+    is_fleeing: bool  # from a roar
     phase_began_at: Point
     home: Point  # where it waits when it is AWAY
     entry: Point  # where it then comes on

@@ -14,7 +14,7 @@ class OutwitView(View):
     heading: str
     opponent_headings: tuple[str, ...]
     edible: tuple[bool, ...]
-    eaten: tuple[bool, ...]  # off the field or in an egg, and so harmless
+    eaten: tuple[bool, ...]  # off the field, frozen or in an egg, and so harmless
     fright: int  # frames until the first edible opponent recovers
     decoy: Point | None
     score: int
