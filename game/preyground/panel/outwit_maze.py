@@ -233,3 +233,8 @@ class Switcher(Forager):
         self._tools = self._tools or list(self.view.tools)
         self._tools.sort(key=lambda tool: self.view.traits.count(COUNTERS[tool]))
         return (self._tools and self.by_tool(self._tools[0])) or super().choose()
+
+
+LEANING = (Dasher, Decoyer, Reverser, TunnelRunner, PillSaver)
+WITH_OTHER_TOOLS = (Freezer, Snarer, Roarer)
+SWITCHER = Switcher

@@ -79,6 +79,13 @@ class KeyMasher:
         return self.rng.choice(CLOCKWISE)
 
 
+class ToolMasher(KeyMasher):
+    """Presses every tool of Outwit's as well, as soon as it is ready."""
+
+    def act(self, view: Any) -> Any:
+        return super().act(view), self.rng.choice(view.tools or [None])
+
+
 class Circler(Statue):
     """Turns right whenever it can, which in a maze takes it round one block."""
 

@@ -129,8 +129,10 @@ def _set(scene: Scene, move_input: int, values: Vector) -> None:
 
 
 @rule
-def likeliest_move(scene: Scene, choices: int) -> tuple[int, float]:
-    """Of the moves whose bits are set, the one that people would most often make, and its chance."""
+def likeliest_way_on(scene: Scene) -> tuple[int, float]:
+    """The move that people who did not stop or turn back would most often make, and its chance."""
+    exits = signed(scene.maze.exits[scene.cell])
+    choices = exits & ~(1 << BEHIND[scene.history[0].heading]) or exits
     if move_count(choices) < 2:
         return nth_move(choices, 0), 1.0
     moves = signed(scene.maze.exits[scene.cell]) | 1 << STAY
