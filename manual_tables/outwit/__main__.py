@@ -27,7 +27,9 @@ class Panel(NamedTuple):
 
 
 def _panel(game: str, is_held_out: bool) -> Panel:
-    maze, field = (outwit_maze_strangers, outwit_field_strangers) if is_held_out else (outwit_maze, outwit_field)
+    maze, field = (
+        (outwit_maze_strangers, outwit_field_strangers) if is_held_out else (outwit_maze, outwit_field)
+    )
     module: Any = field if game == "deadend" else maze
     leaning = [each for each in module.LEANING if game == "mspacman" or each.tactic != "power_pill"]
     return Panel(tuple(leaning), module.WITH_OTHER_TOOLS, module.SWITCHER)
@@ -45,7 +47,9 @@ def main(
     bench, panel = Bench(game, runs, workers), _panel(game, held_out)
     match table:
         case Table.CROSS_PLAY:
-            evolution.cross_play(bench, (*panel.leaning[:2], *panel.other_tools) if all_tools else panel.leaning)
+            evolution.cross_play(
+                bench, (*panel.leaning[:2], *panel.other_tools) if all_tools else panel.leaning
+            )
         case Table.CHANGE:
             evolution.changing_tactic(bench, panel.leaning)
         case Table.SWITCH:

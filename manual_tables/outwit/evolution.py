@@ -44,8 +44,12 @@ def cross_play(bench: Bench, players: Sequence[Any]) -> None:
         groups += [own, foreign]
         rates = (f"{catches_a_minute(runs):.1f}" for runs in (plain, foreign, own))
         soon = sum(_is_countered(run, player, 0) for run in evolved[number])
-        print_row(player.__name__, *rates, with_interval(_mean_ratio, own, foreign), f"{soon} of {bench.runs}")
-    soon_in_all = [_is_countered(run, each, 0) for each, runs in zip(players, evolved, strict=True) for run in runs]
+        print_row(
+            player.__name__, *rates, with_interval(_mean_ratio, own, foreign), f"{soon} of {bench.runs}"
+        )
+    soon_in_all = [
+        _is_countered(run, each, 0) for each, runs in zip(players, evolved, strict=True) for run in runs
+    ]
     print_row("Mean", "", "", "", with_interval(_mean_ratio, *groups), _share(soon_in_all))
 
 
@@ -62,7 +66,10 @@ def changing_tactic(bench: Bench, players: Sequence[Any]) -> None:
     ]
     print_row("The new tactic's counter is born within 90 s", _share(followed))
     for player in players:
-        print_row(player.__name__, _share([is_so for run, is_so in zip(runs, followed, strict=True) if run.bot.then is player]))
+        print_row(
+            player.__name__,
+            _share([is_so for run, is_so in zip(runs, followed, strict=True) if run.bot.then is player]),
+        )
 
 
 def _is_countered(run: RunFigures, player: Any, since: float) -> bool:

@@ -112,7 +112,9 @@ def with_interval(statistic: Callable[..., float], *groups: Runs, digits: int = 
 
 
 def score_ratio(runs: Runs, others: Runs) -> str:
-    return with_interval(lambda one, other: mean_of("score")(one) / max(mean_of("score")(other), 1), runs, others)
+    return with_interval(
+        lambda one, other: mean_of("score")(one) / max(mean_of("score")(other), 1), runs, others
+    )
 
 
 def print_row(*cells: object) -> None:

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from manual_tables.outwit.runs import Bench, Bot, catches_a_minute, mean_of, print_row, score_ratio, with_interval
+from manual_tables.outwit.runs import (
+    Bench,
+    Bot,
+    catches_a_minute,
+    mean_of,
+    print_row,
+    score_ratio,
+    with_interval,
+)
 from preyground.panel import routines
 from preyground.worlds.outwit.tables.tactics import TOOLS
 from preyground.worlds.registry import GAMES
@@ -17,8 +25,13 @@ def people(bench: Bench) -> None:
     print_row("Player", "Learner", "Seconds", "Fake-outs", "Births", "Caught a minute", "Score")
     for learner in ("oll", "off"):
         for name, runs in zip(names, bench.play_each([Bot(name) for name in names], learner), strict=True):
-            counts = (with_interval(mean_of(key), runs, digits=1) for key in ("seconds", "fakeouts", "replacements"))
-            rate, score = with_interval(catches_a_minute, runs, digits=1), with_interval(mean_score, runs, digits=0)
+            counts = (
+                with_interval(mean_of(key), runs, digits=1) for key in ("seconds", "fakeouts", "replacements")
+            )
+            rate, score = (
+                with_interval(catches_a_minute, runs, digits=1),
+                with_interval(mean_score, runs, digits=0),
+            )
             print_row(name, learner, *counts, rate, score)
 
 
@@ -33,11 +46,17 @@ def switching(bench: Bench, players: Sequence[Any], switcher: Any) -> None:
 
 def handicaps(bench: Bench, players: Sequence[Any], delay: int) -> None:
     """Each bot's score with a change, over its score without. `delay` is in steps."""
-    changes = {"Ignores pounces": ("pounce_delay", None), "Sees late": ("delay", delay), "Slips 10%": ("slip", 0.1)}
+    changes = {
+        "Ignores pounces": ("pounce_delay", None),
+        "Sees late": ("delay", delay),
+        "Slips 10%": ("slip", 0.1),
+    }
     print_row("Bot", "Score", *changes)
     for player in players:
         usual, *changed = bench.play_each([Bot(player), *(Bot(player, (each,)) for each in changes.values())])
-        print_row(player.__name__, f"{mean_score(usual):,.0f}", *(score_ratio(runs, usual) for runs in changed))
+        print_row(
+            player.__name__, f"{mean_score(usual):,.0f}", *(score_ratio(runs, usual) for runs in changed)
+        )
 
 
 def idlers(bench: Bench, best: Any) -> None:

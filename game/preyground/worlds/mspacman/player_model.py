@@ -10,6 +10,7 @@ from preyground.worlds.engine.stage import Stage
 from preyground.worlds.jit.compiling import implements, kernel, rule, unsigned
 from preyground.worlds.maze.graph import FAR, WALL
 from preyground.worlds.maze.player_model.features import describe_maze_moves
+from preyground.worlds.maze.player_model.population import likeliest_way_on
 from preyground.worlds.maze.player_model.priors import maze_modelling
 from preyground.worlds.maze.player_model.scene import Scene, update_maze_history
 from preyground.worlds.maze.player_model.trace_cells import ghosts_cells, players_cell
@@ -74,6 +75,13 @@ def _describe_moves(board: Board, state: MsPacManState, delay: int, sink: Any) -
 @kernel
 def _record_moves(board: Board, state: MsPacManState, routes: Floats, tables: modelled_player.Tables) -> int:
     return modelled_player.record_moves(board, state, routes, tables)
+
+
+@kernel
+def predict_turn(board: Board, state: MsPacManState) -> int:
+    """What a pounce of Outwit's would expect here, so that it can be scored on people's traces."""
+    modelled_player.update_history(board, state)
+    return likeliest_way_on(_scene(board, state, 0))[0]
 
 
 class MsPacManReenactment:

@@ -135,8 +135,7 @@ def likeliest_way_on(scene: Scene) -> tuple[int, float]:
     choices = exits & ~(1 << BEHIND[scene.history[0].heading]) or exits
     if move_count(choices) < 2:
         return nth_move(choices, 0), 1.0
-    moves = signed(scene.maze.exits[scene.cell]) | 1 << STAY
-    ends = per_move(scene.ways.end[scene.cell])
+    moves, ends = exits | 1 << STAY, per_move(scene.ways.end[scene.cell])
     set_inputs(scene, moves, ends, see_threats(scene, ends, False))
     scores, best, odds = score_moves(scene, moves), nth_move(choices, 0), 0.0
     for move in range(STAY):

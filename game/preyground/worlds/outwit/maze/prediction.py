@@ -6,11 +6,10 @@ have in common; docs/player-model.md has the figures.
 
 from typing import Final
 
-from preyground.worlds.engine.move_tables import BEHIND
 from preyground.worlds.engine.moves import STAY
-from preyground.worlds.jit.compiling import implements, rule, signed
+from preyground.worlds.jit.compiling import implements, rule
 from preyground.worlds.maze.graph import FAR
-from preyground.worlds.maze.player_model.population import likeliest_move
+from preyground.worlds.maze.player_model.population import likeliest_way_on
 from preyground.worlds.maze.player_model.scene import update_maze_history
 from preyground.worlds.outwit.maze.board import ROUTE_CELLS, MazeBoard
 from preyground.worlds.outwit.maze.sightings import Step, scene_at
@@ -42,8 +41,7 @@ def _predict_route(board: MazeBoard, state: OutwitState) -> float:
     for index in range(1, len(route)):
         cell, history = route[index - 1], own.imagined[0]
         scene = scene_at(board, state, cell, own.imagined, -1)  # the next step's sightings are in
-        exits = signed(board.maze.exits[cell])
-        move, chance = likeliest_move(scene, exits & ~(1 << BEHIND[history.heading]) or exits)
+        move, chance = likeliest_way_on(scene)
         route[index] = cell = cell if move == STAY else board.maze.neighbours[cell, move]
         confidence *= chance if index <= FIRST_MARKED else 1.0
         if not own.no_food[cell]:
