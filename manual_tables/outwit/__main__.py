@@ -1,4 +1,5 @@
 from enum import StrEnum, auto
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -6,7 +7,6 @@ import typer
 
 from manual_tables.outwit import evolution, skill
 from manual_tables.outwit.runs import Bench
-from preyground.panel import outwit_field, outwit_field_strangers, outwit_maze, outwit_maze_strangers
 
 
 class Table(StrEnum):
@@ -27,10 +27,8 @@ class Panel(NamedTuple):
 
 
 def _panel(game: str, is_held_out: bool) -> Panel:
-    maze, field = (
-        (outwit_maze_strangers, outwit_field_strangers) if is_held_out else (outwit_maze, outwit_field)
-    )
-    module: Any = field if game == "deadend" else maze
+    kind = "field" if game == "deadend" else "maze"
+    module = import_module(f"preyground.panel.outwit_{kind}{'_strangers' * is_held_out}")
     leaning = [each for each in module.LEANING if game == "mspacman" or each.tactic != "power_pill"]
     return Panel(tuple(leaning), module.WITH_OTHER_TOOLS, module.SWITCHER)
 

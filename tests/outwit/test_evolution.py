@@ -4,13 +4,16 @@ import numpy as np
 import pytest
 
 from preyground.learning.trait_oll.encounters import replay
+from preyground.learning.trait_oll.family import Member, TraitBirth
 from preyground.match.modes.base import open_mode
 from preyground.match.modes.outwit.wording import evidence
 from preyground.match.options import parse_setup
 from preyground.panel.outwit_maze import Dasher, Decoyer
 from preyground.worlds.contract.events import EventKind
 from preyground.worlds.engine.state import CAUGHT
+from preyground.worlds.outwit.tables.tactics import DASH
 from preyground.worlds.outwit.tables.traits import TRAIT_NUMBERS
+from preyground.worlds.registry import GAMES
 
 
 def opened(player="person", seconds=120, **options):
@@ -54,7 +57,14 @@ def test_the_escape_that_a_birth_shows_is_an_escape_and_the_child_ends_it(seed):
     assert as_it_went.clock["outcome"] != CAUGHT
     assert with_the_child.clock["outcome"] == CAUGHT
     assert 1 <= birth.ended <= birth.escapes
-    assert f"in {birth.ended} of your last {birth.escapes} escapes" in evidence(mode.world.game, birth)
+    assert escape.tactic == birth.tactic
+
+
+def test_the_evidence_is_one_sentence_with_its_counts():
+    pink, cyan = Member(1, seat=1, trait=0), Member(2, seat=2, trait=0)
+    birth = TraitBirth(25.0, Member(4, 2, 1), pink, cyan, was_eaten=False, tactic=DASH, ended=5, escapes=7)
+    said = evidence(GAMES["mspacman"], birth)
+    assert said == "Pink's child would have caught you in 5 of your last 7 escapes by dash."
 
 
 def test_a_replay_without_a_stand_in_repeats_the_run_tick_for_tick():

@@ -25,7 +25,7 @@ def untimed(figures):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_runs_repeat_by_seed_and_their_recording_replays_to_the_same_figures(cli, game):
-    player = "panel:Feinter" if game == "deadend" else "person"
+    player = "panel:Bolter" if game == "deadend" else "person"
     words = ("run", game, *SHORT, "--player", player, "--games", 2, "--seed", 3)
     played = untimed(cli(*words, "--record", "runs.json").json())
     assert (played["games"], played["mean_score"]) == (2, sum(played["scores"]) / 2)

@@ -1,4 +1,4 @@
-"""Five maze players for Outwit that are held out from its tuning. Each leans on one tactic.
+"""Maze players for Outwit that are held out from its tuning. Each leans on one tactic.
 
 They were written from the plug-in interface alone, and never tried against a trait or a learner. Use them to
 measure the game, and never to tune it.
@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 
 from preyground.panel.maze import CLOCKWISE, FAR, Maze, Point
+from preyground.panel.outwit_maze import COUNTERS
 from preyground.worlds.outwit.world.view import MazeView
 
 Action = str | tuple[str, str]
@@ -20,7 +21,7 @@ class Grazer:
 
     tactic = ""
     delay = 1  # steps by which it sees the ghosts late
-    pounce_delay = 2  # steps, or about 300 ms
+    pounce_delay: int | None = 2  # steps, or about 300 ms. None ignores pounces.
     slip = 0.01  # the chance of pressing nothing new
     wariness = 7  # cells, beyond which a ghost is ignored
     turning_cost = 35.0  # how many cells of detour it accepts rather than turn back
@@ -63,7 +64,7 @@ class Grazer:
         self.prey = [cell for cell, edible in present if edible and view.fright >= 60]
         self.danger = self.maze.gap(self.here, self.ghosts)
         self._steps_marked = self._steps_marked + 1 if view.pounces else 0
-        has_noticed = self._steps_marked > self.pounce_delay
+        has_noticed = self.pounce_delay is not None and self._steps_marked > self.pounce_delay
         self.marked = {_cell(place) for cells in view.pounces for place in cells} if has_noticed else set()
 
     def _ways_clear_of_pounce(self) -> list[str]:
@@ -115,14 +116,40 @@ class Baiter(Grazer):
     tactic = "decoy"
 
     def use_tactic(self) -> Action | None:
-        if "decoy" in self.view.tools and self.danger <= 6:
-            return min(self.ways, key=self.cost), "decoy"
+        if self.tactic in self.view.tools and self.danger <= 6:
+            return min(self.ways, key=self.cost), self.tactic
         return None
 
     def gap_to_goal(self, cell: Point) -> float:
         if self.view.decoy is None:
             return super().gap_to_goal(cell)
         return super().gap_to_goal(cell) - 3 * self.maze.gap(cell, [_cell(self.view.decoy)])
+
+
+class Chiller(Baiter):
+    """This and the next two use their own tools as Baiter uses its decoy."""
+
+    tactic = "freeze"
+
+
+class Trapper(Baiter):
+    tactic = "snare"
+
+
+class Bellower(Baiter):
+    tactic = "roar"
+
+
+class Turncoat(Charger, Baiter):
+    """Leans on its first tool, and takes up the other whenever fewer ghosts counter that one."""
+
+    _tools: tuple[str, ...] = ()
+
+    def use_tactic(self) -> Action | None:
+        self._tools = self._tools or self.view.tools
+        choices = (self.tactic, *self._tools) if self.tactic in self._tools else self._tools
+        self.tactic = min(choices, key=lambda tool: self.view.traits.count(COUNTERS[tool]), default="")
+        return Charger.use_tactic(self) if self.tactic == "dash" else Baiter.use_tactic(self)
 
 
 class Backtracker(Grazer):
@@ -189,4 +216,6 @@ def _wraps(cell: Point, beside: Point) -> bool:
     return abs(cell[0] - beside[0]) + abs(cell[1] - beside[1]) > 1
 
 
-HELD_OUT = (Charger, Baiter, Backtracker, Commuter, Ambusher)
+LEANING = (Charger, Baiter, Backtracker, Commuter, Ambusher)
+WITH_OTHER_TOOLS = (Chiller, Trapper, Bellower)
+SWITCHER = Turncoat

@@ -8,18 +8,18 @@ from typing import Final
 
 from preyground import panel
 from preyground.errors import choose
-from preyground.panel.routines import IDLERS
+from preyground.panel.routines import IDLERS, ToolMasher
 from preyground.plugins import PANEL, PLAYER, Plugin, as_plugin
 from preyground.worlds.contract.game import Game
 
-ARENA_MODULE_SUFFIX: Final = "field"  # the other modules' players need a maze
+ARENA_MODULES_WORD: Final = "field"  # in their names. The other modules' players need a maze
 
 
 def players_for(game: Game) -> dict[str, type]:
     """By their names in lower case. The idlers suit any game."""
-    found: list[type] = [*IDLERS]
+    found: list[type] = [*IDLERS, ToolMasher]
     for each in iter_modules(panel.__path__):
-        if each.name.endswith(ARENA_MODULE_SUFFIX) == (game.stage_noun == "arena"):
+        if (ARENA_MODULES_WORD in each.name) == (game.stage_noun == "arena"):
             module = import_module(f"{panel.__name__}.{each.name}")
             classes = [kind for _, kind in inspect.getmembers(module, inspect.isclass)]
             found += [kind for kind in classes if kind.__module__ == module.__name__]

@@ -18,7 +18,9 @@ class TraitBirth(NamedTuple):
     replaced: Member
     was_eaten: bool  # which is why that one went
     tactic: int  # that the player used most in the escapes which the child would have ended
-    ended: int  # of the player's last `escapes`, those in which the child would have caught them
+    ended: (
+        int  # of the player's last `escapes` by that tactic, those in which the child would have caught them
+    )
     escapes: int
 
 

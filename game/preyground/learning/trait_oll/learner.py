@@ -108,7 +108,7 @@ class TraitOll(Learner):
         for _ in self._work:
             pass
         assert self._tried_on is not None
-        escapes, self._tried_on = sum(each.is_escape for each in self._tried_on), None
+        escapes, self._tried_on = Counter(each.tactic for each in self._tried_on if each.is_escape), None
         self.generation += 1
         ranking = self._weakest_first(state)
         birth = self._choose_birth(ranking, escapes, tick) if ranking else None
@@ -127,7 +127,7 @@ class TraitOll(Learner):
 
         return sorted(self.members[self.world.settings.has_rival :], key=fitness)
 
-    def _choose_birth(self, ranking: list[Member], escapes: int, tick: int) -> TraitBirth | None:
+    def _choose_birth(self, ranking: list[Member], escapes: Counter[int], tick: int) -> TraitBirth | None:
         catches = {trial.trait: trial.ended + trial.repeated for trial in self.trials}
         holders = Counter(member.trait for member in self.members)
 
@@ -149,10 +149,10 @@ class TraitOll(Learner):
             return None
         parent = next((each for each in reversed(ranking) if each != replaced), replaced)
         child = Member(len(self.founders) + len(self.family), replaced.seat, best.trait)
-        ((tactic, _),) = Counter(each.tactic for each in self._ended[best.trait]).most_common(1)
+        ((tactic, ended),) = Counter(each.tactic for each in self._ended[best.trait]).most_common(1)
         was_eaten = self._times_eaten[replaced.seat] > 0
         return TraitBirth(
-            tick / TICKS_A_SECOND, child, parent, replaced, was_eaten, tactic, best.ended, escapes
+            tick / TICKS_A_SECOND, child, parent, replaced, was_eaten, tactic, ended, escapes[tactic]
         )
 
     def _give_birth(self, birth: TraitBirth) -> None:

@@ -11,9 +11,10 @@ from preyground.worlds.outwit.tables.traits import TRAITS
 def evidence(game: Game, birth: TraitBirth) -> str:
     """The result of the child's trial."""
     child = f"{opponent_name(game, birth.parent.seat)}'s child would have caught you"
+    means = TACTICS[birth.tactic].title.lower()
     if birth.escapes == 1:
-        return f"{child} in your last escape."
-    return f"{child} in {birth.ended} of your last {birth.escapes} escapes."
+        return f"{child} in your last escape by {means}."
+    return f"{child} in {birth.ended} of your last {birth.escapes} escapes by {means}."
 
 
 def birth_headline(game: Game, birth: TraitBirth) -> str:

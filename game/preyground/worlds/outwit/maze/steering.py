@@ -81,6 +81,7 @@ def _packs_move(team: Team, board: MazeBoard, state: OutwitState, seat: int, mov
             for index in range(len(state.opponents)):
                 mate = state.opponents[index]
                 is_followed = path(maze, beside, mate.cell) < path(maze, cell, mate.cell) <= MATE_CELLS
+                is_followed |= index != seat and mate.cell == cell and mate.heading == move
                 cost += MATE_PENALTY * (is_followed and mate.phase == HUNTING)
             if cost < least:
                 best, least = move, cost
