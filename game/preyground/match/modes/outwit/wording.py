@@ -39,6 +39,8 @@ def label_for(event: Event, trait: int) -> str:
             return f"Fake-out! {points}".strip()
         case EventKind.OPPONENT_EATEN | EventKind.ESCAPED:
             return points
+        case EventKind.POUNCE_MARKED:
+            return "Pounce!"
         case EventKind.OPPONENT_STUNNED:
             return "Stunned!"
         case EventKind.OPPONENT_PROVOKED:

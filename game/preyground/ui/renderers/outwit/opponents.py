@@ -5,7 +5,7 @@ from math import pi, sin
 from typing import TYPE_CHECKING, Final
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from preyground.match.modes.result import OPPONENT_NAMES
 from preyground.ui.clock import Moment
@@ -123,7 +123,7 @@ def paint_opponent(
     if phase == phases.AWAY:
         renderer.stamp(surface, faded(sprite, AWAY_OPACITY), point)
         return
-    if is_rushing:
+    if is_rushing and not moment.held:
         for earlier, opacity in renderer.wake_of(1 + seat):
             renderer.stamp(surface, faded(body, opacity), earlier)
     renderer.stamp(surface, sprites.halo(round(1.8 * pixels), colour, theme.glow), point)
@@ -138,10 +138,9 @@ def paint_opponent(
         )
     else:
         renderer.stamp(surface, sprite, point)
-    if is_edible:
-        draw_timer(
-            surface, at, 0.62 * pixels, 1 - opponent.progress, theme.opponent(seat), renderer.line_pixels
-        )
+    if is_edible:  # the time left, in its own colour. A bar leaves its outline clear.
+        bar = Rect(0, 0, pixels * (1 - opponent.progress), renderer.line_pixels + 1)
+        surface.fill(theme.opponent(seat), bar.move_to(center=(at.x, at.y + 0.56 * pixels)))
     if phase == phases.STUNNED:
         for star in range(3):
             orbit = Vector2(0.5 * pixels, 0).rotate(300 * moment.seconds + 120 * star)

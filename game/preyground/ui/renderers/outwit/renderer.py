@@ -141,7 +141,9 @@ class OutwitRenderer(Renderer):
         if kind in _BURSTING:
             self._bursts.append(Burst(event.place, colour, self._seconds))
         if words := label_for(event, trait):
-            self._labels.append(Label(words, colour, self._clear_place(event.place, words), self._seconds))
+            pounce = self.picture.pounce if kind is EventKind.POUNCE_MARKED else None
+            place = pounce.stretch[len(pounce.stretch) // 2] if pounce else event.place
+            self._labels.append(Label(words, colour, self._clear_place(place, words), self._seconds))
         return sounds.tune_for(event, trait, self._bites)
 
     def _read_food(self) -> None:
