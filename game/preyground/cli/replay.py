@@ -68,7 +68,8 @@ def replay(
         from preyground.ui.window import WindowOptions
 
         shape = WindowOptions(pixels, False if size and fullscreen is None else fullscreen, mute)
-        watch(recording.game, load, first, speed, shape, Checks(frames, screenshot))
+        is_outwit = any(reel.outwit for reel in recording.reels)
+        watch(recording.game, is_outwit, load, first, speed, shape, Checks(frames, screenshot))
 
 
 def _seconds_of(given: str) -> float:

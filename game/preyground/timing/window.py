@@ -20,6 +20,7 @@ from preyground.worlds.contract.game import Game
 from preyground.worlds.jit.cache import CACHE_VARIABLE
 
 BUSY_MS: Final = 0.2  # a frame that spends more on learning had work to do
+QUICK_GENERATION_SECONDS: Final = 5  # so that a short run of Outwit has trials and a birth in it
 
 
 DIRECTOR: Final = director.LEARNER.name
@@ -38,8 +39,8 @@ CASES: Final = (
     Case(None, "1280x720", 4),
     Case(DIRECTOR, "1280x720", 1),
     Case(DIRECTOR, "1920x1080", 4, "heat,trails,network,family"),
-    Case(DIRECTOR, "1920x1080", 4, mode=OUTWIT),
-    Case(DIRECTOR, "3840x2160", 4, mode=OUTWIT),
+    Case(None, "1920x1080", 4, mode=OUTWIT),
+    Case(None, "3840x2160", 4, mode=OUTWIT),
 )
 
 
@@ -52,7 +53,7 @@ def frames(settings: Settings) -> Table:
 def start(settings: Settings) -> Table:
     rows: list[Row] = []
     for game in settings.games:
-        for learner, mode in ((None, DEFAULT_MODE), (DIRECTOR, DEFAULT_MODE), (DIRECTOR, OUTWIT)):
+        for learner, mode in ((None, DEFAULT_MODE), (DIRECTOR, DEFAULT_MODE), (None, OUTWIT)):
             words = (game.name, *_learner_words(learner), "--mode", mode, "--frames", 1)
             with TemporaryDirectory() as empty_cache:
                 cold = _play(*words, **{CACHE_VARIABLE: empty_cache}).seconds
@@ -63,15 +64,17 @@ def start(settings: Settings) -> Table:
 
 
 def _time_frames(game: Game, case: Case, count: int) -> Row:
-    compile_and_wait(parts_of(parse_setup(game.name, learner=case.learner)))
     # A player who is caught often keeps the director fitting its model.
-    player = "random" if case.learner and case.mode != OUTWIT else game.default_bot
+    usual = parse_setup(game.name, mode=case.mode).player
+    player = "random" if case.learner else str(usual)
+    compile_and_wait(parts_of(parse_setup(game.name, mode=case.mode, player=player, learner=case.learner)))
     with TemporaryDirectory() as folder:
         log = Path(folder, "frames.csv")
         cost = _play(
             *(game.name, "--player", player, *_learner_words(case.learner), "--budget-ms", case.budget_ms),
             *("--size", case.size, "--frames", count, "--frame-log", log, "--mode", case.mode),
             *(("--overlays", case.overlays) if case.overlays else ()),
+            *(("--generation-seconds", QUICK_GENERATION_SECONDS) if case.mode == OUTWIT else ()),
         )
         _, whole, learning = np.loadtxt(log, delimiter=",", skiprows=1, ndmin=2).T
     busy = learning[learning > BUSY_MS]

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 def watch(
     game: str,
+    is_outwit: bool,
     load: Callable[[], "Playback"],
     start: float,
     speed: float,
@@ -36,7 +37,7 @@ def watch(
         return shown[0]
 
     with App(window) as app:
-        app.push(Loading(app, watching_setup(game), replay))
+        app.push(Loading(app, watching_setup(game, is_outwit), replay))
         checks.run(app)
     if shown and shown[0].failure:
         raise shown[0].failure

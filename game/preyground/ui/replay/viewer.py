@@ -121,6 +121,8 @@ class ReplayViewer:
         self.playback.begin_round()
         if self.renderer.world is not self.playback.world:
             self.renderer = open_renderer(self.playback.world, self.renderer.theme)
+        if self.playback.reel.run:  # the earlier Outwit, whose score was not made of the game's own points
+            self.renderer.multiplier = None
         self.renderer.reset(self.playback.state)
         self.clock.drop_tick()
         self.clock.start_count(READY_SECONDS)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 
 from preyground.errors import UserError
+from preyground.match.mode_kind import OUTWIT
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, Setup
 from preyground.ui.layout import cut_top, draw_bar
@@ -23,8 +24,10 @@ HALFWAY_SECONDS = 4
 SECONDS_BEFORE_IMPORT = 0.2  # so that the screen shows first
 
 
-def watching_setup(game: str) -> Setup:
+def watching_setup(game: str, is_outwit: bool) -> Setup:
     """A match that needs the same kernels as a recording of the game."""
+    if is_outwit:
+        return parse_setup(game, player=HUMAN, mode=OUTWIT)
     return parse_setup(game, player=HUMAN, opponents="followers")
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from preyground.match.mode_kind import OUTWIT
 from preyground.store.replays import KEPT_RUNS, KeptReplay, recent_replays
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.loading import Loading, watching_setup
@@ -35,7 +36,9 @@ class RecentReplays(Menu):
         return [*runs, Item("Back", f"Your last {KEPT_RUNS} runs are kept here", self.app.pop)]
 
     def _watch(self, replay: KeptReplay) -> None:
-        self.app.push(Loading(self.app, watching_setup(replay.game), partial(self._open, replay)))
+        self.app.push(
+            Loading(self.app, watching_setup(replay.game, replay.mode == OUTWIT), partial(self._open, replay))
+        )
 
     def _open(self, replay: KeptReplay) -> Screen:
         # These load numba, which the menus do without.

@@ -69,7 +69,7 @@ class OutwitHud:
         elif run.is_hungry:
             self._write(frame, strip, HUNGER_HINT, theme.player)
         elif frame.status.trials is not None:
-            self._write(frame, strip, "They are breeding…", theme.accent)
+            self._write(frame, strip, "They are trying children on your last escapes", theme.accent)
 
     def _write(self, frame: Frame, strip: Rect, words: str, colour: Colour) -> None:
         size = min(22 * frame.unit, strip.width / len(words) / LETTER_WIDTH)

@@ -94,7 +94,9 @@ def _draw_trials(frame: Frame, room: Rect) -> None:
             room, "They remember how you get away, and breed a child to stop it.", frame.style(theme.muted)
         )
         return
-    frame.paragraph(room, "Trying children on your last escapes…", frame.style(theme.accent, face=Face.BOLD))
+    frame.paragraph(
+        room, "Trying children: escapes each would have ended", frame.style(theme.accent, face=Face.BOLD)
+    )
     choices, results = frame.renderer.world.trait_choices, {trial.trait: trial.ended for trial in trials}
     width = room.width / len(choices)
     for number, trait in enumerate(choices):

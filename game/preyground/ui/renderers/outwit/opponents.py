@@ -71,7 +71,7 @@ def _compose(
         write(
             picture,
             initial,
-            Style((0.24 if height > 0.3 else 0.34) * body.width, INK, Face.BOLD),
+            Style((0.24 if height > 0.3 else 0.3) * body.width, INK, Face.BOLD),
             at,
             "center",
         )

@@ -35,6 +35,7 @@ from preyground.ui.renderers.outwit.trait_art import SPAN
 from preyground.ui.theme import Theme
 from preyground.worlds.contract.events import Event, EventKind
 from preyground.worlds.contract.world import World
+from preyground.worlds.engine.moves import DX, DY
 from preyground.worlds.engine.state import CAUGHT, PLAYING, WON, State
 from preyground.worlds.outwit.tables import phases
 from preyground.worlds.outwit.tables.settings import TICKS_A_SECOND
@@ -260,7 +261,14 @@ class OutwitRenderer(Renderer):
                 TOOL_ART[tool.name].paint(self, surface, tool, moment)
         # Whoever is harmless goes underneath, and one that leaps goes over everybody.
         for seat in sorted(range(len(places)), key=lambda seat: _height(picture.opponents[seat].phase)):
-            opponents.paint_opponent(self, surface, seat, self._aside(places, seat), moment)
+            point = self._aside(places, seat)
+            if moment.held and seat == self.catcher:  # it backs off, so that both it and the player show
+                heading, gap = (
+                    picture.opponents[seat].heading,
+                    self.stage.body_width * min(4 * moment.held, 0.7),
+                )
+                point = point[0] - gap * float(DX[heading]), point[1] - gap * float(DY[heading])
+            opponents.paint_opponent(self, surface, seat, point, moment)
         self._paint_player(surface, player, moment)
 
     def _paint_player(self, surface: Surface, point: Point, moment: Moment) -> None:

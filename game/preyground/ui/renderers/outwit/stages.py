@@ -70,7 +70,7 @@ class Stage(ABC):
 
 
 class Maze(Stage):
-    body_width, initial_height, stretch_width, food_width = 1.7, 0.225, 1.25, 0.27
+    body_width, initial_height, stretch_width, food_width = 1.7, 0.24, 1.25, 0.27
     portrait_heading, ready_seconds = RIGHT, 0.9
 
     def __init__(self, world: OutwitWorld, theme: Theme) -> None:

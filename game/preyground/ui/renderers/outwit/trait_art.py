@@ -16,6 +16,7 @@ from preyground.ui.theme import Colour
 
 SPAN: Final = 1.8
 EDGE: Final = 0.09  # the width of the dark line that sets a shape off from the walls behind it
+PORTRAIT_PIXELS: Final = 110  # from this size it stands on a plain panel, and that line is slow to draw
 
 Shape = list[Point]
 
@@ -91,7 +92,9 @@ TRAIT_ART: Final = {
 def silhouette(body_pixels: int, trait: str, colour: Colour) -> Surface:
     """What a trait adds to a body whose own sprite is `body_pixels` wide. It goes behind the body."""
     art, sketch = TRAIT_ART[trait], Sketch(round(body_pixels * SPAN), INK)
-    edges = [(INK, art.shapes, Vector2(EDGE, 0).rotate(60 * n)) for n in range(6)]
+    edges = [
+        (INK, art.shapes, Vector2(EDGE, 0).rotate(60 * n)) for n in range(6 * (body_pixels < PORTRAIT_PIXELS))
+    ]
     for ink, shapes, shift in (*edges, (colour, art.shapes, Vector2()), (INK, art.details, Vector2())):
         for shape in shapes:
             for side in (-1, 1):
