@@ -19,7 +19,7 @@ TICKS_A_STEP: Final = 20  # three steps a second, as in its own game
 CATS_STRIDE: Final = CAT_SPEED / TICKS_A_STEP  # in a tick
 CELL: Final = TICKS_A_CELL * CATS_STRIDE  # the unit of the shared rules' distances
 TOUCHING: Final = CAT_RADIUS + DOG_HALF_SIDE  # between centres
-VERGE: Final = 44.0  # the width of the long grass by each side wall, which slows dogs
+VERGE: Final = 48.0  # the width of the grass by each side wall, which slows dogs and speeds the Cat upwards
 FISH: Final = 3  # in each crossing
 
 
@@ -32,7 +32,8 @@ class ArenaBoard(NamedTuple):
 @by_address
 class ArenaState(NamedTuple):
     fish: Records
-    wall_run: Floats  # one number: how far the Cat has run up a verge
+    wall_run: Floats  # one number: how far the Cat has run up a verge, or -inf once that has counted
+    skids: Records  # for each Dog: the ticks until a feint can fool it again, and the way that it skids
     path: Floats  # [step % REMEMBERED_STEPS]: the Cat's x and y as that step began
     sightings: Floats  # [step % REMEMBERED_STEPS, dog]: where it seemed to be then
 
@@ -41,6 +42,7 @@ def blank_field(dogs: int) -> ArenaState:
     return ArenaState(
         fish=np.zeros(FISH, record_type("is_there", "x y")),
         wall_run=np.zeros(1),
+        skids=np.zeros(dogs, record_type("ticks move")),
         path=np.zeros((REMEMBERED_STEPS, 2)),
         sightings=np.zeros((REMEMBERED_STEPS, dogs, 2)),
     )

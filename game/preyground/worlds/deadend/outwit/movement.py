@@ -1,6 +1,6 @@
 """Moving through an arena. A round is one crossing, with a few fish to pick up on the way."""
 
-from math import hypot
+from math import hypot, inf
 from typing import Any, Final
 
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
@@ -12,6 +12,7 @@ from preyground.worlds.deadend.outwit.board import (
     cells_between,
     is_in_verge,
 )
+from preyground.worlds.deadend.outwit.feints import feint, is_skidding, skid
 from preyground.worlds.deadend.outwit.sightings import look_around
 from preyground.worlds.deadend.outwit.steering import choose_move
 from preyground.worlds.deadend.state import GRID
@@ -22,17 +23,20 @@ from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import PLAYING, WON
 from preyground.worlds.jit.compiling import implements, rule
 from preyground.worlds.outwit.rules import field, tick
-from preyground.worlds.outwit.rules.encounters import meet, speed_of, turn_back, use_tactic
+from preyground.worlds.outwit.rules.encounters import meet, nearest_danger, speed_of, use_tactic
 from preyground.worlds.outwit.rules.scoring import pay_for_escape, pay_for_food
 from preyground.worlds.outwit.rules.state import STRETCH_POINTS, OutwitState
-from preyground.worlds.outwit.tables.phases import HUNTING
-from preyground.worlds.outwit.tables.tactics import DECOY, WALL_RUN
+from preyground.worlds.outwit.tables.phases import HUNTING, LEAPING, NOBODY
+from preyground.worlds.outwit.tables.tactics import DASH, DECOY, WALL_RUN
 
-FISH_POINTS: Final = 50
+FISH_POINTS: Final = 100
 FISH_REACH: Final = 20.0
 FISH_MARGIN: Final = 0.15  # of the field, clear of fish on every side
-WALL_RUN_LENGTH: Final = 60.0  # up a verge, before it counts as the tactic
-DASH_BOOST: Final = 1.6  # on a dash's extra speed: a Dog is far wider than a ghost
+WALL_RUN_SPEED: Final = 1.3  # up a verge, as a multiple of the Cat's usual
+WALL_RUN_LENGTH: Final = 120.0  # up a verge, before it counts as the tactic
+WALL_RUN_GAP: Final = 7  # cells: further from any Dog, it is no tactic
+DASH_BOOST: Final = 2.2  # on a dash's extra speed: a Dog is far wider than a ghost
+ELBOW_ROOM: Final = 28.0  # between the centres of two Dogs
 
 implements(loop.begin_round, ArenaBoard)(tick.begin_round)
 implements(loop.tick, ArenaBoard)(tick.tick)
@@ -56,6 +60,7 @@ def _set_up(board: ArenaBoard, state: OutwitState, new_run: bool) -> None:
 def _put_at_start(board: ArenaBoard, state: OutwitState, seat: int) -> None:
     dog, starts = state.opponents[seat], board.game.dog_starts
     dog.x, dog.y, dog.heading, dog.choice, dog.effort = starts[seat, 0], starts[seat, 1], STAY, STAY, 0.0
+    state.field.skids[seat].ticks = 0
 
 
 @implements(field.gap, ArenaBoard)
@@ -74,13 +79,16 @@ def _move_cat(board: ArenaBoard, state: OutwitState, move: int, speed: float) ->
     clock, cat = state.clock[0], state.prey[0]
     if move == STAY and speed > 1:  # a dash carries on the way that the Cat faces
         move = cat.heading
-    x, y = moved(board.game, cat.x, cat.y, move, CATS_STRIDE * (1 + DASH_BOOST * (speed - 1)))
+    pace = 1 + DASH_BOOST * (speed - 1)
+    if move == UP and is_in_verge(board, cat):
+        pace = max(pace, WALL_RUN_SPEED)
+    x, y = moved(board.game, cat.x, cat.y, move, CATS_STRIDE * pace)
     clock.move = STAY if x == cat.x and y == cat.y else move
     clock.mid_step = (clock.tick + 1) % TICKS_A_STEP
     climbed, cat.x, cat.y = cat.y - y, x, y
     if clock.move != STAY:
         if move == OPPOSITE[cat.heading]:
-            turn_back(board, state)
+            feint(board, state)
         cat.heading = move
     _follow_wall_run(board, state, climbed)
     _eat_fish(board, state)
@@ -90,13 +98,17 @@ def _move_cat(board: ArenaBoard, state: OutwitState, move: int, speed: float) ->
         pay_for_escape(board, state)
     for seat in range(len(state.opponents)):
         _meet_if_touching(board, state, seat)
+        if state.tactics[DASH].ticks_left == 1 and clock.move != STAY and _is_touching(state, seat):
+            state.tactics[DASH].ticks_left = 2  # a dash that has entered a Dog carries on out of it
 
 
 @rule
 def _follow_wall_run(board: ArenaBoard, state: OutwitState, climbed: float) -> None:
-    before = state.field.wall_run[0]
-    state.field.wall_run[0] = after = before + max(climbed, 0.0) if is_in_verge(board, state.prey[0]) else 0.0
-    if before < WALL_RUN_LENGTH <= after:
+    """It counts once on each visit to a verge, and like turning back only with a Dog near."""
+    run = state.field.wall_run
+    run[0] = run[0] + climbed if is_in_verge(board, state.prey[0]) else 0.0
+    if climbed > 0 and run[0] >= WALL_RUN_LENGTH and nearest_danger(board, state, WALL_RUN_GAP) != NOBODY:
+        run[0] = -inf
         use_tactic(board, state, WALL_RUN)
 
 
@@ -129,12 +141,32 @@ def _move_dog(board: ArenaBoard, state: OutwitState, team: Team, seat: int) -> N
         dog.x, dog.y = moved(board.game, dog.x, dog.y, dog.heading, stride)
     elif dog.sprint and seat != board.tables.rivals_seat:
         _run_towards(dog, cat.x, cat.y, stride)
+    elif is_skidding(state, seat):
+        skid(board, state, seat, stride)
     elif dog.choice != STAY:
         dog.x, dog.y = moved(board.game, dog.x, dog.y, dog.choice, stride * dog.effort)
         state.clock[0].reversals += dog.choice == OPPOSITE[dog.heading]
         dog.heading = dog.choice
+    state.field.skids[seat].ticks = max(state.field.skids[seat].ticks - 1, 0)
+    if not dog.sprint:
+        _make_room(board, state, seat, stride)
     state.approach[seat] += before - _gap_now(state, seat)
     _meet_if_touching(board, state, seat)
+
+
+@rule
+def _make_room(board: ArenaBoard, state: OutwitState, seat: int, stride: float) -> None:
+    """A Dog that crowds another edges away from it, so that no Dog hides beneath another."""
+    dog, arena = state.opponents[seat], board.game
+    for other in range(len(state.opponents)):
+        neighbour = state.opponents[other]
+        dx, dy = dog.x - neighbour.x, dog.y - neighbour.y
+        apart = hypot(dx, dy)
+        if other != seat and neighbour.phase < LEAPING and apart < ELBOW_ROOM:
+            push = min(ELBOW_ROOM - apart, stride)
+            dx, dy = (dx / apart, dy / apart) if apart else (1.0 if seat > other else -1.0, 0.0)
+            dog.x = min(max(dog.x + dx * push, MARGIN), arena.width - MARGIN)
+            dog.y = min(max(dog.y + dy * push, MARGIN), arena.height - MARGIN)
 
 
 @rule
@@ -164,9 +196,14 @@ def _sweep(board: ArenaBoard, state: OutwitState, seat: int, share: float) -> No
 
 @rule
 def _meet_if_touching(board: ArenaBoard, state: OutwitState, seat: int) -> None:
-    dog, cat = state.opponents[seat], state.prey[0]
-    if squared_gap(dog.x - cat.x, dog.y - cat.y, DOG_HALF_SIDE, DOG_HALF_SIDE) <= CAT_RADIUS**2:
+    if _is_touching(state, seat):
         meet(board, state, seat)
+
+
+@rule
+def _is_touching(state: OutwitState, seat: int) -> bool:
+    dog, cat = state.opponents[seat], state.prey[0]
+    return squared_gap(dog.x - cat.x, dog.y - cat.y, DOG_HALF_SIDE, DOG_HALF_SIDE) <= CAT_RADIUS**2
 
 
 @implements(field.close_step, ArenaBoard)

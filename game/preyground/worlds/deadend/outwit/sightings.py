@@ -1,26 +1,29 @@
 """The arena as the player model sees it, some steps late, and where a pounce expects the Cat.
 
 No person's play in Dead End has been traced, so both are our assumptions. The model sees a pouncer at the
-nearest point of its stretch. A pounce expects the Cat to keep its mean course of the last second.
+nearest point of its stretch. A pounce expects the Cat to keep its course, and to bend towards the Exit.
 """
 
 from math import hypot, inf
 from typing import Final
 
 from preyground.worlds.deadend.geometry import MARGIN, moved
-from preyground.worlds.deadend.outwit.board import CATS_STRIDE, TICKS_A_STEP, ArenaBoard, cells_between
+from preyground.worlds.deadend.outwit.board import CATS_STRIDE, ArenaBoard, cells_between
 from preyground.worlds.deadend.state import REMEMBERED_STEPS
+from preyground.worlds.engine.moves import DX, DY, STAY
 from preyground.worlds.engine.seats import Player
 from preyground.worlds.jit.compiling import implements, rule
 from preyground.worlds.outwit.rules import field
 from preyground.worlds.outwit.rules.players import show_game, take_back_chance
-from preyground.worlds.outwit.rules.pounces import CHARGE_TICKS, WARNING_TICKS
 from preyground.worlds.outwit.rules.state import STRETCH_POINTS, OutwitState, is_dangerous
 from preyground.worlds.player_model import modelled_player
 
 OUT_OF_SIGHT: Final = -1000.0  # where a harmless Dog seems to be
 COURSE_STEPS: Final = 3
-STRETCH_SPACING: Final = 14.0
+# The three parts of the way that a pounce expects the Cat to go.
+STRAIGHT_ON, EXIT_PULL = 40.0, 35.0
+COURSE_SHARE: Final = 0.3  # of the way that it came in the last COURSE_STEPS
+STRETCH_SPACING: Final = 18.0
 
 
 @rule
@@ -50,9 +53,11 @@ def _nearest_of_stretch(state: OutwitState) -> tuple[float, float]:
 def _mark_stretch(board: ArenaBoard, state: OutwitState, seat: int) -> bool:
     arena, cat, dog = board.game, state.prey[0], state.opponents[seat]
     earlier = state.field.path[max(state.clock[0].step + 1 - COURSE_STEPS, 0) % REMEMBERED_STEPS]
-    dx, dy = cat.x - earlier[0], cat.y - earlier[1]
-    ahead = (WARNING_TICKS + CHARGE_TICKS / 2) / (COURSE_STEPS * TICKS_A_STEP)
-    x, y = cat.x + dx * ahead, cat.y + dy * ahead
+    move = state.clock[0].move
+    pull = EXIT_PULL / hypot(arena.exit_x - cat.x, cat.y) * (move != STAY)
+    dx = STRAIGHT_ON * DX[move] + COURSE_SHARE * (cat.x - earlier[0]) + pull * (arena.exit_x - cat.x)
+    dy = STRAIGHT_ON * DY[move] + COURSE_SHARE * (cat.y - earlier[1]) - pull * cat.y
+    x, y = cat.x + dx, cat.y + dy
     if hypot(dx, dy) < CATS_STRIDE:  # it is standing, so the Dog comes from its own side
         dx, dy = dog.x - cat.x, dog.y - cat.y
     spacing = STRETCH_SPACING / max(hypot(dx, dy), 1.0)

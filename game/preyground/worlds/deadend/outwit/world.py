@@ -24,7 +24,7 @@ from preyground.worlds.outwit.world.base import OutwitWorld
 from preyground.worlds.outwit.world.status import Point
 from preyground.worlds.outwit.world.view import OutwitView
 
-SPEEDS: Final = (0.5, 0.65)
+SPEEDS: Final = (0.48, 0.62)
 
 
 @dataclass(frozen=True, kw_only=True)
