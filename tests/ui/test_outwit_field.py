@@ -106,6 +106,25 @@ def test_a_label_lies_under_the_characters_and_the_marked_stretch(driver):
     assert pygame.image.tobytes(surface, "RGB") != whole
 
 
+@pytest.mark.parametrize("tool", TOOLS)
+def test_a_tool_is_seen_and_heard(tool):
+    def after_a_moment(is_used):
+        setup = parse_setup("mspacman", mode="outwit", player="human", seed=3, tools=tool)
+        session, surface = (
+            Session(open_mode(setup), 0, NEON, is_compiled=lambda: False),
+            pygame.Surface((400, 400)),
+        )
+        session.clock.skip_count()
+        if is_used:
+            session.use_tool(0)
+        sounds = session.update(0.1)
+        session.renderer.draw(surface, surface.get_rect())
+        return TOOL_ART[tool].tune in sounds, pygame.image.tobytes(surface, "RGB")
+
+    (is_heard, picture), (is_heard_unused, picture_unused) = after_a_moment(True), after_a_moment(False)
+    assert (is_heard, is_heard_unused, picture == picture_unused) == (True, False, False)
+
+
 def test_a_catch_names_the_counter_only_if_it_helped():
     blocker, game = TRAIT_NUMBERS["blocker"], GAMES["mspacman"]
     caught = Event(EventKind.CAUGHT, 1, 0, (0, 0))

@@ -14,6 +14,7 @@ from preyground.ui.theme import Colour, Theme
 BURST_SECONDS: Final = 0.5
 LABEL_SECONDS: Final = 1.3
 SPARKS: Final = 12
+ICE: Final = (200, 238, 255)
 
 
 class Burst(NamedTuple):

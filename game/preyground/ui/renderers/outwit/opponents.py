@@ -13,7 +13,7 @@ from preyground.ui.renderers import sprites
 from preyground.ui.renderers.base import Point
 from preyground.ui.renderers.deadend.animals import Mood
 from preyground.ui.renderers.mspacman.renderer import FRIGHTENED as EDIBLE_COLOUR
-from preyground.ui.renderers.outwit.flourishes import draw_timer, faded
+from preyground.ui.renderers.outwit.flourishes import ICE, draw_timer, faded
 from preyground.ui.renderers.outwit.stages import Stage
 from preyground.ui.renderers.outwit.trait_art import SPAN, disc, silhouette
 from preyground.ui.renderers.sprites import INK, WHITE, Sketch
@@ -138,7 +138,11 @@ def paint_opponent(
         )
     else:
         renderer.stamp(surface, sprite, point)
-    if is_edible:  # the time left, in its own colour. A bar leaves its outline clear.
+    if phase == phases.FROZEN:
+        renderer.stamp(surface, _ice(round(1.1 * pixels)), point)
+    if (
+        is_edible or phase == phases.FROZEN
+    ):  # the time left, in its own colour. A bar leaves its outline clear.
         bar = Rect(0, 0, pixels * (1 - opponent.progress), renderer.line_pixels + 1)
         surface.fill(theme.opponent(seat), bar.move_to(center=(at.x, at.y + 0.56 * pixels)))
     if phase == phases.STUNNED:
@@ -146,6 +150,12 @@ def paint_opponent(
             orbit = Vector2(0.5 * pixels, 0).rotate(300 * moment.seconds + 120 * star)
             spot = (at.x + orbit.x, at.y + 0.3 * orbit.y - 0.55 * pixels)
             sprites.stamp(surface, _star(round(0.4 * pixels), theme.player), spot)
+    elif opponent.is_fleeing:
+        for side in (-1, 1):
+            fall = 0.2 * ((2 * moment.seconds + side / 4) % 1)
+            sprites.stamp(
+                surface, _sweat(round(0.36 * pixels)), at + Vector2(side * 0.5, fall - 0.5) * pixels
+            )
     elif opponent.is_sprinting or opponent.is_lured:
         sign = _sign(round(0.5 * pixels), *(("?", theme.good) if opponent.is_lured else ("!", theme.text)))
         sprites.stamp(surface, sign, at + Vector2(0.45, -0.55) * pixels)
@@ -187,6 +197,23 @@ def egg(pixels: int, colour: Colour, is_cracked: bool = False) -> Surface:
     if is_cracked:
         crack = [(-0.72 + 0.24 * step, 0.06 if step % 2 else -0.2) for step in range(7)]
         sketch.polygon(INK, [*crack, *((x, y + 0.14) for x, y in reversed(crack))])
+    return sketch.finish()
+
+
+@lru_cache(maxsize=4)
+def _ice(pixels: int) -> Surface:
+    sketch = Sketch(pixels, ICE)
+    for colour, reach in ((ICE, 0.98), ((*ICE, 120), 0.86)):
+        sketch.polygon(colour, [(x * reach, y * reach) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))])
+    sketch.polygon(WHITE, [(-0.75, -0.3), (-0.3, -0.75), (-0.05, -0.75), (-0.75, -0.05)])
+    return sketch.finish()
+
+
+@lru_cache(maxsize=4)
+def _sweat(pixels: int) -> Surface:
+    sketch = Sketch(pixels, ICE)
+    sketch.circle(ICE, (0, 0.4), 0.55)
+    sketch.polygon(ICE, [(0, -1), (0.5, 0.18), (-0.5, 0.18)])
     return sketch.finish()
 
 
