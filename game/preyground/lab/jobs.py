@@ -52,9 +52,18 @@ class Failure:
 class Pool:
     """Workers that last until the `with` block ends, for any number of batches of jobs."""
 
-    def __init__(self, workers: int = 1, scheduler: str | None = None, isolates: bool = False) -> None:
-        """With `isolates`, each job runs in a new process, and is not retried if that process dies."""
-        self._closing, self._isolates = ExitStack(), isolates
+    def __init__(
+        self,
+        workers: int = 1,
+        scheduler: str | None = None,
+        isolates: bool = False,
+        in_processes: bool = False,
+    ) -> None:
+        """With `isolates`, each job runs in a new process, and is not retried if that process dies.
+
+        With `in_processes`, even a single worker is another process.
+        """
+        self._closing, self._isolates, self._in_processes = ExitStack(), isolates, in_processes or isolates
         self._cluster = None if scheduler is None else _connect(scheduler, self._closing)
         # A lane holds one job at a time. Locally each is a process, so a crash names the job that caused it.
         self._lanes = CLUSTER_JOBS_AT_ONCE if self._cluster else _allow_descriptors(workers)
@@ -85,7 +94,7 @@ class Pool:
         self, work: Callable[[Job], Result], jobs: Iterable[Job]
     ) -> Iterator[tuple[int, Result | Failure]]:
         """Each job's number with its result or failure, as they finish."""
-        if self._lanes > 1 or self._isolates:
+        if self._lanes > 1 or self._in_processes:
             yield from self._spread(work, list(jobs))
             return
         for number, job in enumerate(jobs):

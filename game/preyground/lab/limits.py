@@ -10,6 +10,7 @@ import os
 import re
 import sys
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -33,6 +34,11 @@ FALLBACK_SECONDS: Final = GRACE_SECONDS + 1  # later, or two tracebacks would be
 SECONDS_BETWEEN_LOOKS: Final = 0.1
 # Windows counts processor time in whole ticks of its clock.
 CLOCK_TICK_SECONDS: Final = 1 / 64 if sys.platform == "win32" else 0.0
+# A move that sleeps or waits takes no processor time. Nor does a quick one that a busy machine has put aside,
+# but that does not happen to several in a row.
+WAITING_MOVES: Final = 3
+WAITING_SHARE: Final = 0.02  # the most of its time that a waiting move spends on the processor
+BRIEF_CALL_SECONDS: Final = 0.0002  # a shorter call cannot fill much memory, and measuring would slow it
 _OUT_OF_MEMORY: Final = "Out of memory"
 
 
@@ -52,7 +58,7 @@ def load_kernels(setup: Setup, world: World) -> None:
 @dataclass(frozen=True)
 class Limits:
     move_ms: float
-    memory_mb: int | None = None  # on top of what the game itself uses
+    memory_mb: int | None = None  # for each plug-in, on top of what the game itself uses
 
     @contextmanager
     def enforced(self, dump: Path) -> Iterator[None]:
@@ -76,13 +82,13 @@ class Limits:
         """Why a process ended: which plug-in was running, and the line that it had reached."""
         text = dump.read_text("utf-8", "replace") if dump.exists() else ""
         cause = "ended its process"
-        if text.startswith("Timeout"):
+        if has_timed_out(dump):
             cause = f"did not return in time (the limit is {self.move_ms:g} ms a move)"
         elif text.startswith(_OUT_OF_MEMORY):
             cause = f"used more than {self.memory_mb:,} MB of memory"
         elif text:
             cause = "crashed its process"
-        role = _role_file(dump).read_text("ascii").strip() if _role_file(dump).exists() else ""
+        role = last_role(dump)
         last_called = setup.opponents if role == OPPONENTS.noun else setup.player
         plugins = [each for each in (last_called, *setup.sources().values()) if isinstance(each, Plugin)]
         # The traceback spells a letter outside ASCII as an escape.
@@ -94,6 +100,15 @@ class Limits:
         if role and isinstance(last_called, Plugin):
             return f"The {role} '{last_called.path}' {cause}."
         return f"The job {cause}."
+
+
+def has_timed_out(dump: Path) -> bool:
+    return dump.exists() and dump.read_bytes().startswith(b"Timeout")
+
+
+def last_role(dump: Path) -> str:
+    """The noun of the plug-in that was called last, which is the one at fault. Empty if none was."""
+    return _role_file(dump).read_text("ascii").strip() if _role_file(dump).exists() else ""
 
 
 def _role_file(dump: Path) -> Path:
@@ -110,13 +125,14 @@ class _Watchdog:
         self._deadline = inf
         self.is_done = threading.Event()
         self._process = psutil.Process()
-        self._most_bytes = inf
+        self._waiting_moves, self._bytes_taken = Counter[str](), Counter[str]()  # by role
+        self._memory_lock = threading.Lock()
         if limits.memory_mb:
             usage, allowed = self._process.memory_info(), limits.memory_mb * 2**20
-            self._most_bytes = usage.rss + allowed
+            self._last_bytes = usage.rss
             if sys.platform == "linux":  # here even one huge request can be refused, before it is filled
                 with suppress(OSError, ValueError):
-                    self._process.rlimit(psutil.RLIMIT_DATA, (usage.data + 2 * allowed,) * 2)
+                    self._process.rlimit(psutil.RLIMIT_DATA, (usage.data + 3 * allowed,) * 2)
 
     @contextmanager
     def timing(self, plugin: Plugin, is_move: bool) -> Iterator[None]:
@@ -132,11 +148,32 @@ class _Watchdog:
             yield
         finally:
             self._deadline = inf
-        used = process_time() - processor_start
+            used, elapsed = process_time() - processor_start, perf_counter() - start
+            if elapsed > BRIEF_CALL_SECONDS:
+                self._charge_memory()
         if CLOCK_TICK_SECONDS:  # a call is charged a whole tick if one happens to fall inside it
-            used = min(used - CLOCK_TICK_SECONDS, perf_counter() - start)
+            used = min(used - CLOCK_TICK_SECONDS, elapsed)
         if used > allowed:
             raise TooSlowError(f"took {1000 * used:,.0f} ms, over the limit of {1000 * allowed:,g} ms,")
+        if is_move:
+            role, has_waited = plugin.role.noun, elapsed > allowed and used < WAITING_SHARE * elapsed
+            self._waiting_moves[role] = self._waiting_moves[role] + 1 if has_waited else 0
+            if self._waiting_moves[role] == WAITING_MOVES:
+                self._waiting_moves[role] = 0
+                raise TooSlowError(
+                    f"slept or waited past the limit of {1000 * allowed:,g} ms, {WAITING_MOVES} moves in a row,"
+                )
+
+    def _charge_memory(self) -> None:
+        """Charges the process's growth to the plug-in that is running."""
+        if not self._limits.memory_mb or not (plugin := self._last_called):
+            return
+        with self._memory_lock:
+            now = self._process.memory_info().rss
+            self._bytes_taken[plugin.role.noun] += now - self._last_bytes
+            self._last_bytes = now
+            if self._bytes_taken[plugin.role.noun] > self._limits.memory_mb * 2**20:
+                self._end(_OUT_OF_MEMORY)
 
     def watch(self) -> None:
         while True:
@@ -145,8 +182,7 @@ class _Watchdog:
                 faulthandler.dump_traceback_later(left + FALLBACK_SECONDS, file=self._file, exit=True)
             elif now > self._deadline + GRACE_SECONDS:
                 self._end("Timeout")
-            if self._process.memory_info().rss > self._most_bytes:
-                self._end(_OUT_OF_MEMORY)
+            self._charge_memory()
             if self.is_done.wait(SECONDS_BETWEEN_LOOKS):
                 faulthandler.cancel_dump_traceback_later()
                 return

@@ -21,6 +21,7 @@ class TextTable(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[str | Link]]
     note: str = ""
+    style: str = ""  # a class of page.css
 
 
 def write_page(path: Path, title: str, introduction: str, tables: Sequence[TextTable]) -> None:
@@ -35,9 +36,8 @@ def write_page(path: Path, title: str, introduction: str, tables: Sequence[TextT
 def _table(table: TextTable) -> str:
     headings = "".join(f"<th>{escape(heading)}</th>" for heading in table.headings)
     rows = "\n".join(f"<tr>{''.join(f'<td>{_cell(cell)}</td>' for cell in row)}</tr>" for row in table.rows)
-    return (
-        f"<h2>{escape(table.title)}</h2><p>{escape(table.note)}</p><table><tr>{headings}</tr>\n{rows}</table>"
-    )
+    grid = f'<div class="scroll"><table class="{table.style}"><tr>{headings}</tr>\n{rows}</table></div>'
+    return f"<h2>{escape(table.title)}</h2><p>{escape(table.note)}</p>{grid}"
 
 
 def _cell(cell: str | Link) -> str:

@@ -64,11 +64,7 @@ def ask_opponents(plugin: LoadedPlugin, view: View) -> list[int]:
     answer = plugin.call(view)
     count = len(view.opponents)
     # One more than is wanted shows that there are too many, and an endless generator cannot hang the game.
-    listed = (
-        [each for each, _ in zip(answer, range(count + 1), strict=False)]
-        if isinstance(answer, Iterable)
-        else []
-    )
+    listed = plugin.listed(answer, count + 1) if isinstance(answer, Iterable) else []
     moves = [move for move in map(_move_of, listed) if move is not None]
     if not len(moves) == len(listed) == count:
         remedy = f"Return a list of {count} moves, each one of {_CHOICES}."

@@ -7,11 +7,12 @@ import os
 import pickle
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, Self
 
@@ -122,6 +123,14 @@ class LoadedPlugin:
         role = self.plugin.role
         target = getattr(self._target, role.method) if role.method else self._target
         return self._guarded(f"in {self.callee}({role.parameters})", target, *arguments, is_move=True)
+
+    def listed(self, answer: Iterable[Any], most: int) -> list[Any]:
+        """The first items of an answer. A generator runs the plug-in's code only now."""
+        if isinstance(answer, list | tuple):
+            return list(answer[:most])
+        where = f"in {self.callee}({self.plugin.role.parameters})"
+        items: list[Any] = self._guarded(where, lambda: list(islice(answer, most)), is_move=True)
+        return items
 
     def end_round(self, result: object) -> None:
         """A player or a team need not have this method. A frozen one forgets the round instead."""
