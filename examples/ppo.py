@@ -10,8 +10,9 @@ import sys
 from typing import Any
 
 from stable_baselines3 import PPO
-from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.vec_env import VecNormalize
+
+from preyground.envs.sb3 import make_vec_env
 
 MODEL = "ppo-pacman.zip"  # in the current folder
 MOVES = ("up", "down", "left", "right", "stay")
@@ -29,9 +30,7 @@ class Player:
 
 
 def train(steps: int) -> None:
-    envs = make_vec_env(
-        "preyground.envs:preyground/PacMan-v0", 32, seed=0, env_kwargs={"observation": "vector"}
-    )
+    envs = make_vec_env("pacman", 32, seed=0, observation="vector")  # all 32 step in one compiled call
     model = PPO(
         "MlpPolicy",
         VecNormalize(envs, norm_obs=False),

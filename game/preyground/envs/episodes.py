@@ -10,7 +10,12 @@ from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from preyground.errors import UserError, choose
+from preyground.learning.oll.online import Oll
+from preyground.learning.seeds import derive_seed
+from preyground.match.build import build_learner, open_world
 from preyground.match.match import Match
+from preyground.match.setup import Setup
+from preyground.worlds.contract.world import World
 from preyground.worlds.engine.moves import MOVES
 from preyground.worlds.engine.state import OUTCOMES, SURVIVED, Progress, round_entropies
 from preyground.worlds.observations.formats import ObservationFormat
@@ -29,21 +34,27 @@ Info = dict[str, Any]
 class Episodes:
     """An episode is one game. A seed starts everything afresh, the opponents' learning included."""
 
-    def __init__(self, build: Callable[[int], Match], render_mode: str | None) -> None:
+    def __init__(self, setup: Setup, build: Callable[[Setup, World], Match], render_mode: str | None) -> None:
         self.render_mode = render_mode and choose("render mode", render_mode, RENDER_MODES)
-        self.match = build(0)  # now, so that a bad option is refused at once
-        self.world = self.match.world
+        self.match = build(setup, open_world(setup))  # now, so that a bad option is refused at once
         self.steps_a_second = int(min(self.world.ticks_per_second, MOST_STEPS_A_SECOND))
         self.is_running = False
-        self._build, self._has_begun = build, False
+        self._setup, self._build, self._has_begun = setup, build, False
+
+    @property
+    def world(self) -> World:
+        return self.match.world
 
     def begin(self, seed: int | None, rng: np.random.Generator) -> None:
         if seed is not None or not self._has_begun:
-            self.match = self._build(int(rng.integers(2**32)) if seed is None else seed)
+            setup = self._setup.with_seed(int(rng.integers(2**32) if seed is None else seed))
+            self.match = self._build(setup, self._world_for(setup))
         else:
             if self.is_running:
                 self._abandon()
             self.match.learner.finish_due_work()
+            if self._setup.has_generated_stage and not self._is_first_period_open():
+                self._change_stage()
             self.match.begin_round()
         self.match.learner.stay_copyable()
         self.is_running = self._has_begun = True
@@ -80,6 +91,27 @@ class Episodes:
         if monitor := vars(self).pop("_monitor", None):
             monitor.close()
 
+    def _world_for(self, setup: Setup) -> World:
+        if setup.stage == self.world.options.stage:
+            return self.world
+        vars(self).pop("_camera", None)
+        return open_world(setup)
+
+    def _change_stage(self) -> None:
+        """Plug-ins go on as they are, and a learner takes its team along."""
+        last, episode = self.match, int(self.match.clock["game"]) + 1
+        setup = self._setup.with_seed(stage_seed(last.seed, episode))
+        world, learner = self._world_for(setup), last.learner
+        if learner.learns:
+            learner = build_learner(setup, world, learner.snapshot())
+        self.match = Match(world, last.prey, learner, last.seed, episode, last.opponents_plugin)
+
+    def _is_first_period_open(self) -> bool:
+        """OLL replays a period on one stage. If each episode had its own, a long period would never end."""
+        learner, breeding = self.match.learner, self.world.breeding
+        spans_rounds = breeding is not None and breeding.oll.periods_span_rounds
+        return isinstance(learner, Oll) and spans_rounds and not learner.generation
+
     def _abandon(self) -> None:
         """Ends a game that is reset half-way as if time had run out, so that the learner sees its end."""
         match = self.match
@@ -98,6 +130,11 @@ class Episodes:
         from preyground.ui.export.monitor import Monitor
 
         return Monitor(self.world.game.title, self.steps_a_second)
+
+
+def stage_seed(seed: int, number: int) -> int:
+    """For an environment's generated stages. The first is the one that `run` has for this seed."""
+    return derive_seed(seed, "episode", number) % 2**48 if number else seed
 
 
 def check_reset_options(options: Info | None, allowed: str | None = None) -> None:

@@ -1,7 +1,6 @@
 """The PettingZoo parallel environment: you are the predators."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, Final
 
 import numpy as np
@@ -13,11 +12,11 @@ from pettingzoo import ParallelEnv
 from preyground.envs.episodes import RENDER_MODES, Episodes, Info, check_reset_options, move_of, unit_box
 from preyground.errors import UserError, choose
 from preyground.learning.learner import Learner
-from preyground.match.build import open_world
 from preyground.match.controllers import find_prey
 from preyground.match.match import Match
 from preyground.match.options import parse_setup
-from preyground.match.setup import RULE_TYPES
+from preyground.match.setup import RULE_TYPES, Setup
+from preyground.worlds.contract.world import World
 from preyground.worlds.engine.moves import MOVES
 from preyground.worlds.engine.seats import FOLLOWERS, scripted_team
 from preyground.worlds.observations.formats import ACTION_MASKS, VECTOR, Observation, observation_kind
@@ -28,6 +27,11 @@ _OPTIONS: Final = ("stage", "player", "round", "dogs", *RULE_TYPES)
 OBSERVATIONS: Final = ("planes", "vector")
 
 Observations = dict[str, Any]
+
+
+def _build(setup: Setup, world: World) -> Match:
+    learner = Learner(scripted_team(FOLLOWERS, world.opponent_count))
+    return Match(world, find_prey(world, setup), learner, setup.seed)
 
 
 class PredatorsEnv(ParallelEnv):  # type: ignore[misc]
@@ -55,14 +59,12 @@ class PredatorsEnv(ParallelEnv):  # type: ignore[misc]
         self, game: str, render_mode: str | None = None, observation: str = "planes", **options: Any
     ) -> None:
         self._kind = observation_kind(choose("observation", observation, OBSERVATIONS))
-        self._setup = parse_setup(
-            game, **{choose("option", name, _OPTIONS): v for name, v in options.items()}
-        )
-        if self._setup.is_human:
+        setup = parse_setup(game, **{choose("option", name, _OPTIONS): v for name, v in options.items()})
+        if setup.is_human:
             raise UserError("A human needs a window. Choose a bot or a plug-in.")
-        self._world = world = open_world(self._setup)
         self._rng = np.random.default_rng()
-        self.episodes = Episodes(self._build, render_mode)
+        self.episodes = Episodes(setup, _build, render_mode)
+        world = self.episodes.world
         self.render_mode = self.episodes.render_mode
         self.metadata = {
             "name": f"preyground_{world.game.name}_v0",
@@ -122,11 +124,11 @@ class PredatorsEnv(ParallelEnv):  # type: ignore[misc]
 
     def action_masks(self) -> dict[str, NDArray[np.int8]]:
         """For each agent, 1 for each action that is open to it now."""
-        moves = self._world.opponents_legal_moves(self.episodes.match.state)
+        moves = self.episodes.world.opponents_legal_moves(self.episodes.match.state)
         return dict(zip(self.possible_agents, ACTION_MASKS[moves], strict=True))
 
     def state(self) -> Observation:
-        return self._world.observe(self.episodes.match.state, self._kind)
+        return self.episodes.world.observe(self.episodes.match.state, self._kind)
 
     def render(self) -> Any:
         return self.episodes.render()
@@ -134,15 +136,10 @@ class PredatorsEnv(ParallelEnv):  # type: ignore[misc]
     def close(self) -> None:
         self.episodes.close()
 
-    def _build(self, seed: int) -> Match:
-        world = self._world
-        prey = find_prey(world, replace(self._setup, seed=seed))
-        return Match(world, prey, Learner(scripted_team(FOLLOWERS, world.opponent_count)), seed)
-
     def _observe(self) -> Observations:
         if self.render_mode == "human":
             self.render()
-        field, places = self.state(), self._world.locate(self.episodes.match.state)
+        field, places = self.state(), self.episodes.world.locate(self.episodes.match.state)
         return {
             agent: np.concatenate([field, own])
             if self._kind == VECTOR

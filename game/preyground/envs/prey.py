@@ -1,7 +1,5 @@
 """The Gymnasium environment: you are the prey."""
 
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import gymnasium
@@ -19,13 +17,12 @@ from preyground.envs.episodes import (
     observation_box,
 )
 from preyground.errors import UserError
-from preyground.match.build import build_match, open_world
-from preyground.match.match import Match
+from preyground.match.build import build_match
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, Setup
 from preyground.worlds.contract.game import RoundKind
-from preyground.worlds.contract.world import World
 from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.stage import Stage
 from preyground.worlds.observations.formats import ACTION_MASKS, Observation, observation_kind
 
 
@@ -33,11 +30,13 @@ def prey_setup(game: str, learner: str = "off", **options: Any) -> Setup:
     if "mode" in options:
         raise UserError("An environment plays a game by its own rules. Leave out the option 'mode'.")
     round_kind = options.pop("round", None) or RoundKind.PAPER
-    return parse_setup(game, player=HUMAN, learner=learner, round=round_kind, **options)
-
-
-def _build(setup: Setup, world: World, seed: int) -> Match:
-    return build_match(replace(setup, seed=seed), world)
+    setup = parse_setup(game, player=HUMAN, learner=learner, round=round_kind, **options)
+    if setup.has_generated_stage and setup.learner_kind.rehearses:
+        raise UserError(
+            f"The learner '{setup.learner}' rehearses on one stage, and stage='generated' changes it every "
+            "episode. Choose a fixed stage, or another learner."
+        )
+    return setup
 
 
 class PreyEnv(gymnasium.Env[Observation, np.int64]):
@@ -61,6 +60,7 @@ class PreyEnv(gymnasium.Env[Observation, np.int64]):
     ## Arguments
     Those of `preyground run`: stage, opponents, learner (here `off` by default), round, dogs and so on.
     Opponents go on learning from one `reset()` to the next; `reset(seed=...)` starts them afresh.
+    With `stage="generated"`, each episode has a new stage.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": MOST_STEPS_A_SECOND}  # noqa: RUF012 (Gymnasium's)
@@ -74,13 +74,18 @@ class PreyEnv(gymnasium.Env[Observation, np.int64]):
         **options: Any,
     ) -> None:
         setup, self._kind = prey_setup(game, learner, **options), observation_kind(observation)
-        world = open_world(setup)
-        self.episodes = Episodes(partial(_build, setup, world), render_mode)
+        self.episodes = Episodes(setup, build_match, render_mode)
+        world = self.episodes.world
         self.render_mode = self.episodes.render_mode
         self.metadata = {**self.metadata, "render_fps": self.episodes.steps_a_second}
         self.observed = world.format_of(self._kind).names
         self.observation_space = observation_box(world.format_of(self._kind))
         self.action_space = Discrete(len(MOVES))
+
+    @property
+    def stage(self) -> Stage:
+        """That of the current episode."""
+        return self.episodes.world.options.stage
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each action that is open now, as `action_space.sample(mask)` takes it."""

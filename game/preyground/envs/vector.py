@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from numbers import Integral
-from typing import Any, Final, cast
+from typing import Any, Final
 
 import numpy as np
 from gymnasium.error import InvalidAction, ResetNeeded
@@ -17,13 +17,15 @@ from numpy.typing import NDArray
 
 from preyground.envs.episodes import Info, check_reset_options, observation_box
 from preyground.envs.prey import PreyEnv, prey_setup
+from preyground.envs.stacked_states import GeneratedStages, OneStage
 from preyground.errors import UserError
 from preyground.learning.registry import OFF
 from preyground.learning.seeds import derive_seed
-from preyground.match.build import first_team, open_world
+from preyground.match.build import open_world
 from preyground.match.setup import MAX_WORKERS, Setup
 from preyground.plugins import Plugin
 from preyground.worlds.engine.moves import MOVES
+from preyground.worlds.engine.stage import Stage
 from preyground.worlds.engine.state import OUTCOMES, ROUND, round_entropies
 from preyground.worlds.observations.batch import RESET, SKIP, Batch
 from preyground.worlds.observations.formats import ACTION_MASKS, Observation, observation_kind
@@ -58,7 +60,7 @@ def make(
 
 
 class PreyVectorEnv(VectorEnv[Any, Any, Any]):
-    """Each game plays exactly as a `PreyEnv` with the same seed and actions.
+    """Each game plays exactly as a `PreyEnv` with the same seed, actions and stage.
 
     With `copy=False` every step returns the same array of observations. Read it, and do not write to it: a
     step rewrites only what has changed. `workers` threads share the games.
@@ -78,15 +80,16 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
         if num_envs < 1 or not 1 <= workers <= MAX_WORKERS:
             raise UserError(f"num_envs is 1 or more, and workers is from 1 to {MAX_WORKERS}.")
         self.num_envs, self.copy, self._workers = num_envs, copy, min(workers, num_envs)
-        self._world = world = open_world(setup)
-        self._team, self._format = first_team(world, setup), world.format_of(observation_kind(observation))
+        world, kind = open_world(setup), observation_kind(observation)
+        self._format = world.format_of(kind)
+        self._states = (GeneratedStages if setup.has_generated_stage else OneStage)(
+            setup, world, kind, num_envs
+        )
         self.observed = self._format.names
         self.single_observation_space = observation_box(self._format)
         self.single_action_space = Discrete(len(MOVES))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._first_state = cast(Any, world.new_state(0))
-        self._states = self._first_state._make(np.stack([array] * num_envs) for array in self._first_state)
         self._observations, self._canvases = self._format.new_canvas(num_envs)
         self._batch = Batch(
             np.zeros((num_envs, 1), np.int8),
@@ -113,9 +116,15 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(count)), np.bool_)
         if len(seeds) != count or chosen.shape != (count,):
             raise UserError(f"Give one seed, and one entry of reset_mask, for each of the {count} games.")
-        for game in np.flatnonzero(chosen).tolist():
-            if (own := seeds[game]) is not None or not self._has_begun[game]:
-                self._seed(game, int(self.np_random.integers(2**32) if own is None else own))
+        new_seeds = {
+            game: int(self.np_random.integers(2**32) if (own := seeds[game]) is None else own)
+            for game in np.flatnonzero(chosen).tolist()
+            if seeds[game] is not None or not self._has_begun[game]
+        }
+        if new_seeds and (len(new_seeds) == count or not self._has_begun.any()):
+            self._states.restart(next(iter(new_seeds.values())))
+        for game, number in new_seeds.items():
+            self._states.seed(game, derive_seed(number, "games"))
         self._has_begun |= chosen
         self._episode_steps[chosen] = 0
         self._is_running = bool(self._has_begun.all())
@@ -143,6 +152,11 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
         """[game, action]: 1 where the action is open now."""
         return ACTION_MASKS[self._batch.open_moves]
 
+    @property
+    def stages(self) -> list[Stage]:
+        """The stage that each game is on."""
+        return self._states.stages()
+
     def call(self, name: str) -> tuple[Any, ...]:
         """As `SyncVectorEnv` has it, for `action_masks` and for what all the games share."""
         if name == "action_masks":
@@ -167,12 +181,8 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
             fields["_canvases"].covered,
         )
 
-    def _seed(self, game: int, seed: int) -> None:
-        for stack, first in zip(self._states, self._first_state, strict=True):
-            stack[game] = first
-        self._states.clock["seed"][game] = derive_seed(seed, "games")
-
     def _play(self) -> Observation:
+        self._states.take_orders(self._batch.orders)
         first, *others = self._calls
         running = [self._threads.submit(call) for call in others]
         first()
@@ -198,14 +208,8 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
     @cached_property
     def _calls(self) -> list[Callable[[], None]]:
         """One for each worker's share of the games."""
-        edges, calls = np.linspace(0, self.num_envs, self._workers + 1).astype(int), []
-        for share in map(slice, edges, edges[1:]):
-            states, canvases, batch = (
-                cast(Any, arrays)._make(array[share] for array in arrays)
-                for arrays in (self._states, self._canvases, self._batch)
-            )
-            calls.append(self._world.bind_batch(states, self._team, self._format, canvases, batch))
-        return calls
+        edges = np.linspace(0, self.num_envs, self._workers + 1).astype(int)
+        return [self._states.bind(rows, self._canvases, self._batch) for rows in map(slice, edges, edges[1:])]
 
     @cached_property
     def _threads(self) -> ThreadPoolExecutor:

@@ -161,7 +161,7 @@ class _Watchdog:
             if self._waiting_moves[role] == WAITING_MOVES:
                 self._waiting_moves[role] = 0
                 raise TooSlowError(
-                    f"slept or waited past the limit of {1000 * allowed:,g} ms, {WAITING_MOVES} moves in a row,"
+                    f"slept or waited over {1000 * allowed:,g} ms, for {WAITING_MOVES} moves in a row,"
                 )
 
     def _charge_memory(self) -> None:

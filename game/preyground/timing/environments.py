@@ -8,6 +8,7 @@ import numpy as np
 
 from preyground.errors import pip_command
 from preyground.match.build import open_world
+from preyground.match.generated.stages import GENERATED
 from preyground.match.options import parse_setup
 from preyground.timing.kernels import TIMINGS, Work, rate
 from preyground.timing.table import Row, Settings, Table
@@ -34,6 +35,18 @@ def envs(settings: Settings) -> Table:
     def in_batches(game: str, kind: str) -> int:
         return timed(_playing_many(gymnasium.make_vec(IDS[game], BATCH, observation=kind, copy=False)))
 
+    def on_generated_stages(game: str) -> Row:
+        """Timed turn about with the fixed stage, so that a change in the machine's load falls on both."""
+        works = [
+            _playing_many(gymnasium.make_vec(IDS[game], BATCH, observation="vector", copy=False, stage=stage))
+            for stage in (None, GENERATED)
+        ]
+        timings = [[rate(work, settings.seconds / 2)[0] for work in works] for _ in range(TIMINGS)]
+        return {
+            f"{BATCH}_games_generated": round(median(generated for _, generated in timings)),
+            "generated_share_of_fixed": round(median(generated / fixed for fixed, generated in timings), 2),
+        }
+
     rows: list[Row] = [
         {
             "game": game.name,
@@ -46,6 +59,7 @@ def envs(settings: Settings) -> Table:
             ),
             "predators": timed(_playing_predators(parallel_env(game.name, player="random"))),
             **{f"{BATCH}_games_{kind}": in_batches(game.name, kind) for kind in OBSERVATIONS},
+            **on_generated_stages(game.name),
         }
         for game in settings.games
     ]

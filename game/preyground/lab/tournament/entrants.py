@@ -39,7 +39,7 @@ def find_entrants(folder: Path) -> tuple[list[Entrant], list[Entrant]]:
     )
     if not 0 < len(files) <= MAX_FILES:
         raise UserError(
-            f"'{folder}' holds {len(files):,} bots' or teams' .py files. A tournament takes 1 to {MAX_FILES:,}."
+            f"'{folder}' holds {len(files):,} bots' or teams' .py files. Give it 1 to {MAX_FILES:,}."
         )
     bots, teams = [], []
     for file, name in zip(files, names_of(files), strict=True):

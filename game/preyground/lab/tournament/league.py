@@ -37,7 +37,7 @@ class League:
         games: int | None,
         enters_team: bool,
     ) -> None:
-        """With `enters_team`, the setup's team is an entrant like the others, and nothing stands in for it."""
+        """With `enters_team`, the setup's team is one more entrant, and nothing stands in for it."""
         self.setup, self._enters_team = setup, enters_team
         bot = GAMES[setup.game].default_bot
         self._default_bot = Entrant(BOT, numbered([*(each.name for each in bots), bot])[-1], bot)

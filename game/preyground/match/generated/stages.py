@@ -19,6 +19,8 @@ DOG_SCATTER: Final = 0.05  # of the field, by which a dog's start differs from r
 class GeneratedStage(Stage):
     """A stage that was made from the seed, and changes with it."""
 
+    is_generated = True
+
 
 class ArenaPlan(NamedTuple):
     """Places are shares of the field's width and height."""

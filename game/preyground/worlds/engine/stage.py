@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
+from typing import ClassVar
 
 from preyground.errors import UserError
 from preyground.files import write_text
@@ -15,6 +16,7 @@ class Stage:
     is_shipped: bool = False
     path: Path | None = None  # of the user's file that it was read from
     limits: tuple[int, int] | None = None  # t_max and t_min, where trial games need not find them
+    is_generated: ClassVar[bool] = False  # if so, its observations have the size of all its kind's
 
     @classmethod
     def from_text(cls, text: str, name: str = "stage") -> "Stage":

@@ -34,6 +34,7 @@ COMMON_LAYERS: Final[Mapping[str, Colour]] = {
 }
 WALLS, PELLETS, PLAYER, OPPONENTS = range(len(COMMON_LAYERS))
 
+WALL_ENTRY: Final = 0.5  # in a vector of every place, where a pellet is 1 and bare floor is 0
 WAY_NAMES: Final = [f"{entry} {move}" for move in MOVES[:STAY] for entry in ("open", "pellet", "danger")]
 DANGER_CELLS: Final = 12  # an opponent this far by path is no danger, and one in the cell itself is 1
 _DANGERS: Final = np.linspace(1, 0, DANGER_CELLS + 1, dtype=np.float32)
@@ -48,10 +49,16 @@ def maze_format(
     layers: Mapping[str, Colour],
     first_entries: Sequence[str],
     most_covered: int,
+    shows_every_place: bool,
 ) -> ObservationFormat:
-    """`walls` is [maze, y, x]. A vector has `first_entries`, then each place that can hold a pellet."""
+    """`walls` is [maze, y, x]. A vector has `first_entries`, then each place that can hold a pellet.
+
+    With `shows_every_place` it has all places instead, so its length is the same for any maze of that size.
+    """
     _, height, width = walls.shape
     places, slots = np.unique((maze.ys * width + maze.xs)[has_pellet], return_inverse=True)
+    if shows_every_place:
+        places, slots = np.arange(height * width), places[slots]
     picture_width, picture_height = max(PICTURE_SIDE, width), max(PICTURE_SIDE, height)
     encoding = Encoding(
         kind,
@@ -64,6 +71,7 @@ def maze_format(
         walls=walls.copy(),
         slots=np.full(len(has_pellet), NO_SLOT, np.int32),
         shares=shares,
+        first_place=len(first_entries) if shows_every_place else NO_SLOT,
     )
     encoding.slots[has_pellet] = len(first_entries) + slots
     if kind == PLANES:
@@ -71,7 +79,8 @@ def maze_format(
     if kind == PIXELS:
         shape = (picture_height, picture_width, len(CHANNELS))
         return ObservationFormat(encoding, shape, CHANNELS, most_covered)
-    names = (*first_entries, *(f"pellet {place % width},{place // width}" for place in places.tolist()))
+    noun = "place" if shows_every_place else "pellet"
+    names = (*first_entries, *(f"{noun} {place % width},{place // width}" for place in places.tolist()))
     return ObservationFormat(encoding, (len(names),), names)
 
 
@@ -79,12 +88,16 @@ def maze_format(
 def draw_walls(encoding: Encoding, canvas: Canvas, maze: int) -> None:
     """Clears all else."""
     clear(canvas)
+    _, height, width = encoding.walls.shape
     if encoding.kind != VECTOR:
-        _, height, width = encoding.walls.shape
         for y in range(height):
             for x in range(width):
                 if encoding.walls[maze, y, x]:
                     put(encoding, canvas, WALLS, x, y, 1.0)
+    elif encoding.first_place != NO_SLOT:
+        for y in range(height):
+            for x in range(width):
+                write(canvas, encoding.first_place + y * width + x, WALL_ENTRY * encoding.walls[maze, y, x])
 
 
 @rule

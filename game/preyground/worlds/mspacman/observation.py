@@ -47,7 +47,7 @@ POWER_PILLS, EDIBLE, FRUIT, TRAILS = range(len(COMMON_LAYERS), len(LAYERS))
 MOST_LIVES: Final = LIVES + 1
 
 
-def observation_format(kind: int, board: Board, walls: Mask) -> ObservationFormat:
+def observation_format(kind: int, board: Board, walls: Mask, is_generated: bool) -> ObservationFormat:
     ghosts = [f"ghost {number + 1}" for number in range(board.ghost_starts.shape[1])]
     entries = [
         *actor_names(["player"]),
@@ -57,7 +57,7 @@ def observation_format(kind: int, board: Board, walls: Mask) -> ObservationForma
     ]
     has_food = board.no_pill & board.no_power_pill == 0
     return maze_format(
-        kind, board.maze, walls, has_food, _shares(board), LAYERS, entries, 2 + 2 * len(ghosts)
+        kind, board.maze, walls, has_food, _shares(board), LAYERS, entries, 2 + 2 * len(ghosts), is_generated
     )
 
 

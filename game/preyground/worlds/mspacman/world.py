@@ -136,7 +136,7 @@ class MsPacManWorld(AgentWorld):
 
     def observation_format(self, kind: int) -> ObservationFormat:
         return observation.observation_format(
-            kind, self.board, np.stack([each.walls for each in self.layouts])
+            kind, self.board, np.stack([each.walls for each in self.layouts]), self.options.stage.is_generated
         )
 
     def locate(self, state: State) -> Observation:

@@ -44,6 +44,7 @@ class Encoding(NamedTuple):
     walls: NDArray[np.bool_] = np.zeros((0, 0, 0), np.bool_)  # [maze, y, x]
     slots: NDArray[np.int32] = np.zeros(0, np.int32)  # [cell]: its pellet's place in the vector, or NO_SLOT
     shares: NDArray[np.float32] = np.zeros((0, 2), np.float32)  # [cell]: x and y, as shares of the stage
+    first_place: int = NO_SLOT  # in a vector that has an entry for every place, walls too: that of the first
 
 
 class Canvas(NamedTuple):

@@ -31,12 +31,12 @@ LAYERS: Final = {**COMMON_LAYERS, "opponents about to move": (255, 110, 220)}
 GHOSTS_DUE: Final = len(COMMON_LAYERS)
 
 
-def observation_format(kind: int, board: Board, walls: Mask) -> ObservationFormat:
+def observation_format(kind: int, board: Board, walls: Mask, is_generated: bool) -> ObservationFormat:
     ghosts = [f"ghost {number + 1}" for number in range(len(board.ghost_starts))]
     entries = [*actor_names(["player", *ghosts]), "opponents about to move", "time used", *WAY_NAMES]
     has_pellet, shares = board.no_pellet == 0, cell_shares(board)
     return maze_format(
-        kind, board.maze, walls[None], has_pellet, shares, LAYERS, entries, 1 + 2 * len(ghosts)
+        kind, board.maze, walls[None], has_pellet, shares, LAYERS, entries, 1 + 2 * len(ghosts), is_generated
     )
 
 

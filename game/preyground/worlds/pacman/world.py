@@ -74,7 +74,9 @@ class PacManWorld(World):
         return Played(state.clock["move"].item(), state.choices.tolist(), [], standing)
 
     def observation_format(self, kind: int) -> ObservationFormat:
-        return observation.observation_format(kind, self.board, self.layout.walls)
+        return observation.observation_format(
+            kind, self.board, self.layout.walls, self.options.stage.is_generated
+        )
 
     def locate(self, state: State) -> Observation:
         return self._shares[cast(PacManState, state).ghosts]
