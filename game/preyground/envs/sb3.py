@@ -14,7 +14,7 @@ Indices = int | Iterable[int] | None
 
 
 def make_vec_env(game: str, num_envs: int, seed: int | None = None, **options: Any) -> Any:
-    """`options` are those of `gymnasium.make_vec`. Episodes' returns are logged, as SB3's own function does."""
+    """`options` are those of `gymnasium.make_vec`. The monitor logs each episode's return."""
     envs = Sb3VecEnv(gymnasium.make_vec(IDS[find_game(game).name], num_envs, copy=False, **options))
     envs.seed(seed)
     return VecMonitor(envs)
