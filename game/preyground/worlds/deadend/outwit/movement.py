@@ -23,10 +23,10 @@ from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import PLAYING, WON
 from preyground.worlds.jit.compiling import implements, rule
 from preyground.worlds.outwit.rules import field, tick
-from preyground.worlds.outwit.rules.encounters import meet, nearest_danger, speed_of, use_tactic
+from preyground.worlds.outwit.rules.encounters import meet, speed_of, use_tactic
 from preyground.worlds.outwit.rules.scoring import pay_for_escape, pay_for_food
-from preyground.worlds.outwit.rules.state import STRETCH_POINTS, OutwitState
-from preyground.worlds.outwit.tables.phases import HUNTING, LEAPING, NOBODY
+from preyground.worlds.outwit.rules.state import STRETCH_POINTS, OutwitState, is_dangerous
+from preyground.worlds.outwit.tables.phases import HUNTING, LEAPING
 from preyground.worlds.outwit.tables.tactics import DASH, DECOY, WALL_RUN
 
 FISH_POINTS: Final = 100
@@ -70,8 +70,10 @@ def _gap(board: ArenaBoard, state: OutwitState, seat: int) -> float:
 
 @implements(field.is_behind, ArenaBoard)
 def _is_behind(board: ArenaBoard, state: OutwitState, seat: int) -> bool:
+    """Or off to one side, since a feint in the open goes across a Dog's front."""
     cat, dog, move = state.prey[0], state.opponents[seat], state.clock[0].move
-    return bool((dog.x - cat.x) * DX[move] + (dog.y - cat.y) * DY[move] < 0)
+    dx, dy = dog.x - cat.x, dog.y - cat.y
+    return bool(dx * DX[move] + dy * DY[move] < abs(dx * DY[move] + dy * DX[move]))
 
 
 @implements(field.move_player, ArenaBoard)
@@ -107,9 +109,17 @@ def _follow_wall_run(board: ArenaBoard, state: OutwitState, climbed: float) -> N
     """It counts once on each visit to a verge, and like turning back only with a Dog near."""
     run = state.field.wall_run
     run[0] = run[0] + climbed if is_in_verge(board, state.prey[0]) else 0.0
-    if climbed > 0 and run[0] >= WALL_RUN_LENGTH and nearest_danger(board, state, WALL_RUN_GAP) != NOBODY:
+    if climbed > 0 and run[0] >= WALL_RUN_LENGTH and _is_any_dog_near(state):
         run[0] = -inf
         use_tactic(board, state, WALL_RUN)
+
+
+@rule
+def _is_any_dog_near(state: OutwitState) -> bool:
+    is_near = False
+    for seat in range(len(state.opponents)):
+        is_near |= is_dangerous(state.opponents[seat]) and _gap_now(state, seat) <= WALL_RUN_GAP
+    return is_near
 
 
 @rule
@@ -176,8 +186,9 @@ def _gap_now(state: OutwitState, seat: int) -> float:
 
 @rule
 def _run_towards(dog: Any, x: float, y: float, stride: float) -> None:
+    """In a straight line, but no sooner than by the four moves, so that it has no edge over the Cat."""
     dx, dy = x - dog.x, y - dog.y
-    distance = hypot(dx, dy)
+    distance = abs(dx) + abs(dy)
     if distance > stride:
         dog.x, dog.y, dog.heading = (
             dog.x + dx * stride / distance,

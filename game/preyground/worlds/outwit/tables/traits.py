@@ -67,7 +67,7 @@ TRAITS: Final = (
     ),
     Trait(
         "climber", "is quick along the walls", "is slow in the open",
-        resists=WALL_RUN, reach=14, sprint_cells=9, speed=0.9, shortcut_speed=1.5,
+        resists=WALL_RUN, reach=10, sprint_cells=11, sprint_speed=2, speed=0.9, shortcut_speed=1.5,
     ),
     Trait(
         "furnace", "cannot be frozen", "is stunned by your other tool",
