@@ -104,7 +104,8 @@ def test_outwit_learns_the_player_but_leaves_a_profiles_classic_team_alone():
 
 def test_scores_from_outwits_earlier_rules_neither_push_out_new_ones_nor_are_pushed_out(home):
     def run(points, table="outwit", stage="Maze 1", date="2026-12-27"):
-        return dict(points=points, rounds_won=0, stage=stage, opponents="director", date=date, table=table)
+        where = {"stage": stage, "date": date, "table": table}
+        return {"points": points, "rounds_won": 0, "opponents": "director", **where}
 
     old = [run(500 + number) for number in range(9)] + [run(900, "daily"), run(70, "custom")]
     old += [run(60, "custom", "mine"), run(50, "classic", "normal")]

@@ -1,6 +1,6 @@
 """Opens the window on the title screen, or straight on a game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pygame
@@ -11,6 +11,7 @@ from preyground.ui.input.actions import Action
 from preyground.ui.screens.app import App
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.loading import Loading
+from preyground.ui.screens.outwit.first_run import load_run
 from preyground.ui.screens.title import Title
 from preyground.ui.window import WindowOptions
 
@@ -84,5 +85,6 @@ def open_game(
         return screen
 
     with App(window) as app:
-        app.push(Loading(app, setup, play))
+        app.is_attended = checks.frames is None
+        app.push(load_run(app, replace(setup, has_rival=start.has_rival), profile, play))
         checks.run(app)

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
+from pygame.math import clamp
 
 from preyground.ui.clock import LONGEST_FRAME_SECONDS, Moment
 from preyground.ui.renderers import open_renderer, sprites
@@ -14,15 +15,22 @@ PAUSE_SECONDS: Final = 1.0  # on its last moment
 
 
 class Clip:
-    def __init__(self, world: World, states: list[State], theme: Theme) -> None:
-        self._states, self._rate = states, world.ticks_per_second
+    def __init__(self, world: World, states: list[State], theme: Theme, zoom: float = 1.0) -> None:
+        """With a `zoom` above 1, it shows only the part of the field around the player."""
+        self._states, self._rate, self._zoom = states, world.ticks_per_second, zoom
+        self.showings = 0  # finished so far
         self._renderer = open_renderer(world, theme)
         self._renderer.multiplier = None
         self._rewind()
 
+    @property
+    def is_at_end(self) -> bool:
+        return self._shown == len(self._states) - 1
+
     def update(self, seconds: float) -> None:
         self._seconds += min(seconds, LONGEST_FRAME_SECONDS)
         if self._seconds > len(self._states) / self._rate + PAUSE_SECONDS:
+            self.showings += 1
             self._rewind()
         while self._shown < min(self._seconds * self._rate, len(self._states) - 1):
             self._shown += 1
@@ -34,7 +42,8 @@ class Clip:
             return
         renderer = self._renderer
         moment = Moment(min(self._seconds * self._rate - self._shown + 1, 1), self._seconds)
-        renderer.draw(surface, area, moment)
+        surface.set_clip(area.clip(outer := surface.get_clip()))
+        renderer.draw(surface, self._whole_field(area, moment), moment)
         if marked is not None:
             pixels, at = (
                 round(3.4 * renderer.actor_radius * renderer.scale),
@@ -42,6 +51,17 @@ class Clip:
             )
             ring = sprites.ring(pixels, renderer.theme.text, max(2, round(2 * unit)))
             sprites.stamp(surface, ring, renderer.to_screen(at))
+        surface.set_clip(outer)
+
+    def _whole_field(self, area: Rect, moment: Moment) -> Rect:
+        """Where it must lie for `area` to show the player, and nothing beyond the field's edges."""
+        renderer = self._renderer
+        renderer.fit(area.scale_by(self._zoom))
+        whole = renderer.field.copy()
+        player = renderer.to_screen(renderer.positions(moment)[0])
+        spare = Vector2(max(whole.width - area.width, 0), max(whole.height - area.height, 0)) / 2
+        x, y = area.center - player
+        return area.scale_by(self._zoom).move(clamp(x, -spare.x, spare.x), clamp(y, -spare.y, spare.y))
 
     def _rewind(self) -> None:
         self._seconds, self._shown = 0.0, 0

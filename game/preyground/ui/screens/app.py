@@ -16,7 +16,7 @@ from preyground.store.scores import HighScores
 from preyground.store.settings import LARGEST_WINDOW, LOUDEST, SMALLEST_WINDOW, SettingsFile
 from preyground.ui.audio.speaker import Speaker
 from preyground.ui.input import gamepads
-from preyground.ui.input.actions import Action, Source
+from preyground.ui.input.actions import PADS, Action, Source
 from preyground.ui.input.keyboard import Keyboard, key_source
 from preyground.ui.notices import Notices
 from preyground.ui.renderers import sprites
@@ -49,6 +49,7 @@ class App:
         self._go_fullscreen(self.settings.fullscreen if options.fullscreen is None else options.fullscreen)
         self.screens: list[Screen] = []
         self.is_attended = True  # a script's run does not pause for want of focus
+        self.last_source = Source.ARROWS  # of any press, so that a new screen can name the right buttons
         self.compiler = Compiler()
         self.speaker = Speaker(options.muted)
         self._gamepads = gamepads.Gamepads()
@@ -183,6 +184,7 @@ class App:
         return Vector2(position) * self.display.canvas().width / self.window.size[0]
 
     def _dispatch(self, action: Action, is_pressed: bool, source: Source) -> None:
+        self.last_source = source if source in PADS else Source.ARROWS
         if self.screens[-1].takes_action(action, is_pressed, source):
             return
         if not is_pressed:

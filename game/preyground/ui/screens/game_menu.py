@@ -32,12 +32,17 @@ class GameMenu(Menu):
         return [
             Item("Resume", "", self._resume),
             Item("Restart", "Ends this run, and begins another", self._restart),
-            *([self._overlay(Action.FORECAST)] if play.allows(Action.FORECAST) else []),
+            *([self._overlay(Action.FORECAST)] if self._has_forecast else []),
             Item("Settings", "", lambda: app.push(SettingsMenu(app))),
-            Item("Help", "", lambda: app.push(Help(app, play.mode.name))),
+            Item("Help", "", lambda: app.push(Help(app, play.mode.name, play.game.name))),
             *([tools] if self._research_tools() else []),
             Item("Leave the game", "", self._leave),
         ]
+
+    @property
+    def _has_forecast(self) -> bool:
+        """Outwit shows its prediction as the pounce."""
+        return self._play.allows(Action.FORECAST) and not self._play.session.status.outwit
 
     def _research_tools(self) -> list[Item]:
         play, session = self._play, self._play.session

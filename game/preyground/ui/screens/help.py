@@ -4,19 +4,25 @@ from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface, Vector2
 
-from preyground.match.mode_kind import MODE_NAMES, OUTWIT, find_mode
+from preyground.match.mode_kind import CLASSIC, OUTWIT, find_mode
+from preyground.match.modes.outwit import HEADLINE_GAME
+from preyground.match.options import parse_setup
+from preyground.match.setup import HUMAN
 from preyground.ui.input.actions import DESCRIPTIONS, DIRECTIONS, Action
-from preyground.ui.layout import SMALL_TEXT, cut_left, cut_top
+from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_top, draw_panel
 from preyground.ui.screens.menu import Page
+from preyground.ui.screens.outwit.first_run import repeat_practice
+from preyground.ui.screens.outwit.help_pages import PAGES as OUTWIT_PAGES
 from preyground.ui.screens.widgets import Tabs, draw_titled_panel, write_bullets
 from preyground.ui.text import Face, Style, write, write_wrapped
+from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App
 
 KEYS: Final = "keys"
 GLOSSARY: Final = {
-    "Interest": "From 0 to 1: how lively the opponents make the game, by Yannakakis and Hallam's metric. "
+    "Interest": "From 0 to 1: a formula from Yannakakis and Hallam's paper, not a measure of your fun. "
     "It is a weighted mean of the next three.",
     "Challenge": "High when they catch the player sometimes, but not always at once.",
     "Variety": "High when some rounds are short and others long.",
@@ -34,20 +40,27 @@ class Help(Page):
     heading = "Help"
     hints = "←→ page   Esc back"
 
-    def __init__(self, app: "App", mode: str = OUTWIT) -> None:
+    def __init__(self, app: "App", mode: str = OUTWIT, game: str = "") -> None:
+        """`game` is the one to practise in."""
         super().__init__(app)
-        self.pages = Tabs(
-            {**{name: name.title() for name in reversed(MODE_NAMES)}, KEYS: "Keys and HUD"}, mode
-        )
+        self._game = next(name for name in (game, app.settings.last_game, HEADLINE_GAME) if name in GAMES)
+        titles = {name: title for name, (title, _) in OUTWIT_PAGES.items()}
+        self.pages = Tabs({**titles, CLASSIC: CLASSIC.title(), KEYS: "Keys and HUD"}, mode)
+        self._practice_button = Rect()
 
     def act(self, action: Action) -> None:
         if action in (Action.LEFT, Action.RIGHT):
             self.pages.turn(1 if action is Action.RIGHT else -1)
+        elif action is Action.CONFIRM and self.pages.chosen == OUTWIT:
+            setup = parse_setup(self._game, mode=OUTWIT, player=HUMAN)
+            self.app.push(repeat_practice(self.app, setup))
         elif action in (Action.BACK, Action.CONFIRM, Action.HELP):
             self.app.pop()
 
     def click(self, at: Vector2) -> None:
-        if not self.pages.click(at):
+        if self.pages.chosen == OUTWIT and self._practice_button.collidepoint(at):
+            self.act(Action.CONFIRM)
+        elif not self.pages.click(at):
             self.app.pop()
 
     def draw_heading(self, surface: Surface, room: Rect, unit: float) -> None:
@@ -56,7 +69,13 @@ class Help(Page):
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
         theme, room = self.theme, room.inflate(-32 * unit, 0)
         self.pages.draw(surface, cut_top(room, 46 * unit), theme, unit)
-        if self.pages.chosen in MODE_NAMES:
+        if self.pages.chosen == OUTWIT:
+            self._draw_practice_button(surface, cut_bottom(room, 52 * unit), unit)
+        if self.pages.chosen in OUTWIT_PAGES:
+            _, draw_page = OUTWIT_PAGES[self.pages.chosen]
+            draw_page(self.app, surface, room, unit)
+            return
+        if self.pages.chosen == CLASSIC:
             rules = draw_titled_panel(surface, room.inflate(-80 * unit, 0), "Rules", theme, unit)
             cut_top(rules, 8 * unit)
             write_bullets(
@@ -74,6 +93,12 @@ class Help(Page):
         cut_left(room, 16 * unit)
         self._draw_glossary(surface, draw_titled_panel(surface, room, "The HUD", theme, unit), unit)
 
+    def _draw_practice_button(self, surface: Surface, strip: Rect, unit: float) -> None:
+        button = self._practice_button = Rect(0, 0, 440 * unit, 42 * unit).move_to(midbottom=strip.midbottom)
+        draw_panel(surface, button, self.theme, unit, self.theme.accent)
+        words = "Enter: practise, with no clock"
+        write(surface, words, Style(20 * unit, self.theme.text, Face.BOLD), button.center, "center")
+
     def _draw_keys(self, surface: Surface, room: Rect, unit: float) -> None:
         label = self.app.keyboard.label
         moves = [label(action) for action in (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)]
@@ -82,7 +107,7 @@ class Help(Page):
         height = room.height // len(rows)
         for key, words in rows:
             strip = cut_top(room, height)
-            keys = cut_left(strip, 120 * unit)
+            keys = cut_left(strip, 100 * unit)
             write(
                 surface,
                 key,

@@ -1,6 +1,7 @@
 """The choices before a game, beside a bot's game that shows them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from secrets import randbelow
@@ -18,8 +19,8 @@ from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup
 from preyground.store.personal import kept_agents
 from preyground.store.settings import Choices
 from preyground.ui.layout import SMALL_TEXT, cut_right, draw_panel
-from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.menu import Item, Menu, ResearchMenu, after
+from preyground.ui.screens.outwit.first_run import load_run
 from preyground.ui.screens.profiles import GUEST, Profiles
 from preyground.ui.text import Style, write
 from preyground.worlds.contract.game import Game, RoundKind
@@ -236,13 +237,14 @@ class Lobby(Menu):
 
 
 def start_game(app: "App", setup: Setup, has_rival: bool = False) -> None:
+    profile = app.settings.profile if setup.is_human and setup.keeps_profile else ""
+
     def play() -> "Screen":
         from preyground.ui.screens.play import open_play  # it loads numba, which the menus do without
 
-        profile = app.settings.profile if setup.is_human and setup.keeps_profile else ""
         return open_play(app, setup, DEFAULT_BUDGET_MS, profile, has_rival=has_rival)
 
-    app.push(Loading(app, setup, play))
+    app.push(load_run(app, replace(setup, has_rival=has_rival), profile, play))
 
 
 def _capitalised(name: str) -> str:

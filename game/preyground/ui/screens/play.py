@@ -31,6 +31,7 @@ from preyground.ui.screens.confirm import Confirm
 from preyground.ui.screens.game_menu import GameMenu
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.menu import after
+from preyground.ui.screens.outwit.results import OutwitResults
 from preyground.ui.screens.results import Results
 from preyground.ui.text import Style, write
 
@@ -86,11 +87,11 @@ class Play(Screen):
         self.session = Session(mode, budget_ms, self.theme, saver, lambda: app.compiler.has_finished(setup))
         self.session.waits_for_idle_player = self.session.needs_a_key = app.is_attended
         self.dashboard = Dashboard(self.session)
-        self._seating, self._steered_with = Seating(), Source.ARROWS
+        self._seating, self.steered_with = Seating(), app.last_source
         self._is_interrupted = False  # paused, but not by choice, so a direction key plays on
         self._commands: dict[Action, Callable[[], object]] = {
             Action.BACK: open_menu or (lambda: app.push(GameMenu(app, self))),
-            Action.HELP: lambda: app.push(Help(app, mode.name)),
+            Action.HELP: lambda: app.push(Help(app, mode.name, setup.game)),
             Action.PAUSE: lambda: self.session.pause(not self.session.is_paused),
             Action.CONFIRM: lambda: self.session.pause(not self.session.is_paused),
             Action.STEP: lambda: self.session.step(),
@@ -107,7 +108,7 @@ class Play(Screen):
     @property
     def tool_keys(self) -> tuple[str, ...]:
         """The names of the buttons for the first and the second tool, to suit how the player steers."""
-        return tool_labels(self.app.keyboard, self._steered_with, self.session.rival is not None)
+        return tool_labels(self.app.keyboard, self.steered_with, self.session.rival is not None)
 
     def takes_action(self, action: Action, is_pressed: bool, source: Source) -> bool:
         session, slot = self.session, tool_slot(action, source)
@@ -121,7 +122,7 @@ class Play(Screen):
             if is_pressed and not rival:
                 session.use_tool(slot)
         elif rival is None:
-            self._steered_with = source
+            self.steered_with = source
             return False
         elif is_pressed:
             rival.keys.press(DIRECTIONS.index(action), session.seconds)
@@ -172,7 +173,8 @@ class Play(Screen):
         self.learn_ms = session.learn_ms
         self._show_notices()
         if session.is_over and self.mode.result:
-            self.app.push(Results(self.app, self, self.mode.result))
+            results = OutwitResults if session.status.outwit else Results
+            self.app.push(results(self.app, self, self.mode.result))
         elif session.is_over:
             self.app.pop()
 

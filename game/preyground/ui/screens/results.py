@@ -25,12 +25,18 @@ COUNTING_SECONDS: Final = 0.8
 
 class Results(Menu):
     hints = "←→ select   Enter choose   Esc menu"
+    margin_units = 24
 
     def __init__(self, app: "App", play: "Play", result: RunResult) -> None:
         super().__init__(app)
         self._play, self.result, self.heading = play, result, result.ending
         self._catch = result.catch if result.catch and result.catch.name in result.ending else None
-        self._clip = Clip(play.session.match.world, list(play.session.last_moments), app.theme)
+        self.last_moments = Clip(play.session.match.world, list(play.session.last_moments), app.theme)
+
+    @property
+    def counted_points(self) -> int:
+        """The score, as it is counted up."""
+        return round(self.result.points * min(self.seconds / COUNTING_SECONDS, 1))
 
     def items(self) -> list[Item]:
         score = self.result.score
@@ -39,7 +45,7 @@ class Results(Menu):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._clip.update(seconds)
+        self.last_moments.update(seconds)
 
     def act(self, action: Action) -> None:
         if action is Action.BACK:
@@ -48,24 +54,32 @@ class Results(Menu):
             super().act({Action.LEFT: Action.UP, Action.RIGHT: Action.DOWN}.get(action, action))
 
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
-        room, items = room.inflate(-48 * unit, 0), self.items()
+        room, items = room.inflate(-2 * self.margin_units * unit, 0), self.items()
         buttons = cut_bottom(room, 56 * unit)
         buttons.inflate_ip(310 * unit * len(items) - buttons.width, -8 * unit)
         self.rows = {index: cut_left(buttons, 310 * unit) for index in range(len(items))}
         for index, row in self.rows.items():
             self.draw_item(surface, items[index], row, index == self.selected, unit)
         cut_bottom(room, 10 * unit)
+        self.draw_panels(surface, room, unit)
+
+    def draw_panels(self, surface: Surface, room: Rect, unit: float) -> None:
         self._draw_ending(surface, cut_right(room, 440 * unit), unit)
         cut_right(room, 16 * unit)
         self._draw_score(surface, draw_titled_panel(surface, room, "Score", self.theme, unit), unit)
 
     def _draw_score(self, surface: Surface, room: Rect, unit: float) -> None:
         theme, result, head = self.theme, self.result, cut_top(room, 56 * unit)
-        counted = round(result.points * min(self.seconds / COUNTING_SECONDS, 1))
-        write(surface, f"{counted:,}", Style(52 * unit, theme.player, Face.BOLD), head.midleft, "midleft")
         write(
             surface,
-            self._standing(),
+            f"{self.counted_points:,}",
+            Style(52 * unit, theme.player, Face.BOLD),
+            head.midleft,
+            "midleft",
+        )
+        write(
+            surface,
+            self.standing(),
             Style(16 * unit, theme.good),
             cut_top(room, 32 * unit).topleft,
             width=room.width,
@@ -96,9 +110,9 @@ class Results(Menu):
             surface, " ".join(notes).strip(), Style(16 * unit, colour), cut_bottom(room, 44 * unit), True
         )
         cut_bottom(room, 6 * unit)
-        self._clip.draw(surface, room, catch.opponent if catch else None, unit)
+        self.last_moments.draw(surface, room, catch.opponent if catch else None, unit)
 
-    def _standing(self) -> str:
+    def standing(self) -> str:
         result = self.result
         if not result.is_eligible:
             return "Not listed: a bot or slow motion helped"

@@ -29,11 +29,13 @@ class OutwitKind(ModeKind):
     name = OUTWIT
     description = "Five minutes against opponents who evolve counters to your tricks."
     rules = (
-        "Score all you can in five minutes. A catch costs your multiplier and four seconds.",
-        "Dash through them, leave a decoy, turn back, or take a tunnel or a power pill.",
-        "About every half minute one is replaced by a child that counters what you do most.",
-        "Each trait has a weakness, so when one trick stops working, try another.",
-        "A marked stretch is a pounce. Leave it, and the pouncer crashes: a fake-out.",
+        "Eat all you can in five minutes. Being caught costs your multiplier and four seconds.",
+        "Get away with tricks: dash through an opponent, leave a decoy, turn back, or take a tunnel or a "
+        "power pill.",
+        "About every half minute, the weakest opponent is replaced by a child of the best. Its trait "
+        "counters a trick that has been saving you.",
+        "Every trait has a weakness, so when one trick stops working, try another.",
+        "A marked stretch is a pounce. Keep clear of it, and the pouncer crashes: a fake-out.",
         "Food, fake-outs and eaten opponents raise your multiplier. Tricks pay only while you keep eating.",
     )
     target = "outwit.mode:Outwit"

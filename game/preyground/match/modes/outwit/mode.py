@@ -13,6 +13,8 @@ from preyground.match.modes.outwit.ranks import rank_for
 from preyground.match.modes.result import Part, RunResult
 from preyground.match.modes.status import Control, HudPart, OutwitStatus, Status
 from preyground.store import scores as tables
+from preyground.worlds.contract.events import EventKind
+from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import Records
 from preyground.worlds.outwit.world.base import OutwitWorld
 from preyground.worlds.outwit.world.status import RunStatus
@@ -38,6 +40,15 @@ class Outwit(Mode):
         return self.learner.family if isinstance(self.learner, TraitOll) else []
 
     # The course of a run.
+
+    def reset_run(self, seed: int) -> None:
+        super().reset_run(seed)
+        self.unpaid_fake_outs = 0  # made while the player was not eating
+
+    def tick(self, command: int = STAY) -> None:
+        super().tick(command)
+        events = self.match.events()
+        self.unpaid_fake_outs += sum(each.kind is EventKind.FAKE_OUT and not each.points for each in events)
 
     def enter(self, match: Match) -> None:
         super().enter(match)
@@ -93,8 +104,7 @@ class Outwit(Mode):
     def make_result(self) -> RunResult:
         run = self.run
         parts = [Part(label, *source) for label, source in zip(SOURCE_LABELS, run.sources, strict=True)]
-        figures = {"Caught": str(run.catches), "Best multiplier": f"x{run.best_multiplier}"}
-        return replace(super().make_result(), parts=[part for part in parts if part.times], figures=figures)
+        return replace(super().make_result(), parts=[part for part in parts if part.times])
 
     def run_figures(self) -> RunFigures:
         traits = self.learner.team.traits.tolist() or [0] * self.world.opponent_count
