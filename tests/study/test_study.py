@@ -47,7 +47,7 @@ def test_a_study_plays_one_mode_in_every_condition(study, tmp_path):
     simulate(read_study(study), folder := StudyFolder(tmp_path / "out"), 1, lambda _: None)
     assert Counter(row["condition"] for row in folder.rounds()) == {"practice": 1, "wander": 4, "chase": 4}
     recordings = list(folder.path.rglob("*-from-round-1.json"))
-    assert [bool(load_recording(path)[0].reels[0].run) for path in recordings] == [True] * 3
+    assert [bool(load_recording(path)[0].reels[0].outwit) for path in recordings] == [True] * 3
     study.write_text(STUDY + 'mode = "outwit"')
     with pytest.raises(UserError, match="tell the conditions apart"):
         read_study(study)

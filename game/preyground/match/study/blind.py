@@ -11,7 +11,7 @@ from preyground.learning.measures import round_result
 from preyground.match.build import build_match, open_world
 from preyground.match.mode_kind import CLASSIC
 from preyground.match.modes.base import Mode
-from preyground.match.modes.status import Control, HudPart, Status
+from preyground.match.modes.status import Control, HudPart, OutwitStatus, Status
 from preyground.match.saving.profiles import recall, remember
 from preyground.match.saving.saver import Saver
 from preyground.match.study.participant import Participant
@@ -62,6 +62,9 @@ class Blind(Mode):
             status.hud & (HudPart.GAME_POINTS | HudPart.FORECAST),
             ("ROUND", f"{number}/{block.rounds}"),
         )
+        # The opponents' own traits are part of the game, but how they came by them is not.
+        outwit = status.outwit and OutwitStatus(status.outwit.run, status.outwit.traits, births=())
+        status = replace(status, outwit=outwit)
         return replace(
             status, caption=block.label, progress=progress, hud=hud, rank=None, advice="", handicap=""
         )

@@ -140,7 +140,7 @@ class Dashboard:
             tool_keys=self.tool_keys,
             advice=status.advice,
             interest=latest.interest.value if latest else None,
-            chart=self._interest,
+            chart=self._interest if HudPart.LEARNING_PANEL in status.hud else None,
         )
 
     def _draw_underlay(self, surface: Surface, unit: float) -> None:

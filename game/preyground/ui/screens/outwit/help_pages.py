@@ -59,7 +59,7 @@ def draw_tricks(app: "App", surface: Surface, room: Rect, unit: float) -> None:
 
 
 def draw_traits(app: "App", surface: Surface, room: Rect, unit: float) -> None:
-    from preyground.ui.renderers.outwit.trait_art import TRAIT_ART, silhouette  # its package loads numba
+    from preyground.ui.renderers.outwit.trait_art import silhouette  # its package loads numba
 
     theme, traits = app.theme, [trait for trait in TRAITS if trait.name]
     write(surface, TRAITS_NOTE, Style(16 * unit, theme.text), cut_top(room, 30 * unit).midtop, "midtop")
@@ -68,8 +68,7 @@ def draw_traits(app: "App", surface: Surface, room: Rect, unit: float) -> None:
         card = Rect(room.left + width * (number % 2), room.top + height * (number // 2), width, height)
         draw_panel(surface, card := card.inflate(-8 * unit, -8 * unit), theme, unit)
         colour, at, body = theme.opponent(number % 4), cut_left(card, 112 * unit).center, round(0.44 * height)
-        if trait.name in TRAIT_ART:
-            sprites.stamp(surface, silhouette(body, trait.name, mix(colour, sprites.WHITE, 0.7)), at)
+        sprites.stamp(surface, silhouette(body, trait.name, mix(colour, sprites.WHITE, 0.7)), at)
         sprites.stamp(surface, sprites.ghost(body, colour, None, STAY, 0), at)
         card.inflate_ip(0, 76 * unit - card.height)
         name, countered = cut_top(card, 30 * unit), TACTICS[trait.resists].plural
@@ -83,15 +82,14 @@ def draw_traits(app: "App", surface: Surface, room: Rect, unit: float) -> None:
 
 
 def _draw_tools(app: "App", surface: Surface, room: Rect, unit: float) -> None:
-    from preyground.ui.renderers.outwit.tool_art import TOOL_ART, tool_icon  # its package loads numba
+    from preyground.ui.renderers.outwit.tool_art import tool_icon  # its package loads numba
 
     theme, keys = app.theme, cut_bottom(room, 96 * unit)
     height = min(room.height / len(TOOLS), 100 * unit)
     for name, tool in TOOLS.items():
         row, colour = cut_top(room, height), theme.player if name in STANDARD_TOOLS else theme.muted
         icon = cut_left(row, 50 * unit).move(-6 * unit, 20 * unit).midtop
-        if name in TOOL_ART:
-            sprites.stamp(surface, tool_icon(round(34 * unit), name, colour), icon)
+        sprites.stamp(surface, tool_icon(round(34 * unit), name, colour), icon)
         title = cut_top(row, 24 * unit)
         write(
             surface, TACTICS[tool.tactic].title, Style(18 * unit, colour, Face.BOLD), title.midleft, "midleft"
