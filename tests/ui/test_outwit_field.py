@@ -252,15 +252,23 @@ def outcome(mode):
     return mode.run, mode.births, state.tape.tobytes(), state.opponents.tobytes()
 
 
+@pytest.fixture(scope="module")
+def headless():
+    """A short run that has a birth in it."""
+    for seed in range(20):
+        mode = open_mode(parse_setup("mspacman", run_seconds=40, **QUICK_BIRTHS | {"seed": seed}))
+        mode.play_games(range(1))
+        if mode.births:
+            return mode
+    pytest.fail("no run had a birth")
+
+
 @pytest.mark.parametrize(("rate", "budget_ms"), [(11, 0), (144, 0.3)])
-def test_a_run_in_a_window_is_the_headless_run_of_the_same_moves(rate, budget_ms):
-    setup = parse_setup("mspacman", run_seconds=40, **QUICK_BIRTHS)
-    headless, window = open_mode(setup), Session(open_mode(setup), budget_ms, NEON)
-    headless.play_games(range(1))
+def test_a_run_in_a_window_is_the_headless_run_of_the_same_moves(headless, rate, budget_ms):
+    window = Session(open_mode(headless.setup), budget_ms, NEON)
     window.pace = 4
     while not window.mode.ending:
         window.update(1 / rate)
-    assert headless.births
     assert outcome(window.mode) == outcome(headless)
 
 
@@ -273,12 +281,12 @@ def test_a_persons_keys_give_the_run_that_their_commands_give_headless():
         window.press(int(rng.integers(4)))
         window.use_tool(int(rng.integers(20)))
         window.update(rng.uniform(0.001, 0.1))
-    headless = open_mode(setup)
+    again = open_mode(setup)
     for command in commands:
-        headless.move_on()
-        headless.tick(command)
+        again.move_on()
+        again.tick(command)
     assert window.mode.run.tactics["dash"]
-    assert outcome(window.mode) == outcome(headless)
+    assert outcome(window.mode) == outcome(again)
 
 
 def test_trials_do_not_wait_for_the_kernels_of_the_estimate():
