@@ -9,7 +9,7 @@ from preyground.worlds.deadend.state import DIRECTIONS, PATH_SAMPLES, Board, Dea
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.rng import PLAYER_STREAM, below, uniform
 from preyground.worlds.engine.seats import Player
-from preyground.worlds.jit.compiling import rule
+from preyground.worlds.jit.compiling import long_loop_rule
 
 RM, EA, PFB, RANDOM_BOT = range(4)  # in the order of GAME.bots
 
@@ -33,7 +33,7 @@ def bot_move(player: Player, board: Board, state: DeadEndState) -> int:
     return (to_exit + 1 + below(state.rng, PLAYER_STREAM, DIRECTIONS - 1)) % DIRECTIONS
 
 
-@rule
+@long_loop_rule
 def _down_the_field(board: Board, state: DeadEndState) -> int:
     """The move whose path has the lowest mean potential."""
     cat, xs, ys, costs = state.cat[0], state.paths[0], state.paths[1], state.paths[2]
