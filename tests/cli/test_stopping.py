@@ -74,7 +74,7 @@ def test_a_stopped_benchmark_prints_the_finished_parts(cli, monkeypatch):
 
 
 def test_a_stopped_dry_run_of_a_study_says_how_to_resume(cli, monkeypatch):
-    interrupt(monkeypatch, "lab.study_simulation.simulate")
+    interrupt(monkeypatch, "lab.study.dry_run.simulate")
     stopped = cli("study", "example", "--out", "trial", "--simulate", 2)
     assert stopped.status == 130
     assert "kept in trial: run the command again" in stopped.err

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from preyground.errors import UserError
-from preyground.lab.study_report import analyse
-from preyground.lab.study_simulation import simulate
+from preyground.lab.study.analysis import analyse
+from preyground.lab.study.dry_run import simulate
 from preyground.match.match import Match
-from preyground.match.study.design import ANSWERS, MAIN_QUESTION, SHIPPED, read_study
+from preyground.match.study.design import read_study
 from preyground.match.study.folder import StudyFolder
-from preyground.store.recordings import load_recording
+from preyground.match.study.questions import ANSWERS, MAIN_QUESTION
 
 STUDY = """game = "pacman"
 rounds = 2
@@ -42,19 +42,9 @@ def answered(folder, study, answer, people=20, repeats=1, separator=","):
     return analyse(study, StudyFolder(folder))
 
 
-def test_a_study_plays_one_mode_in_every_condition(study, tmp_path):
-    study.write_text('mode = "outwit"\n' + STUDY.replace("rounds = 2", "rounds = 4"))
-    simulate(read_study(study), folder := StudyFolder(tmp_path / "out"), 1, lambda _: None)
-    assert Counter(row["condition"] for row in folder.rounds()) == {"practice": 1, "wander": 4, "chase": 4}
-    recordings = list(folder.path.rglob("*-from-round-1.json"))
-    assert [bool(load_recording(path)[0].reels[0].outwit) for path in recordings] == [True] * 3
-    study.write_text(STUDY + 'mode = "outwit"')
-    with pytest.raises(UserError, match="tell the conditions apart"):
-        read_study(study)
-
-
-def test_twelve_participants_play_each_order_of_each_pair_equally_often():
-    orders = [read_study(SHIPPED).order_for(number) for number in range(12)]
+def test_twelve_participants_play_each_order_of_each_pair_equally_often(study):
+    study.write_text(STUDY + "[conditions.third]")
+    orders = [read_study(study).order_for(number) for number in range(12)]
     assert set(Counter(pair for order in orders for pair in order).values()) == {6}
     assert set(Counter((place, pair) for order in orders for place, pair in enumerate(order)).values()) == {2}
 
@@ -85,8 +75,16 @@ def test_many_answers_from_two_people_prove_nothing(study, tmp_path):
     assert found["preferences"][0]["preferred"] is None
 
 
+def test_a_question_that_was_retyped_with_other_spaces_is_the_same_question(study, tmp_path):
+    answered(tmp_path, design := read_study(study), lambda *_: "first")
+    text = (path := tmp_path / "answers.csv").read_text()
+    path.write_text(text.replace(MAIN_QUESTION, "which\xa0was  more\u202finteresting?", 7), "utf-8")
+    (row,) = analyse(design, StudyFolder(tmp_path))["preferences"]
+    assert (row["question"], row["chose_a"] + row["chose_b"]) == (MAIN_QUESTION, 20)
+
+
 def test_a_dry_run_is_marked_everywhere_and_never_mixes_with_people(cli, study, tmp_path):
-    found = cli("study", study, "--out", "out", "--simulate", 6, "--json").json()
+    found = cli("study", study, "--out", "out", "--simulate", 6, "--effect", 1, "--json").json()
     assert (found["simulated"], found["participants"]) == (True, 6)
     assert found["interest"]["chase"] > found["interest"]["wander"]
     for table in ("participants", "rounds", "answers"):
@@ -123,12 +121,13 @@ def test_a_file_saved_in_another_way_reads_alike(study, tmp_path):
     ("text", "cause"),
     [
         (STUDY + "speed = 2", "tell the conditions apart"),
+        (STUDY + 'mode = "outwit"', "tell the conditions apart"),
         (STUDY.split("[conditions.chase]")[0], "2 to 8 conditions"),
         (STUDY.replace("rounds = 2", "rounds = 0"), "rounds"),
         (STUDY.replace("random", "randon"), "wander"),
         ("#" * 300_000, "256"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_mistake_is_named(cli, study, text, cause):
     study.write_text(text)

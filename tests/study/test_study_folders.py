@@ -8,12 +8,15 @@ from pathlib import Path
 import pytest
 
 from preyground.errors import UserError
-from preyground.lab.study_report import analyse
-from preyground.lab.study_simulation import play_as_a_bot
-from preyground.match.study.design import MAIN_QUESTION, read_study
+from preyground.lab.study.analysis import analyse
+from preyground.lab.study.dry_run import play_as_a_bot
+from preyground.match.study.design import read_study
 from preyground.match.study.folder import PRACTICE, StudyFolder
-from preyground.match.study.participant import Participant, new_code
-from preyground.match.study.steps import Block, next_step
+from preyground.match.study.participant import Participant, Prompt
+from preyground.match.study.questions import MAIN_QUESTION, Question
+from preyground.match.study.steps import next_step
+from preyground.match.study.yoking import choose_donor
+from study.sitting import take_part
 
 RELEASED = (
     Path(__file__).parents[1] / "samples" / "study-1"
@@ -46,21 +49,6 @@ def folder(tmp_path):
 def released(tmp_path):
     shutil.copytree(RELEASED, tmp_path / "old")
     return StudyFolder(tmp_path / "old/data"), read_study(tmp_path / "old/study.toml")
-
-
-def take_part(folder, design, code=None, steps=99):
-    """Saves made-up rounds, and always answers "first"."""
-    person = Participant(folder, design, code or new_code())
-    with person.session():
-        if person.order is None:
-            person.consent()
-        while (steps := steps - 1) >= 0 and (step := next_step(person)):
-            if isinstance(step, Block):
-                facts = {"round": step.played + 1, "lifetime": 9, "entropy": 0.5}
-                person.add_round(comparison=step.comparison, condition=step.name, **facts)
-            else:
-                person.add_answer(*step, "first")
-    return person
 
 
 def delete_rows(folder, code, tables=("participants", "rounds", "answers")):
@@ -159,7 +147,7 @@ def test_a_table_with_an_accent_has_the_mark_that_excel_needs(folder, design):
     person, path = take_part(folder, design), folder.path / "answers.csv"
     assert path.read_bytes().startswith(b"participant,")
     for question in ("Lequel préférez-vous ?", "Which was harder?"):
-        person.add_answer(("a", "b"), question, "both")
+        person.add_answer(Prompt(Question(question), "1", ("a", "b")), "both")
     assert path.read_bytes().startswith(b"\xef\xbb\xbfparticipant,")
     assert list(csv.reader(path.read_text("utf-8-sig").splitlines()))[2][3] == "Lequel préférez-vous ?"
 
@@ -176,7 +164,7 @@ def test_a_folder_of_format_1_resumes_in_the_same_order(released, deleted):
         play_as_a_bot(block, person)
     take_part(folder, design, "P002")
     assert games_of(folder, "P002") == [PRACTICE, "adaptive", "adaptive", "fixed", "fixed"]
-    assert (("adaptive", "fixed", MAIN_QUESTION.lower())) in person.questions_answered()
+    assert [folder.answers()[-2][key] for key in ("first", "question")] == ["adaptive", MAIN_QUESTION]
     assert take_part(folder, design).order == (0 if deleted else 2)
 
 
@@ -185,6 +173,22 @@ def test_a_folder_of_format_1_refuses_a_changed_stage(released):
     stage.write_text(stage.read_text().replace("...P", "..P."))
     with pytest.raises(UserError, match=r"'ring\.lay'"):
         analyse(read_study(stage.with_name("study.toml")), folder)
+
+
+def test_the_name_example_still_opens_a_folder_that_was_begun_with_the_earlier_example(cli, folder):
+    earlier = read_study(RELEASED / "example.toml")
+    take_part(folder, earlier)
+    assert len(cli("study", "example", "--out", "out", "--report", "--json").json()["preferences"]) == 6
+
+
+def test_a_folder_of_format_2_opens_and_resumes(tmp_path):
+    shutil.copytree(RELEASED.with_name("study-2"), tmp_path / "kept")
+    folder, design = StudyFolder(tmp_path / "kept/data"), read_study(tmp_path / "kept/study.toml")
+    found = analyse(design, folder)
+    assert (found["participants"], found["withdrawn"], found["differences"][0]["participants"]) == (2, 1, 1)
+    with (person := Participant(folder, design, "P003")).session():
+        block = next_step(person)
+        assert (block.name, choose_donor(folder, block.condition, "P003").code) == ("yoked", "P002")
 
 
 def test_a_folder_of_a_newer_format_is_left_alone(folder, design):

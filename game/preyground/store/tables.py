@@ -2,7 +2,9 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Final
@@ -13,9 +15,19 @@ from preyground.files import is_file, read_text, write_text
 MAX_BYTES: Final = 16 * 2**20
 SEPARATORS: Final = ",;\t"
 _BYTE_ORDER_MARK: Final = "\N{BYTE ORDER MARK}"
-_FORMULA_STARTS: Final = ("=", "+", "-", "@")
+# Where a spreadsheet may see a formula begin. Many split a line at semicolons, even inside a quoted cell.
+_CELL_START, _FORMULA = r"(^|[;\t\n])", r"(?=[\s'\"]*[-=+@\uff1d\uff0b\uff0d\uff20])"
+_NEGATIVE_NUMBER: Final = re.compile(r"-[0-9]+(\.[0-9]+)?")
+_PLAIN_PUNCTUATION: Final = str.maketrans(
+    "\u2018\u2019\u201c\u201d\u2013\u2014\u2212", "''\"\"---", "\u200b\xad"
+)
 
 Row = dict[str, str]
+
+
+def comparable(text: str) -> str:
+    """The same for any way of typing the text: in another letter case, or with other spaces or quotes."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION).lower().split())
 
 
 def read_table(path: Path, needed: Sequence[str]) -> list[Row]:
@@ -41,9 +53,9 @@ def read_table(path: Path, needed: Sequence[str]) -> list[Row]:
     return rows
 
 
-def write_table(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
+def write_table(path: Path, rows: Sequence[Mapping[str, object]], columns: Iterable[str] = ()) -> None:
     """The file is replaced whole, so a crash leaves it as it was before or after."""
-    names = [name for name in dict.fromkeys(chain.from_iterable(rows)) if name and name != "line"]
+    names = [name for name in dict.fromkeys(chain(columns, *rows)) if name and name != "line"]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(names)
@@ -67,9 +79,9 @@ def _checked_names(cells: list[str], needed: Sequence[str], path: Path) -> list[
 
 def _as_text(value: object) -> str:
     """An apostrophe keeps a spreadsheet from running it as a formula."""
-    return f"'{value}" if str(value).startswith(_FORMULA_STARTS) else str(value)
+    text = str(value)
+    return text if _NEGATIVE_NUMBER.fullmatch(text) else re.sub(_CELL_START + _FORMULA, r"\1'", text)
 
 
 def _as_typed(cell: str) -> str:
-    cell = cell.removeprefix(_BYTE_ORDER_MARK).strip()
-    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA_STARTS) else cell
+    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell.removeprefix(_BYTE_ORDER_MARK).strip())

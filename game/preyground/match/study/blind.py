@@ -1,7 +1,5 @@
-"""Plays a study's rounds by any mode's rules, and shows nothing that depends on who the opponents are."""
+"""Plays a study's rounds, and shows nothing that depends on who the opponents are."""
 
-import re
-import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,11 +7,12 @@ from preyground.files import TextFile, is_file, read_text
 from preyground.learning.learner import Snapshot
 from preyground.learning.measures import round_result
 from preyground.match.build import build_match, open_world
-from preyground.match.mode_kind import CLASSIC
 from preyground.match.modes.base import Mode
-from preyground.match.modes.status import Control, HudPart, OutwitStatus, Status
+from preyground.match.modes.status import Control, HudPart, Status
 from preyground.match.saving.profiles import recall, remember
 from preyground.match.saving.saver import Saver
+from preyground.match.study.blind_run import BlindRun
+from preyground.match.study.folder import file_stem
 from preyground.match.study.participant import Participant
 from preyground.match.study.steps import Block
 from preyground.store.personal import PersonalFile
@@ -25,21 +24,17 @@ from preyground.worlds.engine.state import Records
 
 def open_blind(block: Block, participant: Participant) -> Mode:
     """Classic's ranks and next stages depend on the opponents, so plain rounds take its place."""
-    setup = block.condition.setup
-    rules = Mode if setup.mode == CLASSIC else setup.mode_kind.load()
-    mode: Mode = type("BlindMode", (Blind, rules), {})(block, participant)
-    return mode
+    return (BlindRun if participant.design.plays_runs else BlindRounds)(block, participant)
 
 
-class Blind(Mode):
+class BlindRounds(Mode):
     """Each round is saved as it ends, with what the opponents have learnt, so that a block can be resumed."""
 
     controls = Control(0)
 
     def __init__(self, block: Block, participant: Participant) -> None:
         self._block, self._participant = block, participant
-        name = re.sub(r"[^\w-]+", "-", block.name)[:40] + f"-{zlib.crc32(block.name.encode()):08x}"
-        stem = participant.path.resolve() / f"{block.comparison}-{name}"
+        stem = participant.path.resolve() / file_stem(block.comparison, block.name)
         self._team_path = Path(f"{stem}-team.json")
         self._profile = PersonalFile(f"{stem}-model.json", lambda: Profile(name=participant.code[:16]), print)
         files = (
@@ -62,16 +57,9 @@ class Blind(Mode):
             status.hud & (HudPart.GAME_POINTS | HudPart.FORECAST),
             ("ROUND", f"{number}/{block.rounds}"),
         )
-        # The opponents' own traits are part of the game, but how they came by them is not.
-        outwit = status.outwit and OutwitStatus(status.outwit.run, status.outwit.traits, births=())
-        status = replace(status, outwit=outwit)
         return replace(
             status, caption=block.label, progress=progress, hud=hud, rank=None, advice="", handicap=""
         )
-
-    def end_run(self, ending: str) -> None:
-        """With no result to show, the next run follows at once."""
-        self.ending = ending
 
     def score_rounds(self, rounds: Records) -> None:
         block, result = self._block, round_result(rounds[-1:], self.match.metric)

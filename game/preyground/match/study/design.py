@@ -1,6 +1,8 @@
 """Reads a study's file, and gives each participant their order of games. It loads no kernels."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Any, Final
@@ -8,22 +10,25 @@ from typing import Annotated, Any, Final
 from msgspec import Meta
 
 from preyground.errors import UserError, choose
-from preyground.files import ASSETS
+from preyground.files import ASSETS, user_path
+from preyground.learning import trait_oll
 from preyground.learning.options import NAME, ValueType, whole
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
-from preyground.match.mode_kind import declared_options
+from preyground.match.mode_kind import OUTWIT, declared_options
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, MAX_SEED, RULE_TYPES, Setup, parse_rules
+from preyground.match.study.questions import Question, When, parse_questions
 from preyground.store.toml_files import beside, check_format, checked, read_toml, spelt
 
-FORMAT: Final = 1
+FORMAT: Final = 2  # format 1 had no mode, yoking, instructions or debrief, and only comparisons for questions
 SHIPPED: Final = ASSETS / "study.toml"
-MAX_CONDITIONS, MAX_QUESTIONS = 8, 20
-MAIN_QUESTION: Final = "Which was more interesting?"
-ANSWERS: Final = ("first", "second", "both", "neither")
+SHIPPED_DONOR: Final = ASSETS / "study-donor.json"
+MAX_CONDITIONS: Final = 8
+PRACTICE_SECONDS: Final = 45  # in Outwit
 USUAL_CONSENT: Final = (
-    "You will play pairs of short games, and say which of each pair was more interesting. Your moves and "
-    "answers are saved on this computer under a code, without your name. You may stop at any time."
+    "You will play pairs of short games, and answer questions about them. Your moves and answers are saved "
+    "on this computer under a code, without your name. You may skip any question, and you may stop or "
+    "withdraw at any time."
 )
 
 _MATCH_KEYS: Final = (
@@ -39,13 +44,17 @@ _MATCH_KEYS: Final = (
 )
 # The other options of `play`. Each would show a participant which condition they are in.
 _UNBLINDING_KEYS: Final = ("mode", "player", "profile", "overlays", "speed", "size", "mute")
+_YOKING_KEYS: Final = ("yoked_to", "first_donor")
 _TOP_KEYS: Final = (
     "format",
     "game",
     "mode",
     "title",
     "consent",
+    "instructions",
+    "debrief",
     "rounds",
+    "runs",
     "seed",
     "questions",
     "pairs",
@@ -53,10 +62,6 @@ _TOP_KEYS: Final = (
 )
 _TEXT: Final = ValueType(
     Annotated[str, Meta(min_length=1, max_length=20_000)], "text of up to 20,000 letters"
-)
-_LINE = Annotated[str, Meta(min_length=1, max_length=200, pattern=r"\S")]
-_QUESTIONS: Final = ValueType(
-    Annotated[list[_LINE], Meta(max_length=MAX_QUESTIONS)], f"a list of up to {MAX_QUESTIONS} short questions"
 )
 _PAIRS: Final = ValueType(Annotated[list[tuple[str, str]], Meta(min_length=1)], 'a list such as [["a", "b"]]')
 _RULES: Final = ValueType(list[str], 'a list such as ["ghosts=3"]')
@@ -69,6 +74,8 @@ Pair = tuple[str, str]
 class Condition:
     setup: Setup
     budget_ms: float
+    yoked_to: str = ""  # the condition whose births, in other participants' runs, it plays back
+    first_donor: Path = SHIPPED_DONOR  # whose births it plays until there are such runs
 
 
 @dataclass(frozen=True)
@@ -76,12 +83,21 @@ class StudyDesign:
     text: str  # the contents of its file
     title: str
     consent: str
-    rounds: int  # of each condition, in each comparison
+    instructions: str
+    debrief: str
+    rounds: int  # of each condition, in each comparison; whole runs if it `plays_runs`
     seed: int
-    questions: list[str]  # the main one first
+    questions: list[Question]
     conditions: dict[str, Condition]
     pairs: list[Pair]
     practice: Condition
+
+    @property
+    def plays_runs(self) -> bool:
+        return self.practice.setup.mode == OUTWIT
+
+    def questions_at(self, when: When) -> list[Question]:
+        return [question for question in self.questions if question.when is when]
 
     @property
     def order_count(self) -> int:
@@ -122,42 +138,91 @@ def _study(top: dict[str, Any], text: str, folder: Path) -> StudyDesign:
     if len(names) < len(tables) or "" in names:
         raise UserError("Each condition needs a name of its own, whatever the letter case.")
     shared = {key: value for key, value in top.items() if key in (*_MATCH_KEYS, "mode")}
-    conditions = {
-        name.strip(): _condition(game, name, shared, table, folder) for name, table in tables.items()
-    }
+    conditions = _conditions(game, shared, {name.strip(): table for name, table in tables.items()}, folder)
     pairs = [
         (names[choose("condition", a, names)], names[choose("condition", b, names)])
         for a, b in checked("pairs", top.get("pairs", list(combinations(conditions, 2))), _PAIRS)
     ]
     if any(a == b for a, b in pairs) or len({frozenset(pair) for pair in pairs}) < len(pairs):
         raise UserError("Each pair needs two different conditions, and may be listed only once.")
-    questions = [each.strip() for each in checked("questions", top.get("questions", []), _QUESTIONS)]
-    setting = {key: value for key, value in shared.items() if key in ("mode", "stage", "round", "dogs")}
+    practice = _practice(game, shared, folder)
+    unit, other, usual = ("runs", "rounds", 1) if practice.setup.mode == OUTWIT else ("rounds", "runs", 3)
+    if other in top:
+        raise UserError(
+            f"In the mode '{practice.setup.mode}' it counts {unit}. Write '{unit}' for '{other}'."
+        )
+    texts = {key: checked(key, top[key], _TEXT) for key in ("instructions", "debrief") if key in top}
     return StudyDesign(
         text=text,
         title=checked("title", top.get("title", "A study of game opponents"), _TEXT),
         consent=checked("consent", top.get("consent", USUAL_CONSENT), _TEXT),
-        rounds=checked("rounds", top.get("rounds", 3), whole(1, 100)),
+        instructions=texts.get("instructions", ""),
+        debrief=texts.get("debrief", ""),
+        rounds=checked(unit, top.get(unit, usual), whole(1, 100)),
         seed=checked("seed", top.get("seed", 0), whole(0, MAX_SEED)),
-        questions=list(dict.fromkeys([MAIN_QUESTION, *questions])),
+        questions=parse_questions(top.get("questions", [])),
         conditions=conditions,
         pairs=pairs,
-        practice=_condition(game, "practice", setting, {"opponents": "random"}, folder),
+        practice=practice,
     )
 
 
-def _condition(game: str, name: str, shared: dict[str, Any], table: Any, folder: Path) -> Condition:
+def _conditions(
+    game: str, shared: dict[str, Any], tables: dict[str, Any], folder: Path
+) -> dict[str, Condition]:
+    known, own, conditions = (*_MATCH_KEYS, *_UNBLINDING_KEYS, *_YOKING_KEYS), {}, {}
+    for name, table in tables.items():
+        with _about_condition(name):
+            own[name] = spelt(table, known, "It")
+            if unblinding := [key for key in _UNBLINDING_KEYS if key in own[name]]:
+                raise UserError(
+                    f"'{unblinding[0]}' would let a participant tell the conditions apart. Leave it out."
+                )
+            if own[name].keys().isdisjoint(_YOKING_KEYS):
+                conditions[name] = _condition(game, shared | own[name], folder)
+    yoked = {}
+    for name in tables.keys() - conditions.keys():
+        with _about_condition(name):
+            yoked[name] = _yoked(own[name], conditions, folder)
+    return {name: (conditions | yoked)[name] for name in tables}
+
+
+@contextmanager
+def _about_condition(name: str) -> Iterator[None]:
     try:
-        own = spelt(table, (*_MATCH_KEYS, *_UNBLINDING_KEYS), "It")
-        options = shared | own
-        if unblinding := [key for key in _UNBLINDING_KEYS if key in own]:
-            raise UserError(
-                f"'{unblinding[0]}' would let a participant tell the conditions apart. Leave it out."
-            )
-        budget_ms = checked("budget_ms", options.pop("budget_ms", DEFAULT_BUDGET_MS), _BUDGET)
-        rules = options.pop("rule", [])
-        options |= parse_rules([rules] if isinstance(rules, str) else checked("rule", rules, _RULES))
-        options = {key: beside(folder, value) for key, value in options.items()}
-        return Condition(parse_setup(game, player=HUMAN, **options), budget_ms)
+        yield
     except UserError as error:
         raise UserError(f"The condition '{name}': {error}") from None
+
+
+def _condition(game: str, options: dict[str, Any], folder: Path) -> Condition:
+    budget_ms = checked("budget_ms", options.pop("budget_ms", DEFAULT_BUDGET_MS), _BUDGET)
+    rules = options.pop("rule", [])
+    options |= parse_rules([rules] if isinstance(rules, str) else checked("rule", rules, _RULES))
+    options = {key: beside(folder, value) for key, value in options.items()}
+    return Condition(parse_setup(game, player=HUMAN, **options), budget_ms)
+
+
+def _yoked(own: dict[str, Any], others: dict[str, Condition], folder: Path) -> Condition:
+    if "yoked_to" not in own or own.keys() - set(_YOKING_KEYS):
+        raise UserError(
+            "A yoked condition has 'yoked_to' and perhaps 'first_donor'. It takes all else from the "
+            "condition that it is yoked to."
+        )
+    evolving = {
+        name.lower(): name for name, each in others.items() if each.setup.learner_kind is trait_oll.LEARNER
+    }
+    if not evolving:
+        raise UserError('It can be yoked only to a condition with learner = "oll", under mode = "outwit".')
+    name = evolving[choose("evolving condition", checked("yoked_to", own["yoked_to"], NAME), evolving)]
+    donor = folder / user_path(checked("first_donor", own.get("first_donor", str(SHIPPED_DONOR)), NAME))
+    return replace(others[name], yoked_to=name, first_donor=donor)
+
+
+def _practice(game: str, shared: dict[str, Any], folder: Path) -> Condition:
+    kept = ("mode", "stage", "round", "dogs", "tools", "difficulty")
+    setting = {key: value for key, value in shared.items() if key in kept}
+    if str(shared.get("mode")).strip().lower() != OUTWIT:
+        return _condition(game, setting | {"opponents": "random"}, folder)
+    seconds = min(PRACTICE_SECONDS, checked("run_seconds", shared.get("run_seconds", 3600), whole(10, 3600)))
+    return _condition(game, setting | {"learner": "off", "run_seconds": seconds}, folder)

@@ -6,7 +6,7 @@ from typing import Final
 
 from preyground.errors import UserError
 from preyground.files import TextFile, is_file, read_text, write_text
-from preyground.match.study.design import StudyDesign
+from preyground.match.study.design import SHIPPED, SHIPPED_DONOR, StudyDesign, read_study
 from preyground.plugins import Plugin
 from preyground.store import documents
 from preyground.store.plugin_files import source_files
@@ -16,10 +16,19 @@ KIND: Final = "study folder"
 FORMAT: Final = 2  # format 1 had only the copy of the study's file
 RECORD, COPY = "design.json", "study.toml"
 STUDY_FILE: Final = "the study's file"
+EARLIER_EXAMPLES: Final = ("42ad8a94721b1d03",)  # the digests of the studies that earlier releases shipped
 
 
 class DesignRecord(documents.Document, kw_only=True):
     digests: dict[str, str]  # by the name that a message gives to the file
+
+
+def example_for(folder: Path) -> StudyDesign:
+    """The shipped study. A folder that was begun with an earlier release's keeps to that one."""
+    is_earlier = (
+        is_file(folder / COPY) and _study_digest(read_text(folder / COPY, "study")) in EARLIER_EXAMPLES
+    )
+    return read_study(folder / COPY if is_earlier else SHIPPED)
 
 
 def check_design(folder: Path, design: StudyDesign) -> None:
@@ -47,8 +56,10 @@ def record_design(folder: Path, design: StudyDesign) -> None:
 
 
 def _digests(design: StudyDesign) -> dict[str, str]:
-    digests = {STUDY_FILE: _digest(" ".join(design.text.split()))}
+    digests = {STUDY_FILE: _study_digest(design.text)}
     for name, condition in design.conditions.items():
+        if (donor := condition.first_donor) != SHIPPED_DONOR:
+            digests[_label(donor, name)] = _digest(read_text(donor, "donor"))
         for source in condition.setup.sources().values():
             for path, text in _texts(source).items():
                 label = _label(path, name)
@@ -69,7 +80,7 @@ def _digests_in_format_1(folder: Path, design: StudyDesign) -> dict[str, str]:
     """Such a folder has copies of the study's file and, beside the traces, of the stages that were played."""
     if not is_file(folder / COPY):
         return {}
-    digests = {STUDY_FILE: _digest(" ".join(read_text(folder / COPY, "study").split()))}
+    digests = {STUDY_FILE: _study_digest(read_text(folder / COPY, "study"))}
     stages = {name: each.setup.stage for name, each in design.conditions.items()}
     for name, stage in stages.items():
         if stage.path and len(stage.texts) == 1:
@@ -89,6 +100,10 @@ def _is_copy_of(copy: Path, stage: Path) -> bool:
 def _label(path: Path, condition: str) -> str:
     """Without its folder, so that a study can move to another machine."""
     return f"'{path.name}' of the condition '{condition}'"
+
+
+def _study_digest(text: str) -> str:
+    return _digest(" ".join(text.split()))
 
 
 def _digest(text: str) -> str:

@@ -1,12 +1,14 @@
-"""A study's folder. Its three tables are the only record of how far each participant has got.
+"""A study's folder. Its tables are the only record of how far each participant has got.
 
 Several stations may share it, so the tables are read and written under a lock. A row that cannot be added,
 as when a spreadsheet has the table open, waits in a file of its own in `unsaved/`, and counts as a row.
 """
 
 import os
+import re
 import secrets
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from time import time_ns
@@ -14,11 +16,12 @@ from typing import Final, NamedTuple
 
 from preyground.errors import UserError
 from preyground.files import is_file, locked
-from preyground.match.study.design import ANSWERS
-from preyground.store.tables import Row, read_table, write_table
+from preyground.match.study.questions import Question
+from preyground.store.tables import Row, comparable, read_table, write_table
 
 SIMULATED: Final = "simulated"  # a column of every table, and the start of such a participant's code
 PRACTICE: Final = "practice"  # stands for the comparison of the practice round
+REPORT: Final = "report.html"
 
 
 class Table(NamedTuple):
@@ -27,7 +30,7 @@ class Table(NamedTuple):
     key: tuple[str, ...]  # the columns that identify a row
 
     def key_of(self, row: Row) -> tuple[str, ...]:
-        return tuple(row.get(column, "").lower() for column in self.key)
+        return tuple(comparable(row.get(column, "")) for column in self.key)
 
 
 PARTICIPANTS: Final = Table("participants.csv", ("participant",), ("participant",))
@@ -41,7 +44,17 @@ ANSWER_TABLE: Final = Table(
     ("participant", "first", "second", "question", "answer"),
     ("participant", "first", "second", "question"),
 )
-TABLES: Final = (PARTICIPANTS, ROUNDS, ANSWER_TABLE)
+RUNS: Final = Table(  # takes the place of ROUNDS in Outwit
+    "runs.csv",
+    ("participant", "comparison", "condition", "run", "score", "catches", "births", "donor"),
+    ("participant", "comparison", "condition", "run"),
+)
+RESPONSES: Final = Table(  # to every question that is not a comparison
+    "responses.csv",
+    ("participant", "when", "comparison", "condition", "question", "answer"),
+    ("participant", "when", "comparison", "condition", "question"),
+)
+TABLES: Final = (PARTICIPANTS, ROUNDS, RUNS, ANSWER_TABLE, RESPONSES)
 
 
 class StudyFolder:
@@ -61,13 +74,26 @@ class StudyFolder:
     def answers(self) -> list[Row]:
         rows = self.rows(ANSWER_TABLE)
         for row in rows:
-            row["answer"] = row["answer"].lower()
-            if row["answer"] not in ANSWERS:
-                raise UserError(
-                    f"Line {row['line']} of '{self.path / ANSWER_TABLE.file}' needs one of "
-                    f"{', '.join(ANSWERS)} as its answer."
-                )
+            row["answer"] = self.answer_in(ANSWER_TABLE, row, Question(row["question"]))
         return rows
+
+    def answer_in(self, table: Table, row: Row, question: Question) -> str:
+        if (answer := question.answer_from(row["answer"])) is None:
+            raise UserError(
+                f"Line {row['line']} of '{self.path / table.file}' needs {question.takes} as its answer, "
+                f"or nothing if it was skipped, not {row['answer']!r}."
+            )
+        return answer
+
+    def files_of(self, code: str) -> Path:
+        """The folder of someone's recordings and traces. Its name may differ from the code in letter case."""
+        named = (path for path in self.path.glob("participants/*") if path.name.lower() == code.lower())
+        return next(named, self.path / "participants" / checked_code(code))
+
+    def run_file(self, row: Mapping[str, object], ending: str) -> Path:
+        """A file of the run that has this row in RUNS."""
+        stem = file_stem(str(row["comparison"]), str(row["condition"]))
+        return self.files_of(str(row["participant"])) / f"{stem}-run-{_safe(str(row['run']))}{ending}"
 
     @property
     def is_simulated(self) -> bool:
@@ -110,10 +136,10 @@ class StudyFolder:
         for table in TABLES:
             self._save(table)
 
-    def rewrite(self, table: Table, rows: list[Row]) -> None:
+    def rewrite(self, table: Table, rows: list[Row], columns: Iterable[str] = ()) -> None:
         """Call with the folder locked since the rows were read."""
         try:
-            write_table(self.path / table.file, rows)
+            write_table(self.path / table.file, rows, columns)
         except UserError as error:
             cause = getattr(error.__context__, "strerror", None) or "it failed"
             raise UserError(
@@ -139,6 +165,33 @@ class StudyFolder:
         with suppress(OSError):
             return sorted(self.path.glob(f"unsaved/*-{table.file}"))
         return []
+
+
+def checked_code(code: str) -> str:
+    """A code names a folder, so it has only the letters that are safe for that."""
+    if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,31}", code := code.strip(), re.ASCII):
+        raise UserError(
+            f"A participant's code has 1 to 32 letters, digits, - or _, as in P007, unlike {code!r}."
+        )
+    return code
+
+
+def rows_of(code: str, rows: list[Row]) -> list[Row]:
+    return [row for row in rows if code_in(row) == comparable(code)]
+
+
+def code_in(row: Row) -> str:
+    """In the form in which codes are compared."""
+    return comparable(row["participant"])
+
+
+def file_stem(comparison: str, condition: str) -> str:
+    """Folders hold files under these names, so they must never change."""
+    return f"{_safe(comparison)}-{_safe(condition)}-{zlib.crc32(condition.encode()):08x}"
+
+
+def _safe(name: str) -> str:
+    return re.sub(r"[^\w-]+", "-", name)[:40]
 
 
 def _is_simulated(row: Row) -> bool:

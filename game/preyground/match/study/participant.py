@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from itertools import count
-from typing import Final
+from typing import Final, NamedTuple
 
 from preyground.errors import UserError
 from preyground.files import locked
@@ -16,16 +16,22 @@ from preyground.match.study.design_check import check_design, record_design
 from preyground.match.study.folder import (
     ANSWER_TABLE,
     PARTICIPANTS,
+    RESPONSES,
     ROUNDS,
+    RUNS,
     SIMULATED,
+    TABLES,
     StudyFolder,
     Table,
+    checked_code,
+    rows_of,
 )
-from preyground.store.tables import Row
+from preyground.match.study.questions import Kind, Question
+from preyground.match.study.withdrawal import erase_withdrawn, withdraw
+from preyground.store.tables import Row, comparable
 
 # No vowels, so that no code spells a word, and no 0 or 1, which look like letters.
 CODE_SYMBOLS: Final = "23456789BCDFGHJKMNPQRSTVWXZ"
-_CODE: Final = re.compile(r"[A-Za-z0-9][\w-]{0,31}", re.ASCII)
 
 
 def new_code() -> str:
@@ -34,29 +40,44 @@ def new_code() -> str:
     return "-".join(["P", *halves])
 
 
+class Prompt(NamedTuple):
+    """A question, and the games that it is about."""
+
+    question: Question
+    comparison: str = ""  # its number, from 1
+    pair: Pair = ("", "")
+    condition: str = ""
+
+    def place(self) -> tuple[Table, Row]:
+        """The table that takes its answer, and the cells that identify the row."""
+        question = self.question
+        if question.kind is Kind.COMPARISON:
+            return ANSWER_TABLE, {"first": self.pair[0], "second": self.pair[1], "question": question.text}
+        about = {"when": question.when.value, "comparison": self.comparison, "condition": self.condition}
+        return RESPONSES, about | {"question": question.text}
+
+
 class Participant:
     """Use `session` around whatever they do."""
 
     def __init__(self, folder: StudyFolder, design: StudyDesign, code: str) -> None:
         """A code that the folder knows, in any letter case, resumes that person."""
-        if not _CODE.fullmatch(code := code.strip()):
-            raise UserError(
-                f"A participant's code has 1 to 32 letters, digits, - or _, as in P007, unlike {code!r}."
-            )
-        self.folder, self.design, self.code = folder, design, code
+        self.folder, self.design, self.code = folder, design, checked_code(code)
         if known := self._own(folder.participants()):
             self.code = known[0]["participant"]
-        self.path = folder.path / "participants" / self.code  # for their recordings and traces
+        self.path = folder.files_of(self.code)  # for their recordings and traces
         self.is_simulated = self.code.lower().startswith(SIMULATED)
+        self.has_withdrawn = False
 
     @contextmanager
     def session(self) -> Iterator[None]:
         """Checks that they can take part in this folder, and keeps other windows from using their code."""
+        erase_withdrawn(self.folder)
         self._check_folder()
         with locked(self.path, 0, f"{self.code} is taking part in another window. Close that one first."):
-            _store_missing_orders(self.folder, self.design)
+            store_missing_orders(self.folder, self.design)
             yield
-        if not self._has_files():  # someone who declined leaves nothing behind
+        if not self._has_files():  # someone who declined or withdrew leaves nothing behind
             with suppress(OSError):
                 (self.path / ".lock").unlink(missing_ok=True)
                 self.path.rmdir()
@@ -68,12 +89,18 @@ class Participant:
         return _order_in(rows[0]) if rows else None
 
     def rounds_played(self) -> Counter[tuple[str, str]]:
-        """By comparison and condition, in lower case."""
-        return _rounds_played(self._own(self.folder.rounds()))
+        """Or runs, by comparison and condition, each in its comparable form."""
+        return _rounds_played(self._own(self.folder.rows(RUNS if self.design.plays_runs else ROUNDS)))
 
-    def questions_answered(self) -> set[tuple[str, ...]]:
-        """Each as its first condition, second condition and text, in lower case."""
-        return {ANSWER_TABLE.key_of(row)[1:] for row in self._own(self.folder.answers())}
+    def first_unanswered(self, prompts: list[Prompt]) -> Prompt | None:
+        """A question that was skipped counts as answered."""
+        tables = {prompt.place()[0] for prompt in prompts}
+        done = {table: set(map(table.key_of, self._own(self.folder.rows(table)))) for table in tables}
+        for prompt in prompts:
+            table, cells = prompt.place()
+            if table.key_of({"participant": self.code, **cells}) not in done[table]:
+                return prompt
+        return None
 
     def consent(self) -> None:
         """They get the first order that nobody has, so one who is removed leaves no gap in the balance."""
@@ -83,13 +110,25 @@ class Participant:
             taken = set(map(_order_in, self.folder.participants()))
             order = next(number for number in count() if number not in taken)
             row = {"participant": self.code, "consented": date.today().isoformat()}
-            self.folder.add_row(PARTICIPANTS, row | {SIMULATED: self.is_simulated, "order": order})
+            # The salt tells apart two people with one code. Bots with one code do the same in every folder.
+            salt = SIMULATED if self.is_simulated else f"s{secrets.token_hex(8)}"
+            self.folder.add_row(
+                PARTICIPANTS, row | {SIMULATED: self.is_simulated, "order": order, "salt": salt}
+            )
+
+    def withdraw(self) -> None:
+        withdraw(self.folder, self.code)
+        self.has_withdrawn = True
 
     def add_round(self, **facts: object) -> None:
         self._add(ROUNDS, **facts)
 
-    def add_answer(self, pair: Pair, question: str, answer: str) -> None:
-        self._add(ANSWER_TABLE, first=pair[0], second=pair[1], question=question, answer=answer)
+    def add_run(self, **facts: object) -> None:
+        self._add(RUNS, **facts)
+
+    def add_answer(self, prompt: Prompt, answer: str) -> None:
+        table, cells = prompt.place()
+        self._add(table, **cells, answer=answer)
 
     def _add(self, table: Table, **facts: object) -> None:
         self.folder.add_row(table, {"participant": self.code, **facts, SIMULATED: self.is_simulated})
@@ -99,7 +138,7 @@ class Participant:
         check_design(folder.path, self.design)
         folder.check_not_mixed(self.is_simulated)
         folder.check_codes_are_unique()
-        has_data = self._has_files() or self._own(folder.rounds()) or self._own(folder.answers())
+        has_data = self._has_files() or any(self._own(folder.rows(table)) for table in TABLES)
         if has_data and not self._own(folder.participants()):
             raise UserError(
                 f"'{folder.path}' has data of {self.code}, who is not in {PARTICIPANTS.file}. Put their row "
@@ -110,15 +149,11 @@ class Participant:
         return any(self.path.glob("[!.]*"))
 
     def _own(self, rows: list[Row]) -> list[Row]:
-        return _rows_of(self.code, rows)
-
-
-def _rows_of(code: str, rows: list[Row]) -> list[Row]:
-    return [row for row in rows if row["participant"].lower() == code.lower()]
+        return rows_of(self.code, rows)
 
 
 def _rounds_played(rows: list[Row]) -> Counter[tuple[str, str]]:
-    return Counter((row["comparison"].lower(), row["condition"].lower()) for row in rows)
+    return Counter((comparable(row["comparison"]), comparable(row["condition"])) for row in rows)
 
 
 def _order_in(row: Row) -> int:
@@ -129,31 +164,34 @@ def _order_in(row: Row) -> int:
     return int(order)
 
 
-def _store_missing_orders(folder: StudyFolder, design: StudyDesign) -> None:
-    """Migrates a folder of format 1, in which a participant's order was the position of their row.
+def store_missing_orders(folder: StudyFolder, design: StudyDesign) -> None:
+    """Migrates a folder of format 1."""
+    with locked(folder.path):
+        if not all(row.get("order") for row in folder.participants()):
+            record_design(folder.path, design)
+            folder.rewrite(PARTICIPANTS, with_orders(folder, design))
+
+
+def with_orders(folder: StudyFolder, design: StudyDesign) -> list[Row]:
+    """The participants' rows. In format 1 they had no order, which was the position of the row.
 
     Deleting rows has moved later ones up, so each takes the first order from there on that fits their games.
     """
-    with locked(folder.path):
-        people = folder.participants()
-        if all(row.get("order") for row in people):
-            return
-        record_design(folder.path, design)
-        rounds, answers, earliest = folder.rounds(), folder.answers(), 0
-        for row in people:
-            if not row.get("order"):
-                own = _rows_of(row["participant"], rounds), _rows_of(row["participant"], answers)
-                orders = range(earliest, earliest + design.order_count)
-                fitting = (number for number in orders if _fits(design.order_for(number), *own))
-                row["order"] = str(next(fitting, earliest))
-            earliest = _order_in(row) + 1
-        folder.rewrite(PARTICIPANTS, people)
+    people, rounds, answers, earliest = folder.participants(), folder.rounds(), folder.answers(), 0
+    for row in people:
+        if not row.get("order"):
+            own = rows_of(row["participant"], rounds), rows_of(row["participant"], answers)
+            orders = range(earliest, earliest + design.order_count)
+            fitting = (number for number in orders if _fits(design.order_for(number), *own))
+            row["order"] = str(next(fitting, earliest))
+        earliest = _order_in(row) + 1
+    return people
 
 
 def _fits(order: list[Pair], rounds: list[Row], answers: list[Row]) -> bool:
     """Whether the games that were played are the first ones of this order, and the answers are about them."""
-    pairs = [(first.lower(), second.lower()) for first, second in order]
+    pairs = [(comparable(first), comparable(second)) for first, second in order]
     games = [(str(number), name) for number, pair in enumerate(pairs, start=1) for name in pair]
     played = {game for game in _rounds_played(rounds) if game[0].isdigit()}
-    answered = {(row["first"].lower(), row["second"].lower()) for row in answers}
+    answered = {(comparable(row["first"]), comparable(row["second"])) for row in answers}
     return played == set(games[: len(played)]) and answered == set(pairs[: len(answered)])

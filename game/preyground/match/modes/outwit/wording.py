@@ -9,7 +9,9 @@ from preyground.worlds.outwit.tables.traits import TRAITS
 
 
 def evidence(game: Game, birth: TraitBirth) -> str:
-    """The result of the child's trial."""
+    """The result of the child's trial. A birth that was played back in a study had none."""
+    if not birth.escapes:
+        return ""
     child = f"{opponent_name(game, birth.parent.seat)}'s child would have caught you"
     means = TACTICS[birth.tactic].title.lower()
     if birth.escapes == 1:
