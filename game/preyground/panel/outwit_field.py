@@ -119,7 +119,7 @@ class Crosser:
         heading = MOVES.index(view.heading)
         totals = (costs * is_on_field).sum(axis=1) + 3 * (_TURNS + (PLANS[:, 0] != heading))
         totals += 40 * (_REVERSALS + (PLANS[:, 0] == heading ^ 1))
-        return MOVES[PLANS[totals.argmin(), 0]]
+        return MOVES[int(PLANS[totals.argmin(), 0])]
 
     def dash(self) -> Action:
         """Runs straight at the dogs that bar its way, and dashes through them."""
