@@ -117,7 +117,8 @@ def would_catch(world: OutwitWorld, encounter: Encounter, trait: int) -> bool:
     world.advance(state, team, Player(COMMANDED, commands=commands), new_rounds(1), max_ticks=len(commands))
     return any(
         event.kind in CATCHES and (event.opponent, event.detail) == (encounter.opponent, encounter.tactic)
-        for event in world.events_since(state, world.event_count(state) - 2)  # time may be up as well
+        # The last two, as time may be up as well. Early in a run there may be fewer.
+        for event in world.events_since(state, max(world.event_count(state) - 2, 0))
     )
 
 
