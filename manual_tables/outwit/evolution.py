@@ -1,4 +1,4 @@
-"""Whether the opponents evolve against the player that they meet: cross-play, and how soon a counter comes."""
+"""Whether the opponents evolve against the player that they meet, and how soon."""
 
 from collections.abc import Sequence
 from statistics import mean

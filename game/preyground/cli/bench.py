@@ -19,6 +19,7 @@ PARTS = {
     "rehearsal": "kernels",
     "envs": "environments",
     "commands": "headless",
+    "outwit": "headless",
     "workers": "headless",
     "frames": "window",
     "start": "window",

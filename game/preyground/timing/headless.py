@@ -9,6 +9,7 @@ from preyground.timing.command import run_command
 from preyground.timing.table import Row, Settings, Table
 
 REPEATS: Final = 5
+RUNS: Final = 10
 LONG_RUN: Final = 60  # timings' worth of games for one worker, so that starting up is a small part
 
 
@@ -20,6 +21,17 @@ def commands(settings: Settings) -> Table:
         seconds = median(cost.seconds for cost in costs)
         rows.append({"command": " ".join(words), "seconds": seconds, "peak_mb": costs[0].megabytes})
     return Table(f"Commands with the kernels compiled: the median of {REPEATS}", rows)
+
+
+def outwit(settings: Settings) -> Table:
+    rows: list[Row] = []
+    for game in settings.games:
+        row: Row = {"game": game.name, "player": next(iter(game.modelled_bots), game.default_bot)}
+        for learner in ("off", "oll"):
+            words = ("run", game.name, "--mode", "outwit", "--learner", learner, "--json", "--games", RUNS)
+            row[learner] = json.loads(run_command(*words).printed)["sim_seconds"] / RUNS
+        rows.append(row)
+    return Table("Seconds for a run of Outwit, with making its stage: frozen, and with OLL", rows)
 
 
 def workers(settings: Settings) -> Table:

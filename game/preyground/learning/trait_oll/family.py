@@ -19,7 +19,7 @@ class TraitBirth(NamedTuple):
     was_eaten: bool  # which is why that one went
     tactic: int  # that the player used most in the escapes which the child would have ended
     ended: (
-        int  # of the player's last `escapes` by that tactic, those in which the child would have caught them
+        int  # of the player's last `escapes` by that tactic, those that the child would have ended
     )
     escapes: int
 
