@@ -12,10 +12,11 @@ from preyground.worlds.engine.state import new_rounds
 from preyground.worlds.registry import GAMES
 
 STEPS = 60
+OUTWIT_TICKS = 600  # long enough for a pounce
 
 
 def states_after_play():
-    """Each game's default match, and its hunters against the modelled player."""
+    """Each game's default match, and its hunters and Outwit's pack against the modelled player."""
     found = {}
     for game in GAMES.values():
         world = open_world(parse_setup(game.name))
@@ -33,6 +34,13 @@ def states_after_play():
                 state.turn_counts,
             )
             found[f"{game.name} {team}"] = [str(array.tolist()) for array in kept]
+        world = open_world(parse_setup(game.name, mode="outwit"))
+        state, team = world.new_state(3), find_team(world, "pack")
+        world.advance(state, team, world.modelling.player(), new_rounds(STEPS), max_ticks=OUTWIT_TICKS)
+        assert sum(world.status(state).tactics.values()) > 0
+        found[f"{game.name} outwit"] = [
+            str(each.tolist()) for each in (state.run, state.opponents, state.rng)
+        ]
     return found
 
 

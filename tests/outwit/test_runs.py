@@ -119,9 +119,10 @@ def test_a_bot_can_simulate_in_outwit():
     class Searcher(routines.Statue):
         def act(self, view):
             simulation = view.simulate(0)
-            simulation.step("left")
+            simulation.step(("left", "dash"))
             foreseen.append((view.player, simulation.view.player))
-            return "left"
+            assert "dash" not in simulation.view.tools
+            return "left", "dash"
 
     summary(Searcher, seconds=10, learner="off")
     assert [after for _, after in foreseen[:5]] == [now for now, _ in foreseen[1:6]]

@@ -115,3 +115,13 @@ def test_a_newborn_hatches_where_the_old_ghost_stood_and_is_harmless_until_then(
     ring.play(RIGHT, 100)
     assert (ring.is_caught, ring.ghost.phase, ring.view.traits) == (False, phases.HATCHING, ("snapper",))
     assert ring.play(RIGHT, 25).happened(EventKind.HATCHED)[0].place[0] == pytest.approx(23, abs=0.2)
+
+
+def test_a_snapper_lunges_further_at_a_player_who_keeps_turning_back():
+    def is_caught_after(earlier_turns, tool=None):
+        ring = Ring("snapper")
+        for _ in range(earlier_turns):
+            ring.place(25, RIGHT, 31, LEFT).play(LEFT, 2).place(10, LEFT, 35, LEFT).play(STAY, 70)
+        return ring.play(STAY, 30, tool).place(25, RIGHT, 30, LEFT).play(LEFT, 100).is_caught
+
+    assert (is_caught_after(0), is_caught_after(2), is_caught_after(2, "dash")) == (False, True, False)

@@ -1,6 +1,6 @@
 """Dead End players for Outwit: a sound one, four that each lean on a tactic, and one that switches.
 
-Try one with `--player game/preyground/panel/outwit_field.py:FieldDasher`. Lengths are in pixels.
+Try one with `--player panel:FieldDasher`. Lengths are in pixels.
 """
 
 from collections import deque
@@ -201,4 +201,6 @@ def _room(xs: Floats, ys: Floats, dogs: Sequence[Point]) -> Floats:
     return room
 
 
-SINGLE_TACTICS = (FieldDasher, FieldDecoyer, FieldFeinter, WallRunner)
+LEANING = (FieldDasher, FieldDecoyer, FieldFeinter, WallRunner)
+WITH_OTHER_TOOLS = ()
+SWITCHER = FieldSwitcher

@@ -3,7 +3,7 @@
 An encounter is the few seconds around a tactic that was used against a near opponent. If it did not end in a
 catch, it is an escape. A replay repeats the player's moves as they were: it needs no model of the player.
 Those moves did not answer the stand-in, so they are trusted only while the player keeps running: a replay
-ends where they next stopped or turned back.
+ends just after they next stopped or turned back, and has them run on instead.
 """
 
 from collections import deque
@@ -26,7 +26,7 @@ TICKS_BETWEEN_SNAPSHOTS: Final = ticks_in(0.5)
 LEAD_IN_TICKS: Final = ticks_in(0.5)  # at least, before the tactic
 FOLLOW_UP_TICKS: Final = ticks_in(2.5)  # after it
 REACTION_TICKS: Final = ticks_in(0.3)  # after the tactic, before the player could have answered a stand-in
-RUN_ON_TICKS: Final = ticks_in(0.3)  # a replay of a catch goes on so long, with the last move held
+RUN_ON_TICKS: Final = ticks_in(0.3)  # where a replay's moves run out early, the last is held so long
 KEPT_ENCOUNTERS: Final = 20
 OLDEST_TICKS: Final = ticks_in(50)
 CATCHES: Final = (EventKind.CAUGHT, EventKind.CAUGHT_BY_POUNCE)
@@ -84,11 +84,8 @@ class EncounterLog:
         self._open.clear()
 
     def _begin(self, seat: int, tactic: int, tick: int) -> None:
-        """More tactics against the same opponent belong to the same encounter."""
         is_rivals = self._world.settings.has_rival and seat == 0  # a person's steering cannot be replayed
         if is_rivals or not self._snapshots:
-            return
-        if any(each.opponent == seat and each.tactic == tactic for each in self._open):
             return
         early = [each for each in self._snapshots if each.tick <= tick - LEAD_IN_TICKS]
         start = early[-1] if early else self._snapshots[0]
@@ -100,11 +97,11 @@ class EncounterLog:
         if encounter.tactic != TURN_BACK:  # which turning again undoes
             trusted += REACTION_TICKS
         second_thoughts = (moves[1:] == STAY) | (moves[1:] == np.take(OPPOSITE, moves[:-1]))
-        if is_caught:
-            commands = np.concatenate([commands, np.full(RUN_ON_TICKS, moves[-1], np.int8)])
-        elif second_thoughts[trusted:].any():
+        is_cut = not is_caught and second_thoughts[trusted:].any()
+        if is_cut:
             commands = commands[: trusted + 1 + second_thoughts[trusted:].argmax()]
-        encounter.commands, encounter.is_escape = commands, not is_caught
+        run_on = np.full(RUN_ON_TICKS * int(is_caught or is_cut), commands[-1] % TOOL_STRIDE, np.int8)
+        encounter.commands, encounter.is_escape = np.concatenate([commands, run_on]), not is_caught
         self._ended.append(encounter)
 
 

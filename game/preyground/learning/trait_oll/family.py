@@ -18,9 +18,7 @@ class TraitBirth(NamedTuple):
     replaced: Member
     was_eaten: bool  # which is why that one went
     tactic: int  # that the player used most in the escapes which the child would have ended
-    ended: (
-        int  # of the player's last `escapes` by that tactic, those that the child would have ended
-    )
+    ended: int  # of the player's last `escapes` by that tactic, those that the child would have ended
     escapes: int
 
 

@@ -38,4 +38,4 @@ class RoundSetup(NamedTuple):
 
     level: int  # from 1
     lives: int
-    eaten: Sequence[int]  # the cells that have no food left, as `World.eaten_cells` gives them
+    eaten: Sequence[int]  # the cells that have no food left

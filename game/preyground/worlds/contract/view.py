@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 Observation = NDArray[np.float32]
 
 _NUMBERS: Final = {name: move for move, name in enumerate(MOVES)}
-_PLAYERS: Final = tuple(Player(COMMANDED, commands=np.full(1, move, np.int8)) for move in _NUMBERS.values())
 _UNREAD_ROUND: Final = new_rounds(1)  # a simulation reads its outcome from the clock
 # A multiplier for each stream spreads seeds over the generator's cycle, so that near ones share no draws.
 _WORLD_SPREAD, _PLAYER_SPREAD, _CYCLE = 0xD1342543DE82EF95, 0xF1357AEA2E62A9C5, 2**64
@@ -137,20 +136,22 @@ class Simulation:
     def copy(self, seed: int) -> "Simulation":
         return Simulation(self._world, self._state, self._team, seed)
 
-    def step(self, move: str, opponents: Sequence[str] | None = None) -> str | None:
+    def step(self, move: str | tuple[str, str | None], opponents: Sequence[str] | None = None) -> str | None:
         """Plays one step, unless the round is over, and returns `outcome`.
 
-        `opponents` gives each opponent's move in place of its brain's.
+        `move` may be a move and a tool. `opponents` gives each opponent's move in place of its brain's.
         """
-        number = _number_of(move)
+        if isinstance(move, tuple):
+            self._player.commands[0] = self._world.command_for(self._state, _number_of(move[0]), move[1])
+        else:
+            self._player.commands[0] = _number_of(move)
         if self._outcome.item() != PLAYING:
             return self.outcome
         if opponents is not None:
-            self._world.advance(self._state, self._told(opponents), _PLAYERS[number], _UNREAD_ROUND, 1)
+            self._world.advance(self._state, self._told(opponents), self._player, _UNREAD_ROUND, 1)
             return self.outcome
         if self._advance is None:
             self._advance = self._world.bind(self._state, self._team, self._player, _UNREAD_ROUND)
-        self._player.commands[0] = number
         self._advance(1, UNLIMITED)
         return self.outcome
 

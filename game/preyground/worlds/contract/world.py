@@ -163,6 +163,10 @@ class World(ABC):
         """The same position as a state of `classic`."""
         return state
 
+    def command_for(self, state: State, move: int, tool: str | None) -> int:
+        """The command for a step. A tool that is not ready is left out, and only Outwit has any."""
+        return move
+
     def opponent_states(self, state: State) -> list[str]:
         return [HUNTING] * self.opponent_count
 
@@ -173,10 +177,6 @@ class World(ABC):
     def set_up_round(self, state: State, setup: RoundSetup) -> None:
         """Changes a round that the rules have just begun, before its first tick."""
         return
-
-    def eaten_cells(self, state: State) -> list[int]:
-        """The cells of this stage whose food has gone."""
-        return []
 
     def set_opponent_speed(self, state: State, speed: float) -> None:
         """`speed` is a multiple of their usual speed. It holds until it is set again, in later rounds too."""

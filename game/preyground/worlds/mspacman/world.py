@@ -114,10 +114,6 @@ class MsPacManWorld(AgentWorld):
         play["level"], play["lives"], play["score"] = level, setup.lives, EXTRA_LIFE_SCORE
         play["pills_left"] = board.plans[pace["maze"]]["pills"] - len(eaten)
 
-    def eaten_cells(self, state: State) -> list[int]:
-        at_first = self.board.no_pill & self.board.no_power_pill
-        return list(map(int, np.flatnonzero(cast(MsPacManState, state).no_food != at_first)))
-
     def describe(self, state: State) -> view.MsPacManView:
         state = cast(MsPacManState, state)
         return view.make_view(self.board, state, self.layouts[state.play[0]["maze"]].walls)

@@ -95,9 +95,6 @@ class PacManWorld(World):
         state.no_pellet[list(setup.eaten)] = FAR
         state.prey["pellets_left"] = self.board.pellet_count - len(setup.eaten)
 
-    def eaten_cells(self, state: State) -> list[int]:
-        return list(map(int, np.flatnonzero(cast(PacManState, state).no_pellet != self.board.no_pellet)))
-
     def describe(self, state: State) -> PacManView:
         state = cast(PacManState, state)
         pellets = np.zeros_like(self.layout.walls)

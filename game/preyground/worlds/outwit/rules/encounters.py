@@ -22,6 +22,7 @@ from preyground.worlds.outwit.tables.settings import CATCH_SECONDS, ticks_in
 from preyground.worlds.outwit.tables.tactics import (
     DASH,
     DECOY,
+    FAKE_OUT,
     FIRST_TOOL,
     FREEZE,
     NO_TACTIC,
@@ -44,6 +45,8 @@ STUN_TICKS: Final = ticks_in(2.5)
 FRIGHT_TICKS: Final = ticks_in(4)
 AWAY_TICKS: Final = ticks_in(3)
 CATCH_TICKS: Final = ticks_in(CATCH_SECONDS)
+HABIT_TICKS: Final = ticks_in(8)  # the same tactic again within this, and no other between, is a repeat
+MOST_REPEATS: Final = 3
 DITHER_TICKS: Final = ticks_in(1)  # turning back again within this is the same use of the tactic
 
 
@@ -129,8 +132,12 @@ def _have_usual_effect(board: Any, state: OutwitState, seat: int, tactic: int) -
 
 @rule
 def note_use(state: OutwitState, tactic: int, against: int) -> None:
+    run = state.run[0]
+    if tactic != FAKE_OUT:  # which the opponents bring about, so it does not break a habit
+        is_repeat = tactic == run.last_tactic and run.tick <= state.tactics[tactic].last_used + HABIT_TICKS
+        run.last_tactic, run.repeats = tactic, min(run.repeats + 1, MOST_REPEATS) * is_repeat
     state.tactics[tactic].uses += 1
-    state.tactics[tactic].last_used = state.run[0].tick
+    state.tactics[tactic].last_used = run.tick
     report(state, EventKind.TACTIC_USED, against, tactic, 0)
 
 
@@ -141,7 +148,8 @@ def provoke(board: Any, state: OutwitState, seat: int) -> None:
     trait = board.tables.traits[opponent.trait]
     if opponent.phase == HUNTING and field.gap(board, state, seat) <= trait.reach:
         opponent.is_lured = opponent.is_fleeing = False
-        opponent.sprint = int(trait.sprint_cells * TICKS_A_CELL / (trait.sprint_speed - 1))
+        cells = trait.sprint_cells + trait.cells_a_repeat * state.run[0].repeats
+        opponent.sprint = int(cells * TICKS_A_CELL / (trait.sprint_speed - 1))
         report(state, EventKind.OPPONENT_PROVOKED, seat, trait.resists, 0)
 
 

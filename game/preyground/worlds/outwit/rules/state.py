@@ -37,6 +37,8 @@ RUN: Final = np.dtype(
         ("meter", "i8"),  # decides the multiplier; see `scoring`
         ("best_multiplier", "i8"),
         ("fed_until", "i8"),  # tricks pay up to this tick
+        ("last_tactic", "i8"),
+        ("repeats", "i8"),  # of that tactic, in a row
         ("chain", "i8"),  # opponents eaten on one power pill
         ("catches", "i8"),
         ("pounce_catches", "i8"),
@@ -133,9 +135,8 @@ class Tables(NamedTuple):
 
 def build_tables(settings: RunSettings, speeds: tuple[float, float], touching: float) -> Tables:
     """`speeds` are the field's first and last, at the usual difficulty."""
-    columns = record_type(
-        "resists stunned_by", "reach sprint_cells sprint_speed stun_factor speed shortcut_speed"
-    )
+    sprint = "reach sprint_cells cells_a_repeat sprint_speed"
+    columns = record_type("resists stunned_by", f"{sprint} stun_factor speed shortcut_speed")
     assert set(columns.names or ()) <= set(Trait._fields)
     traits = np.array(
         [tuple(getattr(trait, name) for name in columns.names or ()) for trait in TRAITS], columns

@@ -54,7 +54,7 @@ def begin_round(board: Any, state: OutwitState, new_game: bool) -> None:
 def _begin_run(state: OutwitState) -> None:
     run = state.run[0]
     run.tick = run.step = run.lost_ticks = run.score = run.meter = 0
-    run.catches = run.pounce_catches = run.clears = 0
+    run.last_tactic = run.repeats = run.catches = run.pounce_catches = run.clears = 0
     run.best_multiplier, run.fed_until, run.next_pounce = 1, FED_TICKS, FIRST_POUNCE_TICKS
     run.pouncer = run.last_pouncer = NOBODY
     for tactic in range(len(state.tactics)):

@@ -31,6 +31,7 @@ class Trait(NamedTuple):
     resists: int = NO_TACTIC  # that tactic has no effect on it
     reach: float = 0  # and provokes it, if used within this distance,
     sprint_cells: float = 0  # into a sprint that gains this much on a player who runs
+    cells_a_repeat: float = 0  # and this much more for each time in a row that the player has used it
     sprint_speed: float = 1.6  # as a multiple of the player's
     stunned_by: int = NO_TACTIC  # that tactic stuns it, if used close by. It may be ANY_TOOL.
     stun_factor: float = 1  # on the time for which it stays stunned
@@ -50,8 +51,8 @@ TRAITS: Final = (
         resists=DECOY, reach=12, sprint_cells=8, stunned_by=ANY_TOOL,
     ),
     Trait(
-        "snapper", "lunges when you turn back", "stays down longer after a fake-out",
-        resists=TURN_BACK, reach=6, sprint_cells=3.5, stun_factor=2,
+        "snapper", "lunges further each time you turn back", "stays down longer after a fake-out",
+        resists=TURN_BACK, reach=6, sprint_cells=2.5, cells_a_repeat=1.75, sprint_speed=2.2, stun_factor=2,
     ),
     Trait(
         "tunneller", "is quick in tunnels", "is slow elsewhere",
@@ -59,7 +60,7 @@ TRAITS: Final = (
     ),
     Trait(
         "ironclad", "shrugs off a power pill", "is stunned by either tool",
-        resists=POWER_PILL, reach=7, sprint_cells=8, sprint_speed=2, stunned_by=ANY_TOOL,
+        resists=POWER_PILL, reach=9, sprint_cells=10, sprint_speed=2.2, stunned_by=ANY_TOOL,
     ),
     Trait(
         "acrobat", "lands on its feet after a fake-out", "is stunned by either tool",

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Final, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from preyground.errors import choose
 from preyground.interest import Metric
 from preyground.worlds.contract.events import Event, EventKind
 from preyground.worlds.contract.world import AWAY, EDIBLE, HUNTING, Played, World
@@ -21,7 +22,7 @@ from preyground.worlds.outwit.rules.scoring import METER_A_LEVEL, multiplier_of
 from preyground.worlds.outwit.rules.state import KEPT_EVENTS, TAPE_TICKS, OutwitState
 from preyground.worlds.outwit.tables import phases
 from preyground.worlds.outwit.tables.settings import MAX_MULTIPLIER, TICKS_A_SECOND, RunSettings
-from preyground.worlds.outwit.tables.tactics import DECOY, TACTICS, TOOLS
+from preyground.worlds.outwit.tables.tactics import DECOY, TACTICS, TOOLS, command_of
 from preyground.worlds.outwit.tables.traits import TRAITS, trait_name
 from preyground.worlds.outwit.world.status import (
     OpponentPicture,
@@ -53,7 +54,8 @@ class OutwitWorld(World):
         """`classic` is the game's own world on the same stage."""
         self._classic, self.settings = classic, settings
         self.game, self.options, self.opponent_count = classic.game, classic.options, classic.opponent_count
-        self.genes, self.modelling = {**classic.genes, PACK: 0}, classic.modelling
+        self.genes = {**classic.genes, PACK: 0}
+        self.modelling, self.directing = classic.modelling, classic.directing
         self.tactics = (*self.field_tactics, *(TOOLS[name].tactic for name in settings.tools))
 
     @abstractmethod
@@ -175,6 +177,11 @@ class OutwitWorld(World):
     def level(self, state: State) -> tuple[int, int]:
         """It rises whenever food comes back, which is how a trace shows that."""
         return 1 + cast(OutwitState, state).run["clears"].item(), 0
+
+    def command_for(self, state: State, move: int, tool: str | None) -> int:
+        name = tool and choose("tool", tool, TOOLS)
+        is_charging = name and cast(OutwitState, state).tactics["recharge"].item(TOOLS[name].tactic)
+        return command_of(move, None if is_charging else name)
 
     def opponent_states(self, state: State) -> list[str]:
         return [_TO_THE_PLAYER[phase] for phase in cast(OutwitState, state).opponents["phase"].tolist()]
