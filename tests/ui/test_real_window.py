@@ -12,6 +12,8 @@ from pathlib import Path
 import pygame
 import pytest
 
+from preyground.store.profiles import note_lessons, profile_file
+
 COMMAND = [sys.executable, "-m", "preyground"]
 PATIENCE_SECONDS = 240  # enough to compile on a busy machine
 
@@ -49,6 +51,7 @@ def test_keys_lead_from_the_title_screen_to_eating_pellets(display, home):
         assert time.monotonic() < deadline
         return any(home.glob(name))
 
+    note_lessons(profile_file("Player", pytest.fail), ["move", "dash", "decoy", "fake_out"])
     deadline = time.monotonic() + PATIENCE_SECONDS
     with subprocess.Popen(COMMAND, env=variables) as game:
         try:

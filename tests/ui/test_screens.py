@@ -10,6 +10,7 @@ import pytest
 
 from opening import opened
 from preyground.learning.recipe import Recipe
+from preyground.match.modes.outwit.practice import Practice
 from preyground.match.options import parse_setup
 from preyground.match.recording.playback import Playback
 from preyground.store.recordings import load_recording
@@ -26,6 +27,7 @@ from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.lobby import Chooser, Lobby
 from preyground.ui.screens.menu import Menu
 from preyground.ui.screens.name_entry import NameEntry
+from preyground.ui.screens.outwit.practice import PracticeScreen
 from preyground.ui.screens.play import open_play
 from preyground.ui.screens.profile_page import ProfilePage
 from preyground.ui.screens.profiles import Profiles
@@ -324,6 +326,9 @@ SCREENS = {
     "demo": lambda app: Demo(app, Staging(read_tour(LOOP))),
     "talk": lambda app: Demo(app, Staging(read_tour(TALK))),
     "volunteer": lambda app: VolunteerPlay(app, "Ada", 0, {}, print),
+    "practice": lambda app: PracticeScreen(
+        app, Practice(parse_setup("mspacman", mode="outwit", player="human", learner="off"), ["dash"]), None
+    ),
     "outwit": lambda app: open_play(app, parse_setup("mspacman", mode="outwit", player="human"), 0.3),
 }
 
