@@ -41,7 +41,7 @@ def draw_rules(app: "App", surface: Surface, room: Rect, unit: float) -> None:
     write_wrapped(surface, INTEREST, Style(16 * unit, theme.text), interest)
     cut_bottom(room, 12 * unit)
     rules = draw_titled_panel(surface, room, "Rules", theme, unit)
-    write_bullets(surface, find_mode(OUTWIT).rules, Style(18 * unit, theme.text), rules, theme, 11 * unit)
+    write_bullets(surface, find_mode(OUTWIT).rules, Style(17 * unit, theme.text), rules, theme, 8 * unit)
 
 
 def draw_tricks(app: "App", surface: Surface, room: Rect, unit: float) -> None:
