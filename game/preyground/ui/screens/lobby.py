@@ -163,7 +163,9 @@ class Lobby(Menu):
 
     def items(self) -> list[Item]:
         app, is_human = self.app, self._chooser["player"] == HUMAN
-        items = [Item("Play" if is_human else "Watch", self._game.tagline, self._start)]
+        mode = self._chooser.mode
+        summary = mode.description if mode.teams else self._game.tagline  # which is of the game's own rules
+        items = [Item("Play" if is_human else "Watch", summary, self._start)]
         items += (self._item(field) for field in self._chooser.fields() if field not in RESEARCH_FIELDS)
         if self._chooser.uses_profile:
             note, name = "The game remembers you under this name", app.settings.profile or GUEST

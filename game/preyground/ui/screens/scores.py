@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Final
 from pygame import Rect, Surface, Vector2
 
 from preyground.match.modes.outwit import HEADLINE_GAME
-from preyground.store.scores import EARLIER_TABLES, TABLES
+from preyground.store.scores import DAILY, EARLIER_TABLES, OUTWIT, TABLES
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_top, draw_panel
 from preyground.ui.screens.menu import Page
@@ -79,7 +79,7 @@ class Scores(Page):
                 score.name or "-",
                 f"{score.points:,}",
                 f"{score.speed}%",
-                str(score.rounds_won),
+                "-" if self.tables.chosen in (OUTWIT, DAILY) else str(score.rounds_won),
                 score.difficulty or "-",
                 score.stage,
                 score.opponents,

@@ -111,9 +111,8 @@ class Practice(Outwit):
                 self._progress_ticks += 1
                 self._headings.add(picture.heading)
             has_moved, has_turned = self._progress_ticks >= MOVING_TICKS, len(self._headings) > 1
-            return has_moved and has_turned, bool(
-                self._headings
-            ) and not has_turned and picture.player == was_at
+            is_stuck = len(self._headings) == 1 and picture.player == was_at
+            return has_moved and has_turned, self.is_cued or is_stuck
         if name == FAKING_OUT:
             return any(event.kind is EventKind.FAKE_OUT for event in events), picture.pounce is not None
         tool = next(each for each in picture.tools if each.name == name)

@@ -23,7 +23,7 @@ from preyground.ui.layout import (
     unit_of,
 )
 from preyground.ui.renderers import sprites
-from preyground.ui.renderers.outwit import OutwitRenderer
+from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.renderers.outwit.tool_art import tool_icon
 from preyground.ui.screens.base import Screen
 from preyground.ui.screens.menu import Item, Menu

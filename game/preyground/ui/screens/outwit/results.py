@@ -10,11 +10,11 @@ from preyground.learning.trait_oll.family import Member
 from preyground.learning.trait_oll.learner import TraitOll
 from preyground.match.modes.outwit.mode import Outwit
 from preyground.match.modes.outwit.wording import evidence
-from preyground.match.modes.result import RunResult
+from preyground.match.modes.result import RunResult, opponent_name
 from preyground.ui.hud.ranks import draw_rank
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel
 from preyground.ui.renderers import sprites
-from preyground.ui.renderers.outwit import OutwitRenderer
+from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.replay.clip import Clip
 from preyground.ui.screens.outwit.family_tree import FamilyTree, clock_time
 from preyground.ui.screens.results import Results
@@ -57,13 +57,14 @@ class OutwitResults(Results):
         self._escape = learner.last_ended_escape if isinstance(learner, TraitOll) else None
         if self._escape:
             trait, theme = self._births[-1].child.trait, app.theme
+            name = opponent_name(mode.world.game, self._escape.opponent)
             real, imagined = (
                 Clip(mode.world, list(replay(mode.world, self._escape, each)), theme, ZOOM)
                 for each in (None, trait)
             )
             self._takes = [
                 Take(real, "What happened", "Escaped", theme.good),
-                Take(imagined, f"Same moves, with the {TRAITS[trait].name}", "Caught", theme.bad),
+                Take(imagined, f"Same moves, {name} as {TRAITS[trait].name}", "Caught", theme.bad),
             ]
 
     @property
