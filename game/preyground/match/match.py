@@ -92,6 +92,9 @@ class Match:
         return self._observed_events if self.observers else self.world.events(self.state)
 
     def forecast(self) -> Forecast:
+        """Empty in Outwit, where a pounce shows the prediction and the hunters' roles are not drawn."""
+        if self.world is not self.world.classic:
+            return Forecast()
         return self.world.forecast(self.state, self.learner.team)
 
     def steer_opponent(self, place: int, move: int) -> None:

@@ -41,7 +41,10 @@ class NetworkPanel(CachedPanel):
         if not layers:
             is_resting = match.learner.team.brain == HUNTERS
             why = "is not hunting just now." if is_resting else "follows a script. It has no network."
-            self.caption(surface, room, f"This {match.world.game.opponent} {why}", unit)
+            words = f"This {match.world.game.opponent} {why}"
+            self.caption(
+                surface, room, "Outwit does not show networks." if self.session.status.outwit else words, unit
+            )
             return
         self.caption(surface, room, "Blue excites, red holds back", unit)
         places = _places(layers, room, unit)
