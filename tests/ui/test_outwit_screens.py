@@ -3,6 +3,7 @@
 import shutil
 from itertools import cycle, pairwise
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -14,9 +15,10 @@ from preyground.ui.screens.help import Help
 from preyground.ui.screens.outwit.results import OutwitResults
 from preyground.ui.screens.play import Play, open_play
 from preyground.ui.screens.title import Title
+from preyground.worlds.engine.moves import UP
 from preyground.worlds.engine.seats import PACK
 from preyground.worlds.engine.state import CAUGHT
-from preyground.worlds.outwit.tables.tactics import TOOLS
+from preyground.worlds.outwit.tables.tactics import STANDARD_TOOLS, TOOLS, command_of
 from preyground.worlds.outwit.tables.traits import TRAITS
 from preyground.worlds.registry import GAMES
 from ui.page import Page
@@ -43,12 +45,13 @@ def play_on(driver, until, keys=("left", "up", "right", "down")):
     pytest.fail("it never came")
 
 
-def results_after_a_bots_run(driver, game, **options):
-    """The usual bot plays all of it, with no window, and the screen then takes the run for a person's."""
-    play = driver.play(game, None, mode="outwit", **options)
-    mode = play.mode
+def results_after_a_run(driver, game, **options):
+    """Plays all of it with no window: mostly upwards, with a tool now and then."""
+    play, rng = driver.play(game, mode="outwit", **options), Random(1)
+    mode, move = play.mode, UP
     while not mode.ending:
-        mode.play_on()
+        move = rng.choice([UP, *range(4)]) if rng.random() < 0.04 else move
+        mode.tick(command_of(move, rng.choice(STANDARD_TOOLS) if rng.random() < 0.02 else None))
     play.session.last_moments.append(mode.match.state)
     driver.app.push(OutwitResults(driver.app, play, mode.make_result()))
     driver.wait(1)
@@ -86,7 +89,7 @@ def test_one_key_starts_a_run_that_ends_in_results_a_score_and_a_replay(driver):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_results_tell_of_every_birth_and_replay_an_escape_that_the_last_child_ends(driver, game):
-    screen = results_after_a_bots_run(driver, game, run_seconds=120, seed=2)
+    screen = results_after_a_run(driver, game, run_seconds=120, seed=2)
     births, words = driver.app.screens[-2].mode.births, words_on(driver)
     assert (bool(births), faults(driver)) == (True, [])
     assert all(TRAITS[birth.child.trait].name in words for birth in births)
@@ -120,7 +123,7 @@ def test_a_large_family_stays_legible(driver, count):
 
 @pytest.mark.parametrize(("learner", "reason"), [("off", "Evolution was off"), ("director", "no traits")])
 def test_the_results_say_why_another_learner_has_no_family(driver, learner, reason):
-    results_after_a_bots_run(driver, "pacman", run_seconds=10, learner=learner)
+    results_after_a_run(driver, "pacman", run_seconds=10, learner=learner)
     assert (reason in words_on(driver), faults(driver)) == (True, [])
 
 
