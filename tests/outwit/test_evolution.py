@@ -104,4 +104,4 @@ def test_the_family_tree_adds_up_to_the_team_on_the_field():
         living[birth.child.seat] = birth.child
     assert [member.trait for member in living] == mode.learner.team.traits.tolist()
     assert len(mode.births) >= 5
-    assert np.diff([birth.seconds for birth in mode.births]).min() >= 25
+    assert np.diff([birth.seconds for birth in mode.births]).min() == pytest.approx(25, abs=0.2)

@@ -20,13 +20,14 @@ from preyground.learning.trait_oll import GENERATION_SECONDS, TraitOllOptions
 from preyground.learning.trait_oll.encounters import CATCHES, Encounter, EncounterLog, would_catch
 from preyground.learning.trait_oll.family import Member, TraitBirth, Trial
 from preyground.worlds.contract.events import EventKind
-from preyground.worlds.engine.seats import Player, Team
-from preyground.worlds.engine.state import Progress, State
+from preyground.worlds.engine.seats import COMMANDED, Player, Team
+from preyground.worlds.engine.state import Progress, State, new_rounds
 from preyground.worlds.outwit.tables.settings import TICKS_A_SECOND, ticks_in
 from preyground.worlds.outwit.world.base import OutwitWorld
 
 TRIAL_TICKS: Final = ticks_in(3)  # from the first trial to the birth
 RETRY_TICKS: Final = ticks_in(10)  # until the next generation, when no child was good enough
+LEAST_SECONDS_LEFT: Final = 5  # or the player would never meet the child
 SHARING: Final = 0.3  # fitness sharing: a trait's catches count for less, the more opponents have it already
 
 
@@ -63,6 +64,9 @@ class TraitOll(Learner):
     @property
     def is_trying_children(self) -> bool:
         return self._tried_on is not None
+
+    def warm_up(self) -> None:
+        self.world.advance(self.world.new_state(0), self.team, Player(COMMANDED), new_rounds(1), max_steps=0)
 
     def before_play(self, state: State) -> int:
         if not state.clock["mid_step"].item():
@@ -111,7 +115,8 @@ class TraitOll(Learner):
         escapes, self._tried_on = Counter(each.tactic for each in self._tried_on if each.is_escape), None
         self.generation += 1
         ranking = self._weakest_first(state)
-        birth = self._choose_birth(ranking, escapes, tick) if ranking else None
+        has_time_to_play = self.world.status(state).seconds_left >= LEAST_SECONDS_LEFT
+        birth = self._choose_birth(ranking, escapes, tick) if ranking and has_time_to_play else None
         self._birth_at = tick + (
             self._generation_ticks if birth else min(RETRY_TICKS, self._generation_ticks)
         )
