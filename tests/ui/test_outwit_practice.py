@@ -152,3 +152,10 @@ def test_help_repeats_all_of_it_and_then_comes_back(driver):
     assert driver.screen.practice.lessons == ["move", "dash", "decoy", "fake_out"]
     driver.screen.finish()
     assert driver.app.screens == [page]
+
+
+@pytest.fixture(autouse=True)
+def no_estimates(monkeypatch):
+    """The practice shows no interest value, and working one out would only slow these tests."""
+    monkeypatch.setattr("preyground.match.live.background.BackgroundWork.think", lambda *_: 0.0)
+    monkeypatch.setattr("preyground.match.live.background.BackgroundWork.begin_rehearsing", lambda _: None)
