@@ -1,6 +1,6 @@
 """The maze or arena that a seed gives. It loads no kernels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from typing import Final, NamedTuple
@@ -60,6 +60,11 @@ def generate_stage(game: str, seed: int) -> Stage:
     style, limits = MAZES[game]
     hue = Random(derive_seed(seed, "colour")).random()
     return GeneratedStage(f"Maze {seed}", (generate_maze(style, own_seed, hue),), limits=limits)
+
+
+def with_generated_limits(game: str, stage: Stage) -> Stage:
+    """A drawn maze with the limits that generated ones have. In Outwit they time nothing."""
+    return replace(stage, limits=MAZES[game][1])
 
 
 def _arena(plan: ArenaPlan, rng: Random) -> str:

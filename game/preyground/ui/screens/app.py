@@ -155,6 +155,8 @@ class App:
         if is_pressed and self.keyboard.is_system_shortcut(event.scancode, event.mod):
             if event.scancode in ENTER_KEYS and event.mod & pygame.KMOD_ALT:
                 self.toggle_fullscreen()
+            elif not event.mod & pygame.KMOD_ALT:
+                self.screens[-1].shortcut(event.key, bool(event.mod & pygame.KMOD_SHIFT))
             return
         if is_pressed and self.screens[-1].takes_key(event.scancode):
             return
@@ -177,7 +179,9 @@ class App:
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.screens[-1].click(self._in_pixels(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
-            self.screens[-1].act(Action.BACK)
+            self.screens[-1].right_click(self._in_pixels(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            self.screens[-1].end_click()
 
     def _in_pixels(self, position: tuple[int, int]) -> Vector2:
         """Converts window coordinates to pixels, which differ on a high-DPI display."""

@@ -56,6 +56,10 @@ class Screen(ABC):
         """Sees a key before it becomes an action. Returns True to consume it."""
         return False
 
+    def shortcut(self, key: int, has_shift: bool) -> None:
+        """Receives a key pressed with Ctrl or Cmd, as a key code: such keys go by letter, not by position."""
+        return
+
     def type_text(self, text: str) -> None:
         """Receives typed text as the system composed it, after `pygame.key.start_text_input`."""
         return
@@ -68,6 +72,13 @@ class Screen(ABC):
         return
 
     def click(self, at: Vector2) -> None:
+        return
+
+    def right_click(self, at: Vector2) -> None:
+        self.act(Action.BACK)
+
+    def end_click(self) -> None:
+        """Called when a mouse button is let go."""
         return
 
     def scroll(self, rows: int) -> None:

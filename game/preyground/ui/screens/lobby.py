@@ -12,10 +12,12 @@ from pygame import Rect, Surface
 from preyground.errors import UserError
 from preyground.learning.options import LearnerKind, Preset
 from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS, OFF
+from preyground.match.generated.stages import GENERATED, MAZES, with_generated_limits
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
 from preyground.match.mode_kind import ModeKind, all_modes
 from preyground.match.options import changed, default_learner, default_team, parse_setup, trainable_teams
 from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup
+from preyground.store.mazes import own_mazes
 from preyground.store.personal import kept_agents
 from preyground.store.settings import Choices
 from preyground.ui.layout import SMALL_TEXT, cut_right, draw_panel
@@ -47,6 +49,7 @@ class Chooser:
         self._game, self._choices = game, choices
         self._evolution = ON  # not remembered, so that nobody sets Custom scores for ever by mistake
         self._agents = {str(path): "An agent that you trained" for path in kept_agents(game.name)}
+        self._mazes = {str(path): "A maze that you drew" for path in own_mazes() if game.name in MAZES}
 
     @property
     def mode(self) -> ModeKind:
@@ -75,7 +78,7 @@ class Chooser:
     def fields(self) -> list[str]:
         first = ["mode", "player", *["people"] * (self["player"] == HUMAN)]
         if self.mode.difficulties:
-            return [*first, "hunt", EVOLUTION]
+            return [*first, *["stage"] * bool(self._mazes), "hunt", EVOLUTION]
         last = "hunt" if self.learner.presets else "opponents"
         return [*first, "stage", *(["number"] if self._game.opponent_counts else []), "learner", last]
 
@@ -105,8 +108,11 @@ class Chooser:
                 str(number): f"How many {game.opponent}s there are" for number in game.opponent_counts or ()
             }
             return {"usual": "As many as the stage suggests", **numbers}
+        if field == "stage":
+            usual = {GENERATED: "A new maze for every run"} if self.mode.generates_stages else game.stages
+            return {**usual, **self._mazes}
         you = {HUMAN: "You play, with the arrow keys, WASD or a gamepad"}
-        return {"player": {**you, **game.bots, **self._agents}, "stage": game.stages}[field]
+        return {**you, **game.bots, **self._agents}
 
     def __getitem__(self, field: str) -> str:
         if field == EVOLUTION:
@@ -125,12 +131,14 @@ class Chooser:
             self._choices.opponents = ""  # so that it starts from the team that shows it best
 
     def setup(self, seed: int = 0) -> Setup:
-        """A UserError if a kept agent's file is unsound."""
+        """A UserError if a kept agent's file or a drawn maze is unsound."""
         options: dict[str, Any] = {field: self[field] for field in self.fields()}
         if "hunt" in options:
             options |= self.difficulties[options.pop("hunt")].options
         if options.pop(EVOLUTION, None):
             options["learner"] = self.learner.name
+        if self.mode.generates_stages and options.get("stage") in self._mazes:
+            options["stage"] = with_generated_limits(self._game.name, self._game.load_stage(options["stage"]))
         number = options.pop("number", "")
         options.pop("people", None)
         dogs = int(number) if number.isdigit() else None

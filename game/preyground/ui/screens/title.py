@@ -14,6 +14,7 @@ from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top
 from preyground.ui.renderers.title_animation import draw_fake_out
 from preyground.ui.screens import demo, training
+from preyground.ui.screens.editor import Editor
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.lobby import Lobby, start_game
 from preyground.ui.screens.menu import Item, Menu, Submenu
@@ -65,6 +66,7 @@ class Title(Menu):
                 Item(game.title, game.tagline, partial(self._open_lobby, name))
                 for name, game in GAMES.items()
             ),
+            Item("Maze editor", "Draw a maze of your own, and play it", lambda: app.push(Editor(app))),
             Item(
                 "Watch",
                 "The demo, the talk, and agents in training",
