@@ -65,6 +65,8 @@ def print_table(title: str, rows: Iterable[Iterable[str]], headings: Iterable[st
     table = Table(*map(printable, headings), box=None, show_header=bool(headings), padding=(0, 0, 0, 2))
     for row in rows:
         table.add_row(*map(printable, row))
+    for column in table.columns:
+        column.overflow = "fold"  # two long names may differ only in the part that would be cut
     console = Console(markup=False, emoji=False, highlight=False)  # users' names stay text
     console.print(printable(title), style="bold", soft_wrap=True)
     console.print(table)

@@ -1,9 +1,10 @@
 """What `reproduce` and `sweep` share: their options, running their jobs, and what they print."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Exit, Option
 
@@ -13,7 +14,7 @@ from preyground.match.setup import MAX_WORKERS
 
 if TYPE_CHECKING:
     from preyground.lab.job_runner import JobRunner
-    from preyground.lab.report.parts import Report
+    from preyground.lab.report.parts import Report, Row
     from preyground.lab.table_page import TextTable
 
 JOBS_FAILED = 1  # the exit status
@@ -67,16 +68,12 @@ def run_and_report(
 
 
 def _print_findings(report: "Report") -> None:
-    from preyground.lab.report.page import cell_in_words, in_words
+    from preyground.lab.report.page import in_words
 
     for section in report.sections:
         for table in section.findings.tables:
             for heading, block in table.short_form.items():
-                # Each interval goes below its value, so that the table fits a terminal.
-                lines = [
-                    ["\n".join(filter(None, cell_in_words(cell))) for cell in row.values()] for row in block
-                ]
-                output.print_table(heading, lines, [name.replace("_", " ") for name in block[0]])
+                _print_estimates(heading, block)
         rows = [
             (claim.says, claim.stated, "{} ({})".format(*in_words(claim.ours, claim.style)), claim.verdict)
             for claim in section.findings.claims
@@ -88,6 +85,24 @@ def _print_findings(report: "Report") -> None:
             output.print_table(section.title, shown, ("Claim", "Stated", "Ours", "Verdict"))
     if report.is_quick:
         print("This was a smoke run, far too small to judge anything by.")
+
+
+def _print_estimates(heading: str, rows: "Sequence[Row]") -> None:
+    """Each row's label and its estimates. An interval is cut to one margin, so that the labels fit."""
+    from preyground.lab.report.page import column_styles, in_words
+    from preyground.lab.stats import Estimate
+
+    def words(estimate: Estimate, style: str) -> str:
+        margin = max(estimate.high - estimate.value, estimate.value - estimate.low)
+        return in_words(estimate, style)[0] + (f"\n±{margin:{style}}" if 0 < margin < inf else "")
+
+    styles, (label, *names) = column_styles(rows), rows[0]
+    names = [name for name in names if isinstance(rows[0][name], Estimate)]
+    lines = [
+        [str(row[label]), *(words(cast(Estimate, row[name]), styles[name]) for name in names)] for row in rows
+    ]
+    headings = [name.replace("_", "\n") for name in (label, *names)]
+    output.print_table(f"{heading} (± is the longer side of the 95% interval)", lines, headings)
 
 
 def print_tables(tables: "Iterable[TextTable]") -> None:

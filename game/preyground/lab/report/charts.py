@@ -34,6 +34,7 @@ MARKERS: Final = "osD^vP<>"
 DASHES: Final = ("--", ":", "-.")
 STYLE: Final = {
     "font.size": 9,
+    "text.hinting": "no_hinting",  # so that text is as wide in PNG as in PDF, and one layout serves both
     "text.parse_math": False,  # users' names stay text
     "axes.spines.top": False,
     "axes.spines.right": False,

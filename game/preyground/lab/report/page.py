@@ -8,7 +8,7 @@ from math import isfinite, isnan
 from typing import Final
 
 from preyground.lab.claims import Claim, Verdict
-from preyground.lab.report.parts import Cell, Report, Section, Table
+from preyground.lab.report.parts import Cell, Report, Row, Section, Table
 from preyground.lab.stats import Estimate
 
 MOST_ROWS_SHOWN: Final = 500
@@ -138,29 +138,41 @@ def _short_form(table: Table) -> str:
     parts = [_tag("h3", table.caption)]
     for heading, rows in table.short_form.items():
         columns = [name.replace("_", " ") for name in rows[0]]
-        cells = (map(_cell, row.values()) for row in rows[:MOST_ROWS_SHOWN])
+        styles = column_styles(rows)
+        cells = (
+            [
+                _estimate(cell, styles[name]) if isinstance(cell, Estimate) else _cell(cell)
+                for name, cell in row.items()
+            ]
+            for row in rows[:MOST_ROWS_SHOWN]
+        )
         parts += [_tag("h4", heading), _grid(columns, cells, "data")]
     return "\n".join(parts)
 
 
-def cell_in_words(cell: Cell) -> tuple[str, str]:
-    """As plain text: its value, and its interval if it has one."""
-    return in_words(cell, number_style(cell.value)) if isinstance(cell, Estimate) else (str(cell), "")
+def column_styles(rows: Sequence[Row]) -> dict[str, str]:
+    """A number format for each column, from its largest estimate, so that its decimals line up."""
+
+    def size(cell: Cell) -> float:
+        numbers = (cell.value, cell.low, cell.high) if isinstance(cell, Estimate) else ()
+        return max((abs(number) for number in numbers if isfinite(number)), default=0)
+
+    return {name: _style(max(size(row[name]) for row in rows)) for name in rows[0]}
 
 
 def _cell(value: Cell) -> str:
     if isinstance(value, Verdict):
         return _tag("span", f"{_SIGNS[value]} {value}", f"verdict {value.name.lower()}")
     if isinstance(value, Estimate):
-        return _estimate(value, number_style(value.value))
+        return _estimate(value, _style(value.value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return format(value, number_style(value))
+        return format(value, _style(value))
     return "" if value is None else escape(str(value))
 
 
-def number_style(value: float) -> str:
+def _style(value: float) -> str:
     return ",.0f" if abs(value) >= 100 else ".1f" if abs(value) >= 10 else ".3f"
 
 

@@ -91,5 +91,6 @@ def _curves(methods: Sequence[Method]) -> Chart:
 
 def _wrapped(label: str, characters: int) -> str:
     """A label that is too long even so loses its beginning, since a plug-in's arguments come last."""
-    lines = textwrap.wrap(label, characters, break_on_hyphens=False)
+    lines = textwrap.wrap(label.replace(".py:", ".py: "), characters, break_on_hyphens=False)
+    lines = [line.replace(".py: ", ".py:") for line in lines]  # the space only allowed a break there
     return "…" * (len(lines) > MOST_LABEL_LINES) + "\n".join(lines[-MOST_LABEL_LINES:])
