@@ -53,7 +53,9 @@ class Method:
 
     def difference(self, measure: str) -> Estimate | None:
         """This method's mean less its baseline's."""
-        return self.baseline and sample_difference(self.sample(measure), self.baseline.sample(measure))
+        if self.baseline is None:
+            return None
+        return sample_difference(self.sample(measure), self.baseline.sample(measure))
 
     @property
     def paired_runs(self) -> int | None:
