@@ -76,7 +76,7 @@ def test_each_compiled_episode_is_the_game_that_its_stage_and_seed_give(game):
 
 
 def test_the_pool_is_renewed_and_a_seed_repeats_it():
-    envs = make_many("deadend", 4, max_episode_steps=2)
+    envs = make_many("deadend", 4, max_episode_steps=2, stages_in_play=8)
 
     def stages():
         envs.reset(seed=1)

@@ -1,7 +1,7 @@
 """The compiled vector environment, in the form that Stable-Baselines3 takes."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Final
 
 import gymnasium
 import numpy as np
@@ -10,11 +10,14 @@ from stable_baselines3.common.vec_env import VecEnv, VecMonitor
 from preyground.envs import IDS
 from preyground.worlds.registry import find_game
 
+STAGES_IN_PLAY: Final = 16  # a network takes far longer than the games, so variety is worth more than speed
+
 Indices = int | Iterable[int] | None
 
 
 def make_vec_env(game: str, num_envs: int, seed: int | None = None, **options: Any) -> Any:
     """`options` are those of `gymnasium.make_vec`. The monitor logs each episode's return."""
+    options.setdefault("stages_in_play", STAGES_IN_PLAY)
     envs = Sb3VecEnv(gymnasium.make_vec(IDS[find_game(game).name], num_envs, copy=False, **options))
     envs.seed(seed)
     return VecMonitor(envs)

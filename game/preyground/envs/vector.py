@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from preyground.envs.episodes import Info, check_reset_options, observation_box
 from preyground.envs.prey import PreyEnv, prey_setup
-from preyground.envs.stacked_states import GeneratedStages, OneStage
+from preyground.envs.stacked_states import MOST_STAGES_IN_PLAY, STAGES_IN_PLAY, GeneratedStages, OneStage
 from preyground.errors import UserError
 from preyground.learning.registry import OFF
 from preyground.learning.seeds import derive_seed
@@ -44,19 +44,24 @@ def make(
     observation: str = "planes",
     render_mode: str | None = None,
     max_episode_steps: int | None = None,
+    stages_in_play: int = STAGES_IN_PLAY,
     **options: Any,
 ) -> VectorEnv[Any, Any, Any]:
     """What `gymnasium.make_vec` calls. Games that need Python at each step are stepped one by one."""
     limit = None if max_episode_steps == -1 else max_episode_steps  # -1 is "no limit" in `gymnasium.make`
     if limit is not None and (not isinstance(limit, Integral) or limit < 1):
         raise UserError(f"max_episode_steps takes a whole number, 1 or more, not {limit!r}.")
+    if not isinstance(stages_in_play, Integral) or not 4 <= int(stages_in_play) <= MOST_STAGES_IN_PLAY:
+        raise UserError(
+            f"stages_in_play takes a whole number from 4 to {MOST_STAGES_IN_PLAY}, not {stages_in_play!r}."
+        )
     setup, mode = prey_setup(game, **options), AutoresetMode(autoreset_mode)
     needs_python = setup.learner_kind is not OFF or isinstance(setup.opponents, Plugin) or render_mode
     if needs_python or mode is not AutoresetMode.NEXT_STEP:
         single = partial(PreyEnv, game, render_mode, observation=observation, **options)
         limited = (lambda: TimeLimit(single(), int(limit))) if limit else single
         return SyncVectorEnv([limited] * num_envs, copy, autoreset_mode=mode)
-    return PreyVectorEnv(setup, num_envs, observation, copy, workers, limit)
+    return PreyVectorEnv(setup, num_envs, observation, copy, workers, limit, stages_in_play)
 
 
 class PreyVectorEnv(VectorEnv[Any, Any, Any]):
@@ -76,14 +81,17 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
         copy: bool,
         workers: int,
         max_episode_steps: int | None = None,
+        stages_in_play: int = STAGES_IN_PLAY,
     ) -> None:
         if num_envs < 1 or not 1 <= workers <= MAX_WORKERS:
             raise UserError(f"num_envs is 1 or more, and workers is from 1 to {MAX_WORKERS}.")
         self.num_envs, self.copy, self._workers = num_envs, copy, min(workers, num_envs)
         world, kind = open_world(setup), observation_kind(observation)
         self._format = world.format_of(kind)
-        self._states = (GeneratedStages if setup.has_generated_stage else OneStage)(
-            setup, world, kind, num_envs
+        self._states = (
+            GeneratedStages(setup, world, kind, num_envs, stages_in_play)
+            if setup.has_generated_stage
+            else OneStage(setup, world, kind, num_envs)
         )
         self.observed = self._format.names
         self.single_observation_space = observation_box(self._format)
@@ -122,7 +130,7 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
             if seeds[game] is not None or not self._has_begun[game]
         }
         if new_seeds and (len(new_seeds) == count or not self._has_begun.any()):
-            self._states.restart(next(iter(new_seeds.values())))
+            self._states.restart(next(iter(new_seeds.values())), self._canvases, self._batch)
         for game, number in new_seeds.items():
             self._states.seed(game, derive_seed(number, "games"))
         self._has_begun |= chosen
