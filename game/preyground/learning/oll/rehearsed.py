@@ -30,8 +30,8 @@ class RehearsedOll(RehearsingLearner):
 
     def __init__(self, context: LearnerContext) -> None:
         assert isinstance(context.options, RehearsalOptions)
-        assert self.world.breeding
         super().__init__(context, context.options.rehearsal_steps)
+        assert self.world.breeding
         seed = derive_seed(self.seed, "mutation")
         self._oll = Oll(self.world, self.team, self.world.breeding, context.metric, seed)
         self._state = self.world.new_state(self.rehearsal.fresh_seed())
