@@ -61,6 +61,12 @@ def test_bounds_checks_change_the_cache(folder_name, monkeypatch):
     assert folder_name() != checked
 
 
+def test_another_processor_changes_the_cache(folder_name, monkeypatch):
+    own = folder_name()
+    monkeypatch.setenv("NUMBA_CPU_NAME", "x86-64-v2")
+    assert folder_name() != own
+
+
 def test_bounds_checks_reach_the_inner_rules(normal):
     state = normal.new_state(0)._replace(no_pellet=normal.blank_state().no_pellet[:1].copy())
     with pytest.raises(IndexError):
@@ -174,6 +180,47 @@ def test_a_damaged_kernel_is_compiled_again(tmp_path, monkeypatch, damage):
     path.write_bytes(DAMAGE[damage](path.read_bytes()))
     assert is_found_on_disk() == (damage == "none")
     assert is_found_on_disk()
+
+
+@pytest.fixture
+def shipped(tmp_path, monkeypatch):
+    """Pac-Man's folder of shipped kernels, in a download with no sources and an empty cache."""
+    folder = tmp_path / "shipped" / "pacman-0123456789abcdef"
+    folder.mkdir(parents=True)
+    (tmp_path / "cache").mkdir()
+    monkeypatch.setattr(cache, "SHIPPED", folder.parent)
+    monkeypatch.setattr(cache, "WORLDS", tmp_path / "absent")
+    monkeypatch.setattr(cache, "_root", lambda: tmp_path / "cache")
+    for module in (compiling, warmup):
+        monkeypatch.setattr(module, "kernel_folder", cache.kernel_folder.__wrapped__)
+    monkeypatch.setattr(warmup, "_marker", warmup._marker.__wrapped__)
+    return folder
+
+
+def test_a_shipped_kernel_is_read_in_place_and_a_missing_one_goes_to_the_cache(shipped, tmp_path):
+    module = {"__name__": "preyground.worlds.pacman"}
+    exec(compile("def twice(number): return 2 * number", "no such source.py", "exec"), module)
+    users = tmp_path / "cache" / shipped.name
+
+    def is_found_on_disk(number):
+        compiled = compiling.kernel(module["twice"])
+        assert compiled(number) == 2 * number
+        return bool(compiled.stats.cache_hits)
+
+    assert not is_found_on_disk(3)
+    (path,) = users.iterdir()
+    path = path.rename(shipped / path.name)
+    assert is_found_on_disk(3)
+    assert not list(users.iterdir())
+    assert not is_found_on_disk(0.5)
+    assert is_found_on_disk(0.5)
+    assert list(shipped.iterdir()) == [path]
+
+
+def test_a_shipped_part_counts_as_compiled(shipped):
+    (shipped / warmup._marker(("pacman", "plain-bot")).name).touch()
+    assert warmup.is_compiled(("pacman", "plain-bot"))
+    assert not warmup.is_compiled(("pacman", "hunters-bot"))
 
 
 def test_a_headless_run_has_another_process_compile_once(cli, tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from preyground.match.mode_kind import all_modes
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
 from preyground.processes import end_with_parent
-from preyground.worlds.jit.cache import kernel_folder
+from preyground.worlds.jit.cache import kernel_folder, shipped_folder
 from preyground.worlds.registry import GAMES, find_game
 
 # A game is compiled in parts. Most are the game's kernel for one kind of team and player.
@@ -65,7 +65,8 @@ def _team_of(setup: Setup) -> str:
 
 
 def is_compiled(part: Part) -> bool:
-    return _marker(part).exists()
+    marker, shipped = _marker(part), shipped_folder(part[0])
+    return marker.exists() or (shipped is not None and (shipped / marker.name).exists())
 
 
 class Compiler:

@@ -2,6 +2,8 @@
 
 Numba's own check misses a change to a function called from another file, and ignores the bounds-check
 setting. So each game's folder of kernels is named by a hash of every source that can go into them.
+
+The download has no sources. It ships those folders ready made, and they are only ever read.
 """
 
 import atexit
@@ -21,10 +23,12 @@ from platformdirs import user_cache_path
 CACHE_VARIABLE = "PREYGROUND_CACHE"
 KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 WORLDS = Path(__file__).resolve().parents[1]
+SHIPPED = WORLDS.parent / "kernels"  # only the download has this folder
+_SETTINGS = ("NUMBA_BOUNDSCHECK", "NUMBA_DISABLE_JIT", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")
 
 
 def source_key(sources: Iterable[Path]) -> str:
-    settings = [os.environ.get(name, "") for name in ("NUMBA_BOUNDSCHECK", "NUMBA_DISABLE_JIT")]
+    settings = [os.environ.get(name, "") for name in _SETTINGS]
     digest = hashlib.sha256(repr((sys.version, settings)).encode())
     for source in sources:
         digest.update(source.read_bytes())
@@ -33,17 +37,23 @@ def source_key(sources: Iterable[Path]) -> str:
 
 @cache
 def kernel_folder(package: str) -> Path:
-    """The cache for the kernels of one folder of `worlds`, and of its sub-folders.
-
-    The key covers all of `worlds` but the other games, since games never import each other.
-    """
-    folders = (path.parent for path in sorted(WORLDS.glob("*/__init__.py")))
-    used = [folder for folder in folders if folder.name == package or not _is_a_game(folder)]
-    key = source_key(source for folder in used for source in sorted(folder.rglob("*.py")))
-    folder = _root() / f"{package}-{key}"
+    """The user's cache for the kernels of one folder of `worlds`, and of its sub-folders."""
+    shipped = shipped_folder(package)
+    folder = _root() / (shipped.name if shipped else f"{package}-{source_key(_sources(package))}")
     folder.mkdir(exist_ok=True)
     os.utime(folder)
     return folder
+
+
+def shipped_folder(package: str) -> Path | None:
+    return next(SHIPPED.glob(f"{package}-*"), None)
+
+
+def _sources(package: str) -> list[Path]:
+    """All of `worlds` but the other games, since games never import each other."""
+    folders = (path.parent for path in sorted(WORLDS.glob("*/__init__.py")))
+    used = [folder for folder in folders if folder.name == package or not _is_a_game(folder)]
+    return [source for folder in used for source in sorted(folder.rglob("*.py"))]
 
 
 def _is_a_game(folder: Path) -> bool:

@@ -13,9 +13,9 @@ import numba
 import numpy as np
 from numba.extending import intrinsic, overload, register_jitable
 
-from preyground.worlds.jit.cache import kernel_folder
+from preyground.worlds.jit.cache import kernel_folder, shipped_folder
 from preyground.worlds.jit.interpreting import interpreted
-from preyground.worlds.jit.kernel_files import KernelFiles
+from preyground.worlds.jit.kernel_files import KernelCache, KernelFiles
 from preyground.worlds.jit.rule_compiler import RuleCompiler, ShortLoopCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -35,17 +35,12 @@ def kernel(function: Function) -> Function:
     """A function that Python calls: compiled on first use and cached on disk."""
     if numba.config.DISABLE_JIT:
         return cast(Function, interpreted(function))
-    folder = kernel_folder(function.__module__.split(".")[2])
-    # Numba reads the setting as it decorates; putting it back leaves a plug-in's own kernels alone.
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        compiled: Any = numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = usual
-    # These are private names of numba's; tests/test_kernels.py watches them.
-    compiled._cache._cache_file = KernelFiles(folder, f"{function.__module__}.{function.__name__}")
-    # The public method first readies the whole compiler, which is a third of a later start.
-    compiled._cache.load_overload = compiled._cache._load_overload
+    package = function.__module__.split(".")[2]
+    name = f"{function.__module__}.{function.__name__}"
+    compiled: Any = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    compiled._cache = KernelCache(
+        function, KernelFiles(kernel_folder(package), shipped_folder(package), name)
+    )
     return cast(Function, compiled)
 
 
