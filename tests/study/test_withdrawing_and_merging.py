@@ -129,6 +129,15 @@ def test_a_merge_can_be_repeated_and_takes_in_only_what_is_new(cli, design, one,
     assert [(codes_in(each), len(each.rounds())) for each in (one, two)] == [(["A", "B"], 6), (["B", "A"], 6)]
 
 
+def test_a_table_that_pandas_saved_again_has_the_same_rows(design, one, two):
+    take_part(two, design)
+    merge(design, one, two)
+    path = one.path / "responses.csv"
+    path.write_text(saved := path.read_text().replace(",1,", ",1.0,"))
+    merge(design, one, two)
+    assert path.read_text() == saved
+
+
 @pytest.mark.parametrize("where", ["one", "two"])
 def test_a_merge_brings_back_nobody_who_withdrew_in_either_folder(tmp_path, design, one, two, where):
     stayer, leaver = take_part(two, design), with_a_trace(take_part(two, design))

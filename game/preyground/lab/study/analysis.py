@@ -30,6 +30,7 @@ from preyground.match.study.folder import (
     StudyFolder,
     Table,
     code_in,
+    plain_cell,
 )
 from preyground.match.study.questions import MAIN_QUESTION, SKIPPED, Kind, Question, When
 from preyground.match.study.withdrawal import withdrawals
@@ -145,7 +146,7 @@ def _games_of(study: StudyDesign, folder: StudyFolder, table: Table) -> dict[str
 
 def _number(table: Table, row: Row, column: str) -> float:
     try:
-        number = float(row[column].replace(",", ".") if column == "entropy" else int(row[column]))
+        number = float(row[column].replace(",", ".") if column == "entropy" else int(plain_cell(row[column])))
     except ValueError:
         number = -1
     if not isfinite(number) or not 0 <= number <= (1 if column == "entropy" else 10**10):

@@ -30,7 +30,7 @@ class Table(NamedTuple):
     key: tuple[str, ...]  # the columns that identify a row
 
     def key_of(self, row: Row) -> tuple[str, ...]:
-        return tuple(comparable(row.get(column, "")) for column in self.key)
+        return tuple(plain_cell(row.get(column, "")) for column in self.key)
 
 
 PARTICIPANTS: Final = Table("participants.csv", ("participant",), ("participant",))
@@ -74,6 +74,8 @@ class StudyFolder:
     def answers(self) -> list[Row]:
         rows = self.rows(ANSWER_TABLE)
         for row in rows:
+            if not row["question"]:
+                raise UserError(f"Line {row['line']} of '{self.path / ANSWER_TABLE.file}' has no question.")
             row["answer"] = self.answer_in(ANSWER_TABLE, row, Question(row["question"]))
         return rows
 
@@ -92,8 +94,9 @@ class StudyFolder:
 
     def run_file(self, row: Mapping[str, object], ending: str) -> Path:
         """A file of the run that has this row in RUNS."""
-        stem = file_stem(str(row["comparison"]), str(row["condition"]))
-        return self.files_of(str(row["participant"])) / f"{stem}-run-{_safe(str(row['run']))}{ending}"
+        comparison, condition, run = (plain_cell(str(row[key])) for key in RUNS.key[1:])
+        stem = file_stem(comparison, condition)
+        return self.files_of(str(row["participant"])) / f"{stem}-run-{_safe(run)}{ending}"
 
     @property
     def is_simulated(self) -> bool:
@@ -165,6 +168,11 @@ class StudyFolder:
         with suppress(OSError):
             return sorted(self.path.glob(f"unsaved/*-{table.file}"))
         return []
+
+
+def plain_cell(cell: str) -> str:
+    """In the form in which cells are compared. pandas saves 1 as 1.0 in a column that has empty cells."""
+    return re.sub(r"^([0-9]+)\.0$", r"\1", comparable(cell))
 
 
 def checked_code(code: str) -> str:

@@ -8,7 +8,16 @@ from preyground.errors import UserError
 from preyground.files import is_file, locked, replacing
 from preyground.match.study.design import StudyDesign
 from preyground.match.study.design_check import COPY, check_design, record_design
-from preyground.match.study.folder import PARTICIPANTS, REPORT, ROUNDS, TABLES, StudyFolder, Table, code_in
+from preyground.match.study.folder import (
+    PARTICIPANTS,
+    REPORT,
+    ROUNDS,
+    TABLES,
+    StudyFolder,
+    Table,
+    code_in,
+    plain_cell,
+)
 from preyground.match.study.participant import store_missing_orders, with_orders
 from preyground.match.study.withdrawal import (
     codes_among,
@@ -20,7 +29,7 @@ from preyground.match.study.withdrawal import (
     without,
 )
 from preyground.match.study.yoking import WITHDRAWN
-from preyground.store.tables import Row, comparable
+from preyground.store.tables import Row
 
 # Two copies of a row must agree in these. A spreadsheet may have respelt the others, such as dates.
 COMPARED_COLUMNS: Final = ("answer", "score", "lifetime")
@@ -78,7 +87,7 @@ def _new_rows(table: Table, ours: list[Row], theirs: list[Row]) -> list[Row]:
     for row in theirs:
         own = known.get(table.key_of(row), row)
         for column in COMPARED_COLUMNS:
-            if comparable(own.get(column, "")) != comparable(row.get(column, "")):
+            if plain_cell(own.get(column, "")) != plain_cell(row.get(column, "")):
                 raise UserError(
                     f"The folders disagree on the {column} of {code_in(row).upper()}: see line "
                     f"{own['line']} of this one's {table.file}, and line {row['line']} of the other's. If "

@@ -32,7 +32,7 @@ def choose_donor(folder: StudyFolder, condition: Condition, code: str) -> Yoke:
         for row in runs:
             is_source = comparable(row["condition"]) == comparable(condition.yoked_to)
             if is_source and code_in(row) != comparable(code):
-                path = folder.run_file(row | {"condition": condition.yoked_to}, DONOR_FILE)
+                path = folder.run_file(row, DONOR_FILE)
                 if is_file(path) and (donor := load_donor(path)).births:
                     offers.setdefault(code_in(row), []).append(Yoke(row["participant"], path, donor))
     if not offers:
