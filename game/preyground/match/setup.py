@@ -17,6 +17,7 @@ from preyground.learning.registry import PLUGIN
 from preyground.match.generated.stages import GENERATED, GeneratedStage, generate_stage
 from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, all_modes
 from preyground.plugins import Plugin
+from preyground.store.challenges import Challenge
 from preyground.store.scores import daily_date
 from preyground.worlds.contract.game import RoundKind, WorldOptions
 from preyground.worlds.engine.stage import Stage
@@ -87,6 +88,7 @@ class Setup:
     mode_options: LearnerOptions = field(default_factory=LearnerOptions)
     day: date | None = None  # if a person has that day's seed, and was given it on that day
     has_rival: bool = False  # a second person steers the first opponent
+    challenge: Challenge | None = None  # a friend's, which is played with the standard team and tools
 
     @property
     def mode_kind(self) -> ModeKind:

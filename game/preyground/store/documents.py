@@ -24,7 +24,13 @@ def load(
     return parse(TextFile(path, read_text(path, kind, most_bytes)), shape, kind, newest_format)
 
 
-def parse(file: TextFile, shape: type[Kind], kind: str, newest_format: int) -> Kind:
+def parse(
+    file: TextFile,
+    shape: type[Kind],
+    kind: str,
+    newest_format: int,
+    remedy: str = "Mend it, or save it again.",
+) -> Kind:
     path, text = file.path, file.text
     try:
         header = msgspec.json.decode(text, type=Document)
@@ -38,7 +44,7 @@ def parse(file: TextFile, shape: type[Kind], kind: str, newest_format: int) -> K
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
         fault = _fault(str(error), text)
-        raise UserError(f"'{path}' is not a sound {kind} file: {fault}. Mend it, or save it again.") from None
+        raise UserError(f"'{path}' is not a sound {kind} file: {fault}. {remedy}") from None
 
 
 def _fault(message: str, text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct, field
@@ -76,6 +76,17 @@ class HighScores:
 
     def best(self, game: str, table: str = CLASSIC) -> int:
         return max((score.points for score in self.table(game, table)), default=0)
+
+    def daily_streak(self) -> int:
+        """The days in a row with a daily run. A streak lasts through today, even if today's is still to play."""
+        played = {
+            each.date for scores in self._stored.games.values() for each in scores if each.table == DAILY
+        }
+        today = daily_date()
+        last, streak = today if today.isoformat() in played else today - timedelta(1), 0
+        while (last - timedelta(streak)).isoformat() in played:
+            streak += 1
+        return streak
 
     def add(self, game: str, score: Score) -> int | None:
         """Its place in its table, counted from 1, if it is good enough for one."""

@@ -202,11 +202,12 @@ class Mode:
         self.begin_run(self.run_number + 1, self.learner.snapshot())
 
     def begin_run(self, number: int, start: Snapshot | None) -> None:
-        """Each run has a seed of its own, except that a day's run is the same at every try."""
+        """Each run has a seed of its own, except that a day's run or a challenge is the same at every try."""
         seed = self.setup.seed
-        if number and not self.setup.day:
+        if number and not (self.setup.day or self.setup.challenge):
             seed = derive_seed(seed, "run", number)
-            if self.setup.is_human and self.setup.has_generated_stage:  # which is named after its seed
+            is_shown = self.setup.has_generated_stage or self.setup.mode_kind.generates_stages
+            if self.setup.is_human and is_shown:
                 seed %= SHORT_SEEDS
         self.run_number, self._rounds_at_last_break = number, self.rounds
         self.reset_run(seed)

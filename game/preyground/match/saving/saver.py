@@ -38,7 +38,7 @@ class Saver:
         self._tracer = Tracer(trace) if trace else None
         self._run_recorder: Recorder | None = None  # of a person's run, for the recent replays
         self._kept: RunResult | None = None
-        self._slowest = 100
+        self.slowest_speed = 100
         self._follow_match(is_new_run=True)
         if record or trace or scores:
             mode.match_listeners.append(self._follow_match)
@@ -50,7 +50,7 @@ class Saver:
 
     def note_game_speed(self, percent: int) -> None:
         """A score is listed with the lowest Game speed setting that any of its run was played at."""
-        self._slowest = min(self._slowest, percent)
+        self.slowest_speed = min(self.slowest_speed, percent)
 
     def after_play(self) -> None:
         """Once a person's run has ended, enters it in the high scores if it may, and keeps its replay."""
@@ -109,7 +109,10 @@ class Saver:
     def _follow_match(self, is_new_run: bool) -> None:
         mode = self.mode
         if is_new_run:
-            self._run_recorder, self._slowest = Recorder() if self._scores and mode.is_human else None, 100
+            self._run_recorder, self.slowest_speed = (
+                Recorder() if self._scores and mode.is_human else None,
+                100,
+            )
         for recorder in filter(None, [self._recorder, self._run_recorder]):
             recorder.follow(mode.match, mode.setup.opponents_title)
         if self._tracer:
@@ -127,5 +130,5 @@ class Saver:
             name=self.player_name,
             difficulty=setup.difficulty,
             table=result.table,
-            speed=self._slowest,
+            speed=self.slowest_speed,
         )

@@ -44,9 +44,11 @@ class Outwit(Mode):
     def reset_run(self, seed: int) -> None:
         super().reset_run(seed)
         self.unpaid_fake_outs = 0  # made while the player was not eating
+        self.commands = bytearray()  # a person's, one a tick, for a challenge
 
     def tick(self, command: int = STAY) -> None:
         super().tick(command)
+        self.commands.append(command)
         events = self.match.events()
         self.unpaid_fake_outs += sum(each.kind is EventKind.FAKE_OUT and not each.points for each in events)
 
@@ -92,8 +94,10 @@ class Outwit(Mode):
         trials = (
             tuple(learner.trials) if isinstance(learner, TraitOll) and learner.is_trying_children else None
         )
+        status, day = super().status(), self.setup.day
         return replace(
-            super().status(),
+            status,
+            caption=f"{status.caption} · " + (f"daily run of {day}" if day else f"seed {self.match.seed}"),
             multiplier=run.multiplier,
             outwit=OutwitStatus(run, traits, tuple(self.births), evolves, trials),
             seconds_left=run.seconds_left,
