@@ -17,7 +17,7 @@ from preyground.worlds.outwit.tables.settings import CATCH_SECONDS, RUN_SECONDS
 from preyground.worlds.outwit.tables.tactics import STANDARD_TOOLS, TOOLS
 from preyground.worlds.outwit.tables.traits import NO_TRAIT, TRAIT_NUMBERS
 
-FIRST_SEED: Final = 5000  # Outwit was tuned on lower ones
+FIRST_SEED: Final = 7000  # Outwit was tuned on lower ones
 CHANGE_SECONDS: Final = 120  # about half-way through what a bot plays of a run
 RESAMPLES: Final = 2000
 

@@ -87,6 +87,7 @@ def test_a_roar_turns_a_near_ghost_away():
 
 def test_the_other_tool_stuns_a_counter_which_can_then_be_eaten():
     ring = Ring("blocker").place(20, RIGHT, 23, LEFT).play(RIGHT, 40, "decoy")
+    assert [event.points for event in ring.happened(EventKind.OPPONENT_STUNNED)] == [300]
     assert [event.points for event in ring.happened(EventKind.OPPONENT_EATEN)] == [200]
     assert ring.ghost.phase == phases.AWAY
 

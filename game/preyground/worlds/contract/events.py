@@ -13,7 +13,7 @@ class EventKind(IntEnum):
     FOOD_RETURNED = auto()
     TACTIC_USED = auto()  # the tactic. Its opponent is the one that it was used against, if any was near.
     OPPONENT_PROVOKED = auto()  # the tactic that it resisted
-    OPPONENT_STUNNED = auto()  # the tactic that is its weakness
+    OPPONENT_STUNNED = auto()  # the tactic that is its weakness, or the snare
     POUNCE_MARKED = auto()
     FAKE_OUT = auto()
     CAUGHT = auto()  # the tactic that the catcher had just resisted, or 0

@@ -34,7 +34,7 @@ class OutwitKind(ModeKind):
         "power pill.",
         "About every half minute, the weakest opponent is replaced by a child of the best. Its trait "
         "counters a trick that has been saving you.",
-        "Every trait has a weakness, so when one trick stops working, try another.",
+        "Every trait has a weakness, so when one trick stops working, try another. Stunning one pays well.",
         "A marked stretch is a pounce. Keep clear of it, and the pouncer crashes: a fake-out.",
         "Food, fake-outs and eaten opponents raise your multiplier. Tricks pay only while you keep eating.",
     )

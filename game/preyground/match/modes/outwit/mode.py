@@ -19,7 +19,7 @@ from preyground.worlds.engine.state import Records
 from preyground.worlds.outwit.world.base import OutwitWorld
 from preyground.worlds.outwit.world.status import RunStatus
 
-SOURCE_LABELS: Final = ("Food", "Fake-outs", "Opponents eaten", "Escapes")
+SOURCE_LABELS: Final = ("Food", "Fake-outs", "Opponents eaten", "Escapes", "Weaknesses hit")
 DIRECTORS_FIRST_STRENGTH: Final = 0.5  # its hunters grow from this to their fiercest as the clock runs down
 
 

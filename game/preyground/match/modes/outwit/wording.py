@@ -44,7 +44,7 @@ def label_for(event: Event, trait: int) -> str:
         case EventKind.POUNCE_MARKED:
             return "Pounce!"
         case EventKind.OPPONENT_STUNNED:
-            return "Stunned!"
+            return f"Stunned! {points}".strip()
         case EventKind.OPPONENT_PROVOKED:
             return f"{TRAITS[trait].name.title()}!"
     return ""

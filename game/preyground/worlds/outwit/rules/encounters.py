@@ -6,7 +6,7 @@ from preyground.worlds.contract.events import EventKind
 from preyground.worlds.engine.state import CAUGHT, FULL_SPEED, PLAYING
 from preyground.worlds.jit.compiling import rule
 from preyground.worlds.outwit.rules import field
-from preyground.worlds.outwit.rules.scoring import pay_for_opponent
+from preyground.worlds.outwit.rules.scoring import pay_for_opponent, pay_for_weakness
 from preyground.worlds.outwit.rules.state import OutwitState, is_dangerous, is_edible, report
 from preyground.worlds.outwit.tables.phases import (
     AWAY,
@@ -111,7 +111,7 @@ def use_tactic(board: Any, state: OutwitState, tactic: int) -> None:
             provoke(board, state, seat)
         elif is_weakness and is_upright and field.gap(board, state, seat) <= STUN_GAP:
             stun(board, state, seat)
-            report(state, EventKind.OPPONENT_STUNNED, seat, tactic, 0)
+            pay_for_weakness(board, state, seat, tactic)
         else:
             _have_usual_effect(board, state, seat, tactic)
 

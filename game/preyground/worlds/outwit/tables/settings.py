@@ -12,8 +12,8 @@ MAX_MULTIPLIER: Final = 8
 EVEN: Final = 0.5
 
 # Where points come from.
-FROM_FOOD, FROM_FAKE_OUTS, FROM_OPPONENTS, FROM_ESCAPES = range(4)
-POINT_SOURCES: Final = 4
+FROM_FOOD, FROM_FAKE_OUTS, FROM_OPPONENTS, FROM_ESCAPES, FROM_WEAKNESSES = range(5)
+POINT_SOURCES: Final = 5
 
 
 @dataclass(frozen=True)
