@@ -2,16 +2,17 @@
 
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 from preyground.cli import options, output, window
 from preyground.errors import UserError, choose
-from preyground.files import check_outputs
+from preyground.files import check_outputs, user_path
 from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
 from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, find_mode
-from preyground.match.setup import HUMAN, MAX_SEED, Setup, daily_seed, parse_rules
+from preyground.match.setup import HUMAN, MAX_SEED, Setup, daily_seed, flag_of, parse_rules
 from preyground.store.names import clean_name
+from preyground.worlds.registry import GAMES, find_game
 
 BUDGETS_MS = (0.1, 100)
 SPEEDS = (0.125, 8)
@@ -21,7 +22,12 @@ FILM_SECONDS = 30.0
 
 @options.with_learner_options
 def play(
-    game: options.GameName,
+    game: Annotated[
+        str | None,
+        Argument(
+            metavar="GAME", help=f"One of {', '.join(GAMES)}. A challenge needs none.", show_default=False
+        ),
+    ] = None,
     mode: options.Mode = DEFAULT_MODE,
     stage: options.Stage = None,
     player: options.Player = HUMAN,
@@ -35,6 +41,9 @@ def play(
         Option(min=0, max=MAX_SEED, metavar="N", help="One seed always gives one game. Default: 0."),
     ] = None,
     daily: Annotated[bool, Option("--daily", help="Take today's date (UTC) as the seed.")] = False,
+    challenge: Annotated[
+        str | None, Option(metavar="FILE_OR_CODE", help="Play a friend's run, and try to beat their score.")
+    ] = None,
     two_players: Annotated[
         bool, Option("--two-players", help="A second person steers one opponent, with WASD or another pad.")
     ] = False,
@@ -65,20 +74,20 @@ def play(
 
     if daily and seed is not None:
         raise UserError("--daily and --seed both set the seed. Leave out one of them.")
-    if profile is not None:
+    if profile is not None and challenge is None:
         learner = _learner_for_profile(find_mode(mode), learner, opponents)
     seats = {"player": player, "opponents": opponents, "learner": learner}
-    setup = parse_setup(
-        game,
-        mode=mode,
-        stage=stage,
-        round=round_kind,
-        dogs=opponent_count,
-        seed=daily_seed() if daily else seed,
-        **seats,
-        **parse_rules(rule),
-        **learner_options,
-    )
+    given = {"stage": stage, "round": round_kind, "dogs": opponent_count, **seats, **learner_options}
+    if challenge is not None:
+        switches = {"daily": daily or None, "two_players": two_players or None, "rule": rule or None}
+        chosen = given | switches | {"seed": seed, "player": None if player == HUMAN else player}
+        setup = _challenge_setup(challenge, game, [name for name in chosen if chosen[name] is not None])
+    elif game is None:
+        raise UserError(f"Name a GAME, one of {', '.join(GAMES)}, or give --challenge.")
+    else:
+        setup = parse_setup(
+            game, mode=mode, seed=daily_seed() if daily else seed, **given, **parse_rules(rule)
+        )
     if not BUDGETS_MS[0] <= budget_ms <= BUDGETS_MS[1]:
         raise UserError(f"--budget-ms takes {BUDGETS_MS[0]} to {BUDGETS_MS[1]}, not {budget_ms:g}.")
     _check_speed(speed, setup)
@@ -97,7 +106,8 @@ def play(
     film = window.film_of(export, pixels, seconds)
     window.check_screenshot(screenshot)
 
-    check_outputs({**outputs, "--export": export}, setup.input_files())
+    inputs = setup.input_files() | ({"--challenge": user_path(challenge)} if challenge else {})
+    check_outputs({**outputs, "--export": export}, inputs)
     if learner_options["rehearsal_steps"] is not None:
         output.say("In a window a learner rehearses for --budget-ms a frame, not for --rehearsal-steps.")
 
@@ -116,6 +126,18 @@ def play(
 
     with window.writing_film(film) as report:
         film_game(setup, budget_ms, opening, film, report)
+
+
+def _challenge_setup(given: str, game: str | None, other_options: list[str]) -> Setup:
+    from preyground.match.modes.outwit.challenges import challenge_setup
+    from preyground.store.challenge_codes import read_file_or_code
+
+    if other_options:
+        raise UserError(f"A challenge sets the whole run. Leave out {flag_of(other_options[0])}.")
+    challenge = read_file_or_code(given)
+    if game and find_game(game).name != challenge.game:
+        raise UserError(f"That challenge is for {challenge.game}, not {game}. Leave out the game's name.")
+    return challenge_setup(challenge)
 
 
 def _check_speed(speed: float, setup: Setup) -> None:

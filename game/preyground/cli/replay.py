@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from preyground.ui.export.film_format import Film
 
 SPEEDS = (0.125, 32)
+BEST_SECONDS = 10.0
 
 
 def replay(
@@ -22,6 +23,9 @@ def replay(
     start: Annotated[
         str, Option(metavar="TIME", help="Where to begin: seconds, or a time such as 2:30.")
     ] = "0",
+    best: Annotated[
+        bool, Option("--best", help="Film the ten seconds, or the --seconds, that scored the most.")
+    ] = False,
     speed: Annotated[float, Option(metavar="X", help="From 0.125 to 32.")] = 1.0,
     export: window.Export = None,
     trace: options.Trace = None,
@@ -41,6 +45,10 @@ def replay(
     if export or as_json or trace:
         needing = {"--frames": frames, "--screenshot": screenshot}
         window.refuse_beside("--export" if export else "--json" if as_json else "--trace", needing)
+    if best and (not export or start != "0"):
+        raise UserError("--best chooses where a film starts. Give --export FILE with it, and no --start.")
+    if best and seconds is None:
+        seconds = BEST_SECONDS
     first, pixels = _seconds_of(start), window.window_size(size)
     film = window.film_of(export, pixels, seconds)
     window.check_screenshot(screenshot)
@@ -58,6 +66,10 @@ def replay(
             raise UserError(f"'{file}' ends after {length:.1f} s. Give an earlier --start than {start}.")
         return playback
 
+    if film and best:
+        from preyground.match.recording.highlight import best_start
+
+        first = best_start(load(), film.seconds * speed)
     if film:
         _export(load(), film, first, speed, is_length_chosen=seconds is not None)
     if as_json or trace:

@@ -24,6 +24,11 @@ def home() -> Path:
     return user_path(given) if given else user_data_path("preyground", appauthor=False)
 
 
+def shared_folder() -> Path:
+    """Where challenges and GIFs are saved, to be sent to a friend."""
+    return home() / "shared"
+
+
 def agents_folder(game: str) -> Path:
     """Where agents trained in the window are kept."""
     return home() / "agents" / game

@@ -78,7 +78,7 @@ class HighScores:
         return max((score.points for score in self.table(game, table)), default=0)
 
     def daily_streak(self) -> int:
-        """The days in a row with a daily run. A streak lasts through today, even if today's is still to play."""
+        """The days in a row with a daily run. Yesterday's streak lasts until today is over."""
         played = {
             each.date for scores in self._stored.games.values() for each in scores if each.table == DAILY
         }

@@ -14,6 +14,7 @@ from preyground.ui.hud.interest_chart import InterestChart
 from preyground.ui.hud.learning_panel import HUD_UNITS, LearningPanel
 from preyground.ui.hud.outwit.frame import Frame
 from preyground.ui.hud.outwit.hud import OutwitHud
+from preyground.ui.hud.outwit.race import Race
 from preyground.ui.hud.overlays.family import FamilyPanel
 from preyground.ui.hud.overlays.heat import HeatMap
 from preyground.ui.hud.overlays.network import NetworkPanel
@@ -40,6 +41,7 @@ class Dashboard:
         self.overlays: set[Action] = {Action.FORECAST} if HudPart.FORECAST in session.status.hud else set()
         self.has_full_panel = not (session.is_human or session.status.outwit)
         self.tool_keys: tuple[str, ...] = ()  # the names of the buttons for a person's tools
+        self.race: Race | None = None  # against a friend's challenge
         self._make_parts()
 
     def update(self, seconds: float) -> list[Tune]:
@@ -137,6 +139,7 @@ class Dashboard:
             status.outwit,
             status.rank,
             best=session.saver.best if session.is_human else None,
+            race=self.race,
             tool_keys=self.tool_keys,
             advice=status.advice,
             interest=latest.interest.value if latest else None,
@@ -151,6 +154,8 @@ class Dashboard:
             and not session.match.round_over
         ):
             self._forecast.draw(surface, renderer, session.moment, session.match.forecast())
+        if self.race and isinstance(renderer, OutwitRenderer):
+            self.race.draw_shadow(surface, renderer, session.moment, session.status.seconds_left or 0)
         if session.status.outwit:  # where nothing may hide a character
             scoreboard.draw_banner(surface, session, unit)
 

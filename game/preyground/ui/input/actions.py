@@ -22,6 +22,7 @@ class Action(StrEnum):
     RESET = auto()
     SWAP_PLAYER = auto()
     SAVE_TEAM = auto()
+    SAVE_GIF = auto()
     HEAT = auto()
     TRAILS = auto()
     NETWORK = auto()
@@ -67,6 +68,7 @@ DESCRIPTIONS = {
     Action.RESET: "Reset learning",
     Action.SWAP_PLAYER: "Swap the player",
     Action.SAVE_TEAM: "Save the team",
+    Action.SAVE_GIF: "GIF of a finished run",
     Action.PANEL: "Learning panel",
     Action.HEAT: "Heat map of visits",
     Action.TRAILS: "Trails and next moves",

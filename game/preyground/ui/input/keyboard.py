@@ -44,6 +44,7 @@ USUAL_KEYS: Final = {
     Action.RESET: "r",
     Action.SWAP_PLAYER: "b",
     Action.SAVE_TEAM: "t",
+    Action.SAVE_GIF: "g",
     Action.PANEL: "i",
     Action.HEAT: "1",
     Action.TRAILS: "2",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -9,11 +10,14 @@ from preyground.files import replacing, write_text
 from preyground.match.setup import Setup
 from preyground.ui.input.actions import Action
 from preyground.ui.screens.app import App
-from preyground.ui.screens.base import Screen
+from preyground.ui.screens.challenge import ChallengePage, load_challenge
 from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.outwit.first_run import load_run
 from preyground.ui.screens.title import Title
 from preyground.ui.window import WindowOptions
+
+if TYPE_CHECKING:
+    from preyground.ui.screens.play import Play
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Checks:
                 self.finish(app)
 
     def after_frame(self, app: App, seconds: float) -> None:
-        if not app.screens or isinstance(app.screens[-1], Loading):
+        if not app.screens or isinstance(app.screens[-1], Loading | ChallengePage):
             return
         if self.frame_log:
             self._rows.append(f"{self.played},{seconds * 1000:.3f},{app.screens[-1].learn_ms:.3f}\n")
@@ -76,7 +80,7 @@ def open_game(
     trace: Path | None,
     start: StartOptions,
 ) -> None:
-    def play() -> Screen:
+    def play() -> "Play":
         from preyground.ui.screens.play import open_play  # it loads numba, which can wait for the window
 
         screen = open_play(app, setup, budget_ms, profile, record, trace, start.has_rival)
@@ -86,5 +90,6 @@ def open_game(
 
     with App(window) as app:
         app.is_attended = checks.frames is None
-        app.push(load_run(app, replace(setup, has_rival=start.has_rival), profile, play))
+        load = load_challenge if setup.challenge else load_run
+        app.push(load(app, replace(setup, has_rival=start.has_rival), profile, play))
         checks.run(app)

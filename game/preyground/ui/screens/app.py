@@ -12,15 +12,18 @@ from pygame import Event, Surface, Vector2
 
 from preyground.errors import printable
 from preyground.match.warmup import Compiler
+from preyground.store.challenge_codes import read_code, read_file
 from preyground.store.scores import HighScores
 from preyground.store.settings import LARGEST_WINDOW, LOUDEST, SMALLEST_WINDOW, SettingsFile
 from preyground.ui.audio.speaker import Speaker
+from preyground.ui.export.gif_saver import GifSaver
 from preyground.ui.input import gamepads
 from preyground.ui.input.actions import PADS, Action, Source
 from preyground.ui.input.keyboard import Keyboard, key_source
 from preyground.ui.notices import Notices
 from preyground.ui.renderers import sprites
 from preyground.ui.screens.base import Screen
+from preyground.ui.screens.challenge import read_clipboard, receive
 from preyground.ui.theme import HIGH_CONTRAST, NEON
 from preyground.ui.window import Display, WindowOptions, open_window
 from preyground.worlds.engine.moves import RIGHT
@@ -51,6 +54,7 @@ class App:
         self.is_attended = True  # a script's run does not pause for want of focus
         self.last_source = Source.ARROWS  # of any press, so that a new screen can name the right buttons
         self.compiler = Compiler()
+        self.gifs = GifSaver(self.warn)
         self.speaker = Speaker(options.muted)
         self._gamepads = gamepads.Gamepads()
         self._apply_settings()
@@ -120,6 +124,7 @@ class App:
                 self.handle(event)
         if self.screens:
             self.screens[-1].update(seconds)
+        self.gifs.update()
         self.notices.update(seconds)
         if self.screens:
             pygame.mouse.set_visible(self.screens[-1].shows_pointer or not self.is_fullscreen)
@@ -141,6 +146,10 @@ class App:
             self._handle_key(event)
         elif event.type == pygame.TEXTINPUT:
             self.screens[-1].type_text(event.text)
+        elif event.type == pygame.DROPFILE:
+            receive(self, lambda: read_file(event.file))
+        elif event.type == pygame.DROPTEXT:
+            receive(self, lambda: read_code(event.text))
         elif event.type in gamepads.EVENTS:
             self._handle_gamepad(event)
         elif event.type == pygame.WINDOWFOCUSLOST and self.is_attended and self.settings.pause_without_focus:
@@ -155,6 +164,8 @@ class App:
         if is_pressed and self.keyboard.is_system_shortcut(event.scancode, event.mod):
             if event.scancode in ENTER_KEYS and event.mod & pygame.KMOD_ALT:
                 self.toggle_fullscreen()
+            elif event.key == pygame.K_v and self.screens[-1].accepts_challenges:
+                receive(self, read_clipboard)
             elif not event.mod & pygame.KMOD_ALT:
                 self.screens[-1].shortcut(event.key, bool(event.mod & pygame.KMOD_SHIFT))
             return

@@ -27,6 +27,7 @@ class Screen(ABC):
     """Only the top screen gets input and time. Mouse positions are in the pixels of the surface it draws."""
 
     shows_pointer = True
+    accepts_challenges = False  # whether one that is pasted or dropped may open over it
     frame_seconds = FRAME_SECONDS
     learn_ms = 0.0  # spent on learning and estimating in its last update
 

@@ -35,9 +35,16 @@ class GameMenu(Menu):
             *([self._overlay(Action.FORECAST)] if self._has_forecast else []),
             Item("Settings", "", lambda: app.push(SettingsMenu(app))),
             Item("Help", "", lambda: app.push(Help(app, play.mode.name, play.game.name))),
-            *([tools] if self._research_tools() else []),
+            *([tools] if self._offers_research else []),
             Item("Leave the game", "", self._leave),
         ]
+
+    @property
+    def _offers_research(self) -> bool:
+        """Someone who plays Outwit sees these only once they have asked for the full panel or an overlay."""
+        session, dashboard = self._play.session, self._play.dashboard
+        is_just_playing = session.is_human and not (dashboard.has_full_panel or dashboard.overlays)
+        return bool(self._research_tools()) and not (session.status.outwit and is_just_playing)
 
     @property
     def _has_forecast(self) -> bool:

@@ -160,6 +160,7 @@ class Chooser:
 class Lobby(Menu):
     width_units = 540
     value_units = 270
+    accepts_challenges = True
 
     def __init__(self, app: "App", game: Game) -> None:
         super().__init__(app)

@@ -37,6 +37,7 @@ class Replay(Screen):
             Action.PAUSE: self._toggle_pause,
             Action.CONFIRM: self._toggle_pause,
             Action.STEP: self._step,
+            Action.SAVE_GIF: lambda: app.gifs.start(playback.path),
             Action.LEFT: lambda: self.scroll(-1),
             Action.RIGHT: lambda: self.scroll(1),
             Action.UP: lambda: self._change_speed(1),
@@ -93,8 +94,8 @@ class Replay(Screen):
             write(surface, words, style, footer.midbottom, "midbottom", footer.width)
 
     def _hints(self) -> tuple[str, bool]:
-        step = self.app.keyboard.label(Action.STEP)
-        seeking = f"←→ {SKIP_SECONDS} s   PgUp PgDn round   ↑↓ speed   {step} one tick   Esc quit"
+        step, gif = map(self.app.keyboard.label, (Action.STEP, Action.SAVE_GIF))
+        seeking = f"←→ {SKIP_SECONDS} s   PgUp PgDn round   ↑↓ speed   {step} tick   {gif} GIF   Esc quit"
         if self.viewer.has_ended:
             return f"The end   Space plays it again   {seeking}", False
         if self.is_paused:

@@ -24,12 +24,12 @@ COUNTING_SECONDS: Final = 0.8
 
 
 class Results(Menu):
-    hints = "←→ select   Enter choose   Esc menu"
     margin_units = 24
 
     def __init__(self, app: "App", play: "Play", result: RunResult) -> None:
         super().__init__(app)
         self._play, self.result, self.heading = play, result, result.ending
+        self.hints = f"←→ select   Enter choose   {app.keyboard.label(Action.SAVE_GIF)} save a GIF   Esc menu"
         self._catch = result.catch if result.catch and result.catch.name in result.ending else None
         self.last_moments = Clip(play.session.match.world, list(play.session.last_moments), app.theme)
 
@@ -50,14 +50,18 @@ class Results(Menu):
     def act(self, action: Action) -> None:
         if action is Action.BACK:
             self._leave()
+        elif action is Action.SAVE_GIF:
+            self.app.gifs.start(self.result.replay)
         elif self.seconds >= DEAF_SECONDS:
             super().act({Action.LEFT: Action.UP, Action.RIGHT: Action.DOWN}.get(action, action))
 
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
         room, items = room.inflate(-2 * self.margin_units * unit, 0), self.items()
         buttons = cut_bottom(room, 56 * unit)
-        buttons.inflate_ip(310 * unit * len(items) - buttons.width, -8 * unit)
-        self.rows = {index: cut_left(buttons, 310 * unit) for index in range(len(items))}
+        widths = [(80 + 13.2 * len(item.label)) * unit for item in items]
+        spare = (min(310 * unit * len(items), buttons.width) - sum(widths)) / len(items)
+        buttons.inflate_ip(sum(widths) + spare * len(items) - buttons.width, -8 * unit)
+        self.rows = {index: cut_left(buttons, width + spare) for index, width in enumerate(widths)}
         for index, row in self.rows.items():
             self.draw_item(surface, items[index], row, index == self.selected, unit)
         cut_bottom(room, 10 * unit)

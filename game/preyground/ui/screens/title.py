@@ -2,7 +2,7 @@
 
 from functools import partial
 from secrets import randbelow
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface
 
@@ -10,10 +10,12 @@ from preyground.match.mode_kind import OUTWIT, find_mode
 from preyground.match.modes.outwit import HEADLINE_GAME
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup, daily_seed
+from preyground.store.scores import daily_date
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top
 from preyground.ui.renderers.title_animation import draw_fake_out
 from preyground.ui.screens import demo, training
+from preyground.ui.screens.challenge import ChallengeHelp
 from preyground.ui.screens.editor import Editor
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.lobby import Lobby, start_game
@@ -29,10 +31,13 @@ from preyground.worlds.registry import GAMES
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App
 
+DAILY_RUN: Final = "Daily run"
+
 
 class Title(Menu):
     hints = "↑↓ select   Enter choose"
     width_units = 340
+    accepts_challenges = True
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -61,7 +66,12 @@ class Title(Menu):
         ]
         self._items = [
             Item("Play Outwit", find_mode(OUTWIT).description, self._play_outwit),
-            Item("Daily run", "Outwit on the maze that everyone gets today", self._play_daily),
+            Item(DAILY_RUN, "", self._play_daily),
+            Item(
+                "Challenge",
+                "Beat a friend's score: paste their code with Ctrl+V, or drop their file here",
+                lambda: app.push(ChallengeHelp(app)),
+            ),
             *(
                 Item(game.title, game.tagline, partial(self._open_lobby, name))
                 for name, game in GAMES.items()
@@ -99,8 +109,8 @@ class Title(Menu):
 
     def draw_heading(self, surface: Surface, room: Rect, unit: float) -> None:
         theme = self.theme
-        strip = cut_top(room, 196 * unit)
-        loop = Rect(0, 0, 760 * unit, 140 * unit).move_to(center=(strip.centerx, strip.top + 98 * unit))
+        strip = cut_top(room, 168 * unit)
+        loop = Rect(0, 0, 760 * unit, 140 * unit).move_to(center=(strip.centerx, strip.top + 86 * unit))
         draw_fake_out(surface, loop, self.seconds, theme, unit)
         x, y = loop.center
         for depth, colour in (
@@ -115,7 +125,8 @@ class Title(Menu):
         write(surface, tagline, Style(20 * unit, theme.text), cut_top(room, 36 * unit).midtop, "midtop")
 
     def draw_note(self, surface: Surface, room: Rect, unit: float) -> None:
-        note = self._items[self.selected].note
+        item = self._items[self.selected]
+        note = self._daily_note() if item.label == DAILY_RUN else item.note
         write(
             surface,
             note,
@@ -123,6 +134,11 @@ class Title(Menu):
             cut_bottom(room, 30 * unit).midbottom,
             "midbottom",
         )
+
+    def _daily_note(self) -> str:
+        streak = self.app.scores.daily_streak()
+        yours = f"Your streak: {streak} day{'s' * (streak > 1)}" if streak else "Play it to start a streak"
+        return f"Everyone's maze for {daily_date()}. {yours}"
 
     def _open_lobby(self, game: str) -> None:
         self.app.push(Lobby(self.app, GAMES[game]))

@@ -10,6 +10,7 @@ from preyground.match.modes.result import Rank
 from preyground.match.modes.status import OutwitStatus
 from preyground.ui.clock import Moment
 from preyground.ui.hud.interest_chart import InterestChart
+from preyground.ui.hud.outwit.race import Race
 from preyground.ui.layout import SMALL_TEXT, cut_left, cut_top
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.text import Face, Style, write, write_wrapped
@@ -30,6 +31,7 @@ class Frame:
     rank: Rank | None
     # A replay has none of the rest.
     best: int | None = None
+    race: Race | None = None
     tool_keys: tuple[str, ...] = ()
     advice: str = ""
     interest: float | None = None

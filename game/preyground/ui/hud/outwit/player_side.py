@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 
 from preyground.ui.hud.outwit.frame import Frame
+from preyground.ui.hud.outwit.race import Race
 from preyground.ui.hud.ranks import draw_rank
 from preyground.ui.hud.scoreboard import time_left
 from preyground.ui.layout import cut_bottom, cut_left, cut_right, draw_bar, draw_panel
@@ -59,8 +60,29 @@ def _draw_clock(frame: Frame, room: Rect) -> None:
 def _draw_score(frame: Frame, room: Rect) -> None:
     frame.label(room, "SCORE")
     frame.figure(room, f"{frame.status.run.score:,}", frame.theme.player, 32)
-    if frame.best:
+    if frame.race:
+        _draw_race(frame, room, frame.race)
+    elif frame.best:
         frame.label(room, f"Best {frame.best:,}")
+
+
+def _draw_race(frame: Frame, room: Rect, race: Race) -> None:
+    run, theme, target = frame.status.run, frame.theme, race.challenge.score
+    colour = theme.good if run.score > target else theme.text
+    frame.label(room, "BEATEN" if run.score > target else "TO BEAT" if race.shadow else "TO BEAT, CLAIMED")
+    frame.figure(room, f"{target:,}", colour, 20)
+    draw_bar(frame.surface, frame.skip(room, 5), run.score / max(target, 1), colour, theme)
+    if race.shadow:
+        theirs = race.shadow.pose(run.seconds_left).score
+        frame.skip(room, 6)
+        frame.label(room, race.challenge.sender)
+        strip, lead = frame.skip(room, 20), run.score - theirs
+        size = 16 if len(f"{theirs:,}{lead:+,}") < 14 else 13
+        write(
+            frame.surface, f"{theirs:,}", frame.style(theme.text, size, Face.BOLD), strip.midleft, "midleft"
+        )
+        style = frame.style(theme.bad if lead < 0 else theme.good, size, Face.BOLD)
+        write(frame.surface, f"{lead:+,}", style, strip.midright, "midright")
 
 
 def _draw_multiplier(frame: Frame, room: Rect) -> None:

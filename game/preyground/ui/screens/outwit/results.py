@@ -9,6 +9,7 @@ from preyground.learning.trait_oll.encounters import replay
 from preyground.learning.trait_oll.family import Member
 from preyground.learning.trait_oll.learner import TraitOll
 from preyground.match.modes.outwit.mode import Outwit
+from preyground.match.modes.outwit.shadow import challenge_of
 from preyground.match.modes.outwit.wording import evidence
 from preyground.match.modes.result import RunResult, opponent_name
 from preyground.ui.hud.ranks import draw_rank
@@ -16,8 +17,11 @@ from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cu
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.replay.clip import Clip
+from preyground.ui.screens.menu import Item
 from preyground.ui.screens.outwit.family_tree import FamilyTree, clock_time
+from preyground.ui.screens.outwit.run_facts import draw_run_facts, verdict
 from preyground.ui.screens.results import Results
+from preyground.ui.screens.share import Share
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.theme import Colour
 from preyground.worlds.outwit.tables.tactics import TACTICS
@@ -43,6 +47,7 @@ class Take(NamedTuple):
 
 class OutwitResults(Results):
     margin_units = 12
+    accepts_challenges = True
 
     def __init__(self, app: "App", play: "Play", result: RunResult) -> None:
         super().__init__(app, play, result)
@@ -53,6 +58,8 @@ class OutwitResults(Results):
         last_team = tuple(Member(seat, seat, trait) for seat, trait in enumerate(traits))
         self._founders = learner.founders if isinstance(learner, TraitOll) else last_team
         self._tree = FamilyTree(mode.world.game, self._founders, self._births, self._portrait)
+        if challenge := mode.setup.challenge:
+            self.heading = verdict(result.points, challenge)
         self._takes: list[Take] = []
         self._escape = learner.last_ended_escape if isinstance(learner, TraitOll) else None
         if self._escape:
@@ -72,13 +79,24 @@ class OutwitResults(Results):
         """The two take turns."""
         return self._takes[sum(each.clip.showings for each in self._takes) % len(self._takes)]
 
+    def items(self) -> list[Item]:
+        *first, last = super().items()
+        return [*first, Item("Share", "", self._share), last]
+
+    def _share(self) -> None:
+        session = self._play.session
+        speed = max(round(session.saver.slowest_speed * session.pace), 1)
+        challenge = challenge_of(self._mode, session.saver.player_name, speed)
+        self.app.push(Share(self.app, challenge, self.result.replay))
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self._takes:
             self.take.clip.update(seconds * SLOW_MOTION)
 
     def draw_heading(self, surface: Surface, room: Rect, unit: float) -> None:
-        self.write_heading(surface, cut_top(room, 52 * unit), self.theme.player, unit)
+        self.write_heading(surface, strip := cut_top(room, 52 * unit), self.theme.player, unit)
+        draw_run_facts(surface, strip.inflate(-28 * unit, 0), self._mode, self.app, unit)
 
     def draw_panels(self, surface: Surface, room: Rect, unit: float) -> None:
         gap = GAP_UNITS * unit
