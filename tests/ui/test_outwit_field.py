@@ -51,10 +51,10 @@ def words_on(driver, size=SIZES[0]):
     return " ".join(each.words for each in page.written)
 
 
-def start(driver, has_rival=False):
+def start(driver):
     """A person's run, in its first tick."""
     setup = parse_setup("mspacman", mode="outwit", player="human", seed=3)
-    driver.app.push(open_play(driver.app, setup, 0.1, has_rival=has_rival))
+    driver.app.push(open_play(driver.app, setup, 0.1))
     driver.screen.session.press(0)
     play_until(driver.screen, lambda: driver.screen.session.clock.phase is Phase.PLAYING)
     return driver.screen
@@ -227,15 +227,6 @@ def test_the_hud_names_the_keys_for_the_free_hand(driver):
     assert play.tool_keys == ("J", "K")
     driver.tap("left")
     assert play.tool_keys == ("Z", "X")
-
-
-def test_only_the_first_of_two_players_has_the_tools(driver):
-    play = start(driver, has_rival=True)
-    driver.tap("left", "z", "x")
-    driver.send(pygame.JOYBUTTONDOWN, instance_id=9, button=0)
-    assert (tools_used(play), play.tool_keys) == ([], ("J", "K"))
-    driver.tap("k")
-    assert tools_used(play) == ["decoy"]
 
 
 def test_keys_chosen_before_there_were_tools_are_kept_and_leave_every_tool_a_key():

@@ -132,7 +132,8 @@ def test_skipping_counts_for_that_profile_alone_and_leaving_does_not_count(drive
 
 @pytest.mark.parametrize("options", [{"player": "person"}, {"has_rival": True}, {"mode": "classic"}], ids=str)
 def test_only_a_person_alone_in_outwit_is_taught(driver, options):
-    assert type(start(driver, "pacman", **options)) is Play
+    start(driver, "pacman", **options)
+    assert type(driver.app.screens[0]) is Play
 
 
 def test_it_names_a_rebound_key_or_a_pads_button(driver):

@@ -184,7 +184,7 @@ def test_help_shows_every_trait_and_tool_and_what_interest_is(driver):
 
 @pytest.mark.usefixtures("title")
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_second_person_steers_the_red_opponent_and_the_score_is_kept_apart(driver, game):
+def test_a_second_person_steers_the_red_opponent(driver, game):
     def red_after(key):
         """How far across the field it has got."""
         mode = driver.screen.mode
@@ -197,11 +197,11 @@ def test_a_second_person_steers_the_red_opponent_and_the_score_is_kept_apart(dri
 
     driver.choose(game.title)
     driver.choose("People", "right")
+    driver.app.is_attended = False  # so that no card comes before a half
     driver.choose("Play")
     driver.wait(0.2)
     assert isinstance(driver.screen, Play)
     assert red_after("a") < red_after("d")
-    assert driver.screen.mode.table == "custom"
 
 
 @pytest.mark.usefixtures("title")

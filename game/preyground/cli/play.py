@@ -76,6 +76,9 @@ def play(
         raise UserError("--daily and --seed both set the seed. Leave out one of them.")
     if profile is not None and challenge is None:
         learner = _learner_for_profile(find_mode(mode), learner, opponents)
+    if two_players and (player or HUMAN).strip().lower() == HUMAN:
+        usual = find_mode(mode).two_player_options
+        learner_options |= {name: usual[name] for name in usual if learner_options[name] is None}
     seats = {"player": player, "opponents": opponents, "learner": learner}
     given = {"stage": stage, "round": round_kind, "dogs": opponent_count, **seats, **learner_options}
     if challenge is not None:

@@ -40,6 +40,7 @@ class ModeKind:
     difficulties: Mapping[str, Preset] = {}  # if it has any, the menus offer these in place of a learner
     default_difficulty = ""
     keeps_profile = False  # whatever the learner
+    two_player_options: Mapping[str, Any] = {}  # defaults of its own, if two people play a match in it
     kernel_parts: tuple[str, ...] = ()  # its usual ones; none if it plays the games' own worlds
 
     def load(self) -> "type[Mode]":

@@ -26,7 +26,7 @@ from preyground.match.build import build_learner, build_match, open_world
 from preyground.match.controllers import Prey, find_prey
 from preyground.match.match import STRIDE_STEPS, Match, OnProgress
 from preyground.match.mode_kind import RunFigures
-from preyground.match.modes.result import Catch, RunResult, opponent_name
+from preyground.match.modes.result import PEOPLE, RIVALS_SEAT, Catch, RunResult, opponent_name
 from preyground.match.modes.status import Callout, Control, HudPart, Notice, Status
 from preyground.match.options import changed
 from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup
@@ -102,7 +102,7 @@ class Mode:
             self.rounds += len(rounds)
             self.caught += int(np.count_nonzero(rounds["outcome"] == CAUGHT))
             if self.match.clock["outcome"] == CAUGHT and self.is_human:
-                self.last_catch = _find_catch(self.match)
+                self.last_catch = _find_catch(self.match, self.rival_name)
             self.score_rounds(rounds)
 
     def score_rounds(self, rounds: Records) -> None:
@@ -307,6 +307,16 @@ class Mode:
         return self.match.prey.name == HUMAN and self.match.prey.plugin is None
 
     @property
+    def runner(self) -> int:
+        """Which of two people is the player, as an index of PEOPLE."""
+        return 0
+
+    @property
+    def rival_name(self) -> str:
+        """Of the person who steers an opponent, if one does."""
+        return PEOPLE[1 - self.runner] if self.setup.has_rival else ""
+
+    @property
     def stage(self) -> str:
         """A shipped stage's name, or else a path."""
         return self.match.world.options.stage.name
@@ -316,7 +326,7 @@ class Mode:
         self.report = self.learner.report()
 
 
-def _find_catch(match: Match) -> Catch:
+def _find_catch(match: Match, rival_name: str) -> Catch:
     """Who has just caught the player."""
     world, plans = match.world, match.forecast().plans
     view, states = world.describe(match.state), world.opponent_states(match.state)
@@ -324,4 +334,6 @@ def _find_catch(match: Match) -> Catch:
         range(world.opponent_count),
         key=lambda each: (states[each] != HUNTING, dist(view.player, view.opponents[each])),
     )
+    if rival_name and seat == RIVALS_SEAT:
+        return Catch(seat, rival_name, "")
     return Catch(seat, opponent_name(world.game, seat), plans[seat].role if plans else "")

@@ -8,6 +8,8 @@ from preyground.store.scores import Score
 from preyground.worlds.contract.game import Game
 
 OPPONENT_NAMES: Final = ("Red", "Pink", "Cyan", "Orange", "Green", "Violet")  # as the themes colour the seats
+PEOPLE: Final = ("Player 1", "Player 2")  # in a game for two
+RIVALS_SEAT: Final = 0  # the opponent that one of them steers
 
 
 class Part(NamedTuple):

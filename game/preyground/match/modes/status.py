@@ -65,6 +65,8 @@ class OutwitStatus(NamedTuple):
     births: tuple[TraitBirth, ...]  # so far
     evolves: bool = False  # whether children are tried at all
     trials: tuple[Trial, ...] | None = None  # those that are finished, while children are being tried
+    player_name: str = ""  # where two people take turns
+    to_beat: int | None = None  # somebody else's score
 
 
 @dataclass(frozen=True)

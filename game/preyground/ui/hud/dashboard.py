@@ -123,6 +123,7 @@ class Dashboard:
         if Action.NETWORK in self.overlays:
             scoreboard.draw_brackets(surface, session, self.network.member, unit)
         scoreboard.draw_marks(surface, session, unit)
+        scoreboard.draw_rivals_tag(surface, session, unit)
         if not session.status.outwit:
             scoreboard.draw_banner(surface, session, unit)
         self.effects.draw(surface, session.renderer, unit)

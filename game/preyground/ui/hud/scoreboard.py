@@ -106,6 +106,18 @@ def draw_brackets(surface: Surface, session: Session, place: int, unit: float) -
         pygame.draw.lines(surface, renderer.theme.text, False, bracket, max(1, round(2 * unit)))
 
 
+def draw_rivals_tag(surface: Surface, session: Session, unit: float) -> None:
+    """Writes P1 or P2 over the opponent that a person steers."""
+    if session.rival:
+        renderer, seat = session.renderer, session.rival.place
+        at = renderer.to_screen(renderer.positions(session.moment)[1 + seat])
+        tag = Rect(0, 0, 26 * unit, 17 * unit)
+        tag.midbottom = round(at.x), round(at.y - 1.1 * renderer.actor_radius * renderer.scale)
+        pygame.draw.rect(surface, renderer.theme.opponent(seat), tag, border_radius=tag.height // 3)
+        style = Style(14 * unit, renderer.theme.background, Face.BOLD)
+        write(surface, f"P{2 - session.mode.runner}", style, tag.center, "center")
+
+
 @contextmanager
 def behind_the_characters(surface: Surface, session: Session) -> Iterator[None]:
     """Clips drawing inside the `with` block to the field, and keeps it from covering the characters."""
@@ -133,7 +145,7 @@ def draw_banner(surface: Surface, session: Session, unit: float) -> None:
         write_banner(surface, words, theme.player, session, unit)
     elif session.clock.phase is Phase.HOLDING and renderer.banner():
         colour = theme.bad if renderer.outcome == CAUGHT else theme.good
-        write_banner(surface, renderer.banner(), colour, session, unit)
+        write_banner(surface, renderer.rivals_credit() or renderer.banner(), colour, session, unit)
 
 
 def write_banner(surface: Surface, words: str, colour: Colour, session: Drawable, unit: float) -> None:

@@ -9,16 +9,17 @@ from preyground.worlds.engine.moves import STAY
 class Seating:
     """Tells the two players' input apart.
 
-    The letters and a second pad are the rival's, and the arrows the player's. The first pad is the player's
-    unless the arrows have been used, so one pad serves either person.
+    The arrows are the first person's, and the letters and a second pad the second's. The first pad is the
+    first's unless the arrows have been used, so one pad serves either person.
     """
 
     def __init__(self) -> None:
         self._has_used_arrows = False
 
-    def is_rivals(self, source: Source) -> bool:
+    def person_at(self, source: Source) -> int:
+        """0 or 1."""
         self._has_used_arrows |= source is Source.ARROWS
-        return self._has_used_arrows if source is Source.FIRST_PAD else source is not Source.ARROWS
+        return int(self._has_used_arrows if source is Source.FIRST_PAD else source is not Source.ARROWS)
 
 
 class RivalSteering:

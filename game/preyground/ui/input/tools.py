@@ -17,10 +17,9 @@ def tool_slot(action: Action, source: Source) -> int | None:
     return next((pair.index(action) for pair in (LEFT_HAND, RIGHT_HAND) if action in pair), None)
 
 
-def tool_labels(keyboard: Keyboard, steered_with: Source, has_rival: bool) -> tuple[str, ...]:
-    """The buttons to show. With two players the left of the keyboard is the rival's."""
+def tool_labels(keyboard: Keyboard, steered_with: Source, person: int | None) -> tuple[str, ...]:
+    """The buttons to show. `person` is which of two is the player: each has one side of the keyboard."""
     if steered_with in PADS:
         return PAD_LABELS
-    return tuple(
-        map(keyboard.label, RIGHT_HAND if has_rival or steered_with is Source.LETTERS else LEFT_HAND)
-    )
+    is_right_handed = steered_with is Source.LETTERS if person is None else person == 0
+    return tuple(map(keyboard.label, RIGHT_HAND if is_right_handed else LEFT_HAND))

@@ -17,6 +17,7 @@ from preyground.match.live.background import BackgroundWork
 from preyground.match.live.budget import Budget
 from preyground.match.match import Match
 from preyground.match.modes.base import Mode
+from preyground.match.modes.result import RIVALS_SEAT
 from preyground.match.modes.status import HudPart
 from preyground.match.saving.saver import Saver
 from preyground.ui.audio import tunes
@@ -68,7 +69,7 @@ class Session:
         self.budget = Budget(budget_ms)
         keeps_moving = mode.match.world.player_keeps_moving
         self.steering = Steering(keeps_moving)
-        self.rival = RivalSteering(0, keeps_moving) if mode.setup.has_rival else None
+        self.rival = RivalSteering(RIVALS_SEAT, keeps_moving) if mode.setup.has_rival else None
         self.clock = TickClock(self._play_next, lambda: self.renderer.hold_seconds(), self._sound_count)
         self.pace = 1.0  # slow motion, or a bot's fast play
         self.game_speed = 100  # the player's setting, in percent
@@ -214,7 +215,7 @@ class Session:
             self.mode.refresh_report()
             self._reported = self.seconds
         self.status = status = self.mode.status()
-        self.renderer.is_steered = self.is_human
+        self.renderer.is_steered, self.renderer.rival_name = self.is_human, self.mode.rival_name
         self.renderer.multiplier = status.multiplier if HudPart.GAME_POINTS in status.hud else None
 
     def _notice_replacements(self) -> None:

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 
+from preyground.match.modes.result import RIVALS_SEAT
 from preyground.ui.audio import tunes
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.clock import Moment
@@ -44,6 +45,7 @@ class Renderer(ABC):
         self.field = Rect(0, 0, 0, 0)  # where it was last drawn
         self.scale = 1.0  # pixels a unit
         self.is_steered = False  # by a person, who may want hints
+        self.rival_name = ""  # of a person who steers an opponent
         # It applies to the points that the renderer writes. None hides them, for a mode with its own scoring.
         self.multiplier: int | None = 1
 
@@ -150,6 +152,10 @@ class Renderer(ABC):
     def hold_seconds(self) -> float:
         """How long play pauses after the last tick, for an animation that runs on `Moment.held`."""
         return HOLD_SECONDS.get(self.outcome, 0.0)
+
+    def rivals_credit(self) -> str:
+        """Words for a catch that a person has just made, or none."""
+        return f"Caught by {self.rival_name}" if self.rival_name and self.catcher == RIVALS_SEAT else ""
 
     def banner(self) -> str:
         """The text that is written over the field during that pause."""

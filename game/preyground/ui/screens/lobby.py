@@ -69,6 +69,8 @@ class Chooser:
 
     @property
     def uses_profile(self) -> bool:
+        if self.has_rival and self.mode.two_player_options:
+            return False
         return self["player"] == HUMAN and (self.mode.keeps_profile or self.learner.keeps_profile)
 
     @property
@@ -88,10 +90,10 @@ class Chooser:
         if field == "mode":
             return {name: mode.description for name, mode in reversed(all_modes().items())}
         if field == "people":
-            return {
-                "one": "You against the team",
-                TWO: f"A friend steers the red {game.opponent}, with W A S D or a pad",
-            }
+            two = f"A friend steers the red {game.opponent}, with W A S D or a pad"
+            if self.mode.two_player_options:
+                two = f"A match: one of you runs and one is the red {game.opponent}, and then you swap"
+            return {"one": "You against the team", TWO: two}
         if field == EVOLUTION:
             return {
                 ON: f"The {game.opponent}s evolve traits that counter your tactics",
@@ -141,6 +143,7 @@ class Chooser:
             options["stage"] = with_generated_limits(self._game.name, self._game.load_stage(options["stage"]))
         number = options.pop("number", "")
         options.pop("people", None)
+        options |= self.mode.two_player_options if self.has_rival else {}
         dogs = int(number) if number.isdigit() else None
         return parse_setup(self._game.name, dogs=dogs, seed=seed, **options)
 

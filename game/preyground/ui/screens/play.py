@@ -10,7 +10,10 @@ from pygame import Rect, Surface, Vector2
 
 from preyground.errors import UserError
 from preyground.files import unused_path
+from preyground.match.mode_kind import OUTWIT
 from preyground.match.modes.base import Mode, open_mode
+from preyground.match.modes.outwit.versus import Versus
+from preyground.match.modes.result import PEOPLE
 from preyground.match.modes.status import Control, NoticeKind
 from preyground.match.saving.profiles import recall
 from preyground.match.saving.saver import Saver
@@ -33,6 +36,7 @@ from preyground.ui.screens.help import Help
 from preyground.ui.screens.menu import after
 from preyground.ui.screens.outwit.results import OutwitResults
 from preyground.ui.screens.results import Results
+from preyground.ui.screens.versus import HalfCard, VersusResults
 from preyground.ui.text import Style, write
 
 if TYPE_CHECKING:
@@ -60,6 +64,9 @@ def open_play(
 ) -> "Play":
     """The screen for the setup's mode, with the user's high scores and the named profile."""
     setup = replace(setup, has_rival=has_rival)
+    if has_rival and setup.is_human and setup.mode == OUTWIT:  # no one person's profile or high score
+        versus = Versus(setup)
+        return Play(app, versus, budget_ms, Saver(versus, record, trace))
     file = profile_file(profile, app.warn) if profile else None
     has_own_team = file and setup.learner_kind.keeps_profile  # any other learner begins with the setup's team
     mode = open_mode(setup, partial(recall, file)) if file and has_own_team else open_mode(setup)
@@ -89,6 +96,7 @@ class Play(Screen):
         self.dashboard = Dashboard(self.session)
         self._seating, self.steered_with = Seating(), app.last_source
         self._is_interrupted = False  # paused, but not by choice, so a direction key plays on
+        self._is_card_due = app.is_attended  # before a half of a two-player match
         self._commands: dict[Action, Callable[[], object]] = {
             Action.BACK: open_menu or (lambda: app.push(GameMenu(app, self))),
             Action.HELP: lambda: app.push(Help(app, mode.name, setup.game)),
@@ -108,7 +116,8 @@ class Play(Screen):
     @property
     def tool_keys(self) -> tuple[str, ...]:
         """The names of the buttons for the first and the second tool, to suit how the player steers."""
-        return tool_labels(self.app.keyboard, self.steered_with, self.session.rival is not None)
+        person = self.mode.runner if self.session.rival else None
+        return tool_labels(self.app.keyboard, self.steered_with, person)
 
     def takes_action(self, action: Action, is_pressed: bool, source: Source) -> bool:
         session, slot = self.session, tool_slot(action, source)
@@ -117,7 +126,7 @@ class Play(Screen):
             return False
         # The right hand's tool keys are on the arrows' side of the keyboard.
         side = Source.ARROWS if action in RIGHT_HAND else source
-        rival = session.rival if self._seating.is_rivals(side) else None
+        rival = session.rival if self._seating.person_at(side) != self.mode.runner else None
         if slot is not None:
             if is_pressed and not rival:
                 session.use_tool(slot)
@@ -172,7 +181,9 @@ class Play(Screen):
         self.app.speaker.play_music(self.session.mood)
         self.learn_ms = session.learn_ms
         self._show_notices()
-        if session.is_over and self.mode.result:
+        if isinstance(self.mode, Versus):
+            self._move_match_on(self.mode)
+        elif session.is_over and self.mode.result:
             results = OutwitResults if session.status.outwit else Results
             self.app.push(results(self.app, self, self.mode.result))
         elif session.is_over:
@@ -224,7 +235,7 @@ class Play(Screen):
 
     def restart(self) -> None:
         self.session.restart()
-        self._is_interrupted = False
+        self._is_interrupted, self._is_card_due = False, self.app.is_attended
 
     def reset_learning(self) -> None:
         try:
@@ -252,6 +263,15 @@ class Play(Screen):
             self.app.warn(f"Saved the team. Play it with --opponents {path}")
         except (UserError, OSError) as error:
             self.app.warn(str(error))
+
+    def _move_match_on(self, versus: Versus) -> None:
+        if self.session.is_over and versus.is_decided:
+            self.app.push(VersusResults(self.app, self, versus))
+        elif self.session.is_over:
+            self.restart()
+        if self._is_card_due:
+            self._is_card_due = False
+            self.app.push(HalfCard(self.app, self, versus))
 
     def _watch_next(self) -> None:
         network = self.dashboard.network
@@ -285,8 +305,10 @@ class Play(Screen):
             letters = " ".join(map(self._key, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
             status = f"You are the yellow one. Move with the arrow keys or {letters}."
             if session.rival:
+                runner, keys = self.mode.runner, ("arrow keys", letters)
                 status = (
-                    f"Player 1 is yellow: arrow keys. Player 2 is the red {self.game.opponent}: {letters}."
+                    f"{PEOPLE[runner]} is yellow: {keys[runner]}. "
+                    f"{self.mode.rival_name} is the red {self.game.opponent}: {keys[1 - runner]}."
                 )
         else:
             is_usual = True

@@ -50,6 +50,7 @@ class OutwitKind(ModeKind):
     }
     default_difficulty = "even"
     keeps_profile = True
+    two_player_options: Mapping[str, Any] = {"run_seconds": 90}  # for each half
 
     def with_defaults(self, game: str, given: dict[str, Any]) -> dict[str, Any]:
         if str(given.get("round", RoundKind.FULL)).strip().lower() == RoundKind.PAPER:

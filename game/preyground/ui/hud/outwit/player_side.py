@@ -58,10 +58,12 @@ def _draw_clock(frame: Frame, room: Rect) -> None:
 
 
 def _draw_score(frame: Frame, room: Rect) -> None:
-    frame.label(room, "SCORE")
+    frame.label(room, frame.status.player_name.upper() or "SCORE")
     frame.figure(room, f"{frame.status.run.score:,}", frame.theme.player, 32)
     if frame.race:
         _draw_race(frame, room, frame.race)
+    elif frame.status.to_beat is not None:
+        frame.label(room, f"To beat {frame.status.to_beat:,}")
     elif frame.best:
         frame.label(room, f"Best {frame.best:,}")
 

@@ -189,7 +189,8 @@ class OutwitRenderer(Renderer):
             seat = self.catcher
             if self._ending is None or seat is None:
                 return "CAUGHT"
-            return catch_reason(self.world.game, self._ending, self.picture.opponents[seat].trait)
+            trait = self.picture.opponents[seat].trait
+            return self.rivals_credit() or catch_reason(self.world.game, self._ending, trait)
         return "" if self.outcome in (PLAYING, WON) else "TIME IS UP"
 
     def visit_grid(self, visits: NDArray[np.float64]) -> NDArray[np.float64]:
