@@ -17,6 +17,8 @@ SAMPLE_GAMES = 50
 MIN_SAMPLES = 200
 RESAMPLES = 200
 CONFIDENCE = 0.95
+LOW_PURSUIT = 0.3  # twice what opponents who ignore the player may reach
+LOW_PURSUIT_WARNING = "Pursuit is low: these opponents hardly chase the player, whatever the interest says."
 MOST_GAMES_AT_ONCE = 20_000  # beyond it, games are taken in blocks so that time and memory stay in step
 _GAMES_A_SLICE = 4000  # about 0.1 ms of array work
 
@@ -81,6 +83,11 @@ def entropy_of_counts(counts: NDArray[np.integer[Any]], metric: Metric) -> float
     total = int(counts.sum())
     shares = counts / max(total, 1)
     return float(normalised_entropy(-(shares @ np.log(shares)), total, len(counts), metric))
+
+
+def pursuit(passed_up: float, by_chance: float) -> float:
+    """1 for opponents who never pass up a way to close in, and 0 for those who do as often as by chance."""
+    return 1 - passed_up / by_chance if by_chance else 0.0
 
 
 def measure(lifetimes: ArrayLike, entropies: ArrayLike, metric: Metric, seed: int = 0) -> Interest:

@@ -8,7 +8,7 @@ import numpy as np
 
 from preyground.interest import Metric, measure
 from preyground.worlds.contract.world import World
-from preyground.worlds.engine.state import CAUGHT, OUTCOMES, Records, round_entropies
+from preyground.worlds.engine.state import CAUGHT, OUTCOMES, Records, pursuit_of, round_entropies
 
 Summary = dict[str, float]
 
@@ -37,6 +37,7 @@ def summarise(world: World, rounds: Records, metric: Metric) -> Summary:
         "coverage": float((rounds["cells"] / within_reach).mean()),
         "reversal_share": int(rounds["reversals"].sum(dtype=np.int64))
         / max(int(rounds["visits"].sum(dtype=np.int64)), 1),
+        "pursuit": pursuit_of(rounds),
         "t_max": metric.t_max,
         "t_min": metric.t_min,
     }

@@ -139,7 +139,8 @@ class Setup:
         has_usual_rules = self.round_kind is RoundKind.FULL and not (
             self.changed_rules or self.opponent_count or self.has_rival or self.stage_option == GENERATED
         )
-        return has_usual_options and has_usual_rules and self.brain != "random" and not self.sources()
+        hunts = self.brain not in ("random", "patrol")
+        return has_usual_options and has_usual_rules and hunts and not self.sources()
 
     @property
     def changed_rules(self) -> dict[str, float]:

@@ -21,5 +21,5 @@ LEARNER: Final = LearnerKind(
     summary="They evolve traits that counter your tactics",
     target="trait_oll.learner:TraitOll",
     options=TraitOllOptions,
-    brains=("pack", "classic", "followers", "hunters", "network", "random"),
+    brains=("pack", "classic", "followers", "hunters", "network", "patrol", "random"),
 )

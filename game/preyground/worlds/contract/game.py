@@ -66,6 +66,7 @@ class Game:
     stage_noun: str = "stage"  # in messages
     opponent_counts: range | None = None  # what --dogs accepts; None if the stage decides
     stages_in_order: bool = False  # clearing one of `stages` leads to the next
+    has_one_round_a_game: bool = True
     has_costly_bots: bool = False  # to compile. A person's kernel then leaves them out.
     trains_agents: bool = False  # its world is a `trainable.AgentWorld`
     timed_pairs: Sequence[tuple[str, str]] = ()  # the bots and teams that `bench` times

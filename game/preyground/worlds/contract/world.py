@@ -217,12 +217,16 @@ class World(ABC):
 
     @property
     def slowest_handicap(self) -> float:
-        """The least speed that a team may have. Paper rounds allow none, so that they compare with OLL."""
+        """The least speed that hunters may have. Paper rounds allow none, so that they compare with OLL."""
         return SLOWEST_HANDICAP if self.options.round_kind is RoundKind.FULL or not self.breeding else 1.0
+
+    def least_speed(self, team: Team) -> float:
+        """That a learner may give this team."""
+        return self.slowest_handicap if team.brain == HUNTERS else SLOWEST_HANDICAP
 
     def admit(self, team: Team) -> Team:
         """The team at this world's size, with no more of a handicap than is allowed here."""
-        return team.fitted(self.opponent_count)._replace(speed=max(team.speed, self.slowest_handicap))
+        return team.fitted(self.opponent_count)._replace(speed=max(team.speed, self.least_speed(team)))
 
     def bot(self, name: str) -> Player:
         if self.modelling and name in self.modelling.bots:

@@ -43,6 +43,7 @@ GAME = Game(
         "hunters": "The director's team, before it has met you",
         "followers": "Always head straight for the player",
         "random": "Wander at random",
+        "patrol": "Ignore the player, and take the least-visited way",
     },
     default_stage={RoundKind.PAPER: "paper", RoundKind.FULL: "yard"},
     default_bot="pfb",

@@ -1,16 +1,17 @@
-"""How Dogs choose a move and a speed: at random, by following, or by the paper's 6-5-2 network."""
+"""How Dogs choose a move and a speed: at random, by following, on patrol, or by the paper's 6-5-2 network."""
 
 from math import inf
 from typing import Final
 
 from preyground.interest import Floats
+from preyground.worlds.deadend.choices import patrol_move
 from preyground.worlds.deadend.geometry import EXIT_Y, move_along, moved
 from preyground.worlds.deadend.paper import DOG_SPEED
 from preyground.worlds.deadend.state import HIDDEN, INPUTS, OUTPUTS, Board, DeadEndState
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.network import gene_count, tanh, weighted_sum
 from preyground.worlds.engine.rng import WORLD_STREAM, pick_move
-from preyground.worlds.engine.seats import FOLLOWERS, NETWORK, Team
+from preyground.worlds.engine.seats import FOLLOWERS, NETWORK, PATROL, Team
 from preyground.worlds.jit.compiling import rule, unsigned
 
 GENES: Final = gene_count(INPUTS, HIDDEN, OUTPUTS)
@@ -42,6 +43,8 @@ def dog_move(team: Team, board: Board, state: DeadEndState, index: int) -> tuple
     dog, cat = state.dogs[index], state.cat[0]
     if team.brain == FOLLOWERS:
         return move_along(cat.x - dog.x, cat.y - dog.y), DOG_SPEED
+    if team.brain == PATROL:
+        return patrol_move(board, state, (dog.x, dog.y), dog.last_move), DOG_SPEED
     open_moves = 0
     for move in range(STAY):
         open_moves |= (moved(board, dog.x, dog.y, move, DOG_SPEED) != (dog.x, dog.y)) << move

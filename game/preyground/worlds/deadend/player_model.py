@@ -90,4 +90,15 @@ class FieldReenactment:
         return state
 
 
-MODELLING: Final = Modelling(FEATURES, [wide_prior(FEATURES)], TRAITS, _record_moves, FieldReenactment)
+# The middle and the ends of the scale of skill. All three are assumed.
+_INTENT: Final = {"nearer the exit": 2, "exit when clear": 2, "out": 6}
+_WARY: Final = {"dog within 28": -6, "dog within 38": -4, "dog within 48": -3, "dog soon within 28": -3}
+BOTS: Final[dict[str, dict[str, Any]]] = {
+    "person": {"weights": _INTENT},
+    "person-weak": {"delay": 3, "slips": (0.03, 0.06, 0.015), "lapse": 0.02},
+    "person-strong": {"delay": 0, "slips": (0, 0, 0), "weights": _INTENT | _WARY},
+}
+
+MODELLING: Final = Modelling(
+    FEATURES, [wide_prior(FEATURES)], TRAITS, _record_moves, FieldReenactment, bots=BOTS
+)

@@ -9,6 +9,7 @@ from typing import Final
 
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
 from preyground.worlds.deadend.bots import bot_move
+from preyground.worlds.deadend.choices import count_dogs_choice
 from preyground.worlds.deadend.geometry import MARGIN, cell_at, move_along, moved, squared_gap, touches_exit
 from preyground.worlds.deadend.hunters import expect_cat, hunter_move, track_cat, watch_player
 from preyground.worlds.deadend.opponents import dog_move, fill_hidden_layers
@@ -179,6 +180,9 @@ def _close_step(board: Board, state: DeadEndState) -> None:
         before = abs(dog.from_x - cat.from_x) + abs(dog.from_y - cat.from_y)
         state.approach[index] += before - (abs(dog.x - cat.from_x) + abs(dog.y - cat.from_y))
         move = STAY if dog.x == dog.from_x and dog.y == dog.from_y else dog.move
+        count_dogs_choice(
+            board, state, (dog.from_x, dog.from_y), dog.last_move, move, (cat.from_x, cat.from_y)
+        )
         cell = cell_at(board, dog.x, dog.y)
         loop.count_visit(state, cell, move != STAY and move == OPPOSITE[dog.last_move])
         state.period_visits[cell] += 1

@@ -20,7 +20,7 @@ from preyground.worlds.deadend.paper import BREEDING, EA_T_MAX, FIELD_SIDE, METR
 from preyground.worlds.deadend.player_model import MODELLING
 from preyground.worlds.deadend.state import Board, DeadEndState, blank_state, build_board
 from preyground.worlds.deadend.thoughts import thoughts
-from preyground.worlds.engine.seats import FOLLOWERS, HUNTERS, NETWORK, RANDOM, Team
+from preyground.worlds.engine.seats import FOLLOWERS, HUNTERS, NETWORK, PATROL, RANDOM, Team
 from preyground.worlds.engine.state import State
 from preyground.worlds.observations.formats import Observation, ObservationFormat
 
@@ -53,7 +53,7 @@ class DeadEndWorld(World):
                 f"The arena '{options.stage.name}' has starts for {len(arena.dog_starts)} of the "
                 f"{self.opponent_count} dogs asked for. Add 'dog' lines to it, or ask for fewer."
             )
-        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, HUNTERS: len(DIRECTING.features)}
+        self.genes = {RANDOM: 0, PATROL: 0, FOLLOWERS: 0, NETWORK: GENES, HUNTERS: len(DIRECTING.features)}
         self.kernel = rules.advance
         self.draw_kernel, self.batch_kernel = observation.observe, observation.step_games
         t_max, t_min = options.limits(lambda: (METRIC.t_max, METRIC.t_min))

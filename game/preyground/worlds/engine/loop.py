@@ -175,7 +175,9 @@ def _reset_clock(state: State) -> bool:
         state.visits[state.visited[index]] = 0
     clock.step = clock.tick = clock.mid_step = clock.in_lapse = clock.score = clock.game_over = 0
     clock.visits = clock.cells = clock.reversals = clock.first_close_call = clock.last_close_call = 0
-    clock.still_steps = clock.in_danger = clock.awaits_commands = 0
+    clock.still_steps = clock.in_danger = clock.awaits_commands = clock.passed_up = (
+        clock.passed_up_by_chance
+    ) = 0
     clock.near_steps = clock.cut_offs = clock.fakeouts = clock.stride = 0
     clock.tracking = NEW_GAME if new_game else min(clock.tracking, NEW_ROUND)
     clock.outcome, clock.move = PLAYING, STAY
@@ -189,6 +191,7 @@ def record_round(state: State, record: Any) -> None:
     record.lifetime, record.ticks, record.score = clock.step, clock.tick, clock.score
     record.visits, record.cells, record.open_cells = clock.visits, clock.cells, clock.open_cells
     record.reversals, record.near_steps = clock.reversals, clock.near_steps
+    record.passed_up, record.passed_up_by_chance = clock.passed_up, clock.passed_up_by_chance
     record.cut_offs, record.fakeouts = clock.cut_offs, clock.fakeouts
     record.hunted = 0 < 2 * clock.first_close_call <= clock.step < 2 * clock.last_close_call
     total = 0.0

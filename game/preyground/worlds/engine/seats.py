@@ -13,8 +13,8 @@ from preyground.interest import Floats
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.state import Records
 
-RANDOM, FOLLOWERS, NETWORK, CLASSIC, HUNTERS, PACK = range(6)
-BRAINS: Final = ("random", "followers", "network", "classic", "hunters", "pack")  # the last is Outwit's own
+RANDOM, FOLLOWERS, NETWORK, CLASSIC, HUNTERS, PACK, PATROL = range(7)
+BRAINS: Final = ("random", "followers", "network", "classic", "hunters", "pack", "patrol")  # pack is Outwit's
 MAX_WEIGHT: Final = 1e6
 
 COMMANDED: Final = -1  # the "bot" that takes its moves from a person, a plug-in or a recording

@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple, Protocol, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from preyground.interest import Floats, Metric, normalised_entropy
+from preyground.interest import Floats, Metric, normalised_entropy, pursuit
 
 CAUGHT, WON, SURVIVED, PLAYING = range(4)
 OUTCOMES: Final = ("caught", "won", "survived")
@@ -22,6 +22,8 @@ NEW_GAME, NEW_ROUND, UNDER_WAY = range(3)
 UNLIMITED: Final = 2**62  # as a limit on steps or ticks
 
 FULL_SPEED: Final = 1000  # speeds are whole thousandths in kernels, so that a recording replays exactly
+
+TWELFTHS: Final = 12  # any share of two, three or four moves is a whole number of these
 
 Records = NDArray[Any]
 
@@ -43,6 +45,8 @@ CLOCK: Final = np.dtype(
         ("cells", "i8"),  # the number of distinct cells that those moves entered
         ("open_cells", "i8"),
         ("reversals", "i8"),
+        ("passed_up", "i8"),  # choices near the player that could have closed in, and did not
+        ("passed_up_by_chance", "i8"),  # how many random choices would have, in TWELFTHS
         ("first_close_call", "i8"),  # steps, counted from 1; 0 if none. Only HUNTERS count them.
         ("last_close_call", "i8"),
         ("in_danger", "i8"),  # whether the last step ended within twice the distance of a close call
@@ -88,6 +92,8 @@ ROUND: Final = np.dtype(
         ("cells", "i4"),
         ("open_cells", "i4"),
         ("reversals", "i4"),
+        ("passed_up", "i4"),
+        ("passed_up_by_chance", "i4"),
         ("near_steps", "i4"),
         ("cut_offs", "i2"),
         ("fakeouts", "i2"),
@@ -162,3 +168,13 @@ def new_rounds(count: int) -> Records:
 def round_entropies(rounds: Records, metric: Metric) -> Floats:
     """Each round's normalised entropy of visits, which the paper calls H_n."""
     return normalised_entropy(rounds["entropy"], rounds["visits"], rounds["cells"], metric)
+
+
+def chances_passed_up(rounds: Records) -> tuple[int, float]:
+    """The arguments of `interest.pursuit`, summed over the rounds."""
+    by_chance = int(rounds["passed_up_by_chance"].sum(dtype=np.int64)) / TWELFTHS
+    return int(rounds["passed_up"].sum(dtype=np.int64)), by_chance
+
+
+def pursuit_of(rounds: Records) -> float:
+    return pursuit(*chances_passed_up(rounds))

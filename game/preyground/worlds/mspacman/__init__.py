@@ -61,6 +61,7 @@ GAME: Game = _MsPacMan(
         "hunters": "The director's team, before it has met you",
         "followers": "Always head straight for the player",
         "random": "Wander at random",
+        "patrol": "Ignore the player, and take the least-visited way",
     },
     default_stage={RoundKind.PAPER: ARCADE, RoundKind.FULL: ARCADE},
     default_bot="esnet",
@@ -73,4 +74,5 @@ GAME: Game = _MsPacMan(
     atari_rom="ms_pacman",
     trains_agents=True,
     has_costly_bots=True,
+    has_one_round_a_game=False,
 )

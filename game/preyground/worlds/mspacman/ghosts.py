@@ -9,6 +9,7 @@ from preyground.worlds.engine.rng import WORLD_STREAM, pick_move
 from preyground.worlds.engine.seats import BRAIN, HUNTERS, RECORDED, HunterTeam, Team
 from preyground.worlds.engine.state import CAUGHT, FULL_SPEED, PLAYING
 from preyground.worlds.jit.compiling import either, rule
+from preyground.worlds.maze.choices import count_ghosts_choice
 from preyground.worlds.maze.gliding import HALF_TILE, TILE
 from preyground.worlds.maze.graph import WALL
 from preyground.worlds.mspacman import arcade
@@ -114,7 +115,10 @@ def move_ghosts(board: Board, state: MsPacManState, team: Team) -> None:
         before = ghost.offset
         ghost.offset += _speed(board, state, index)
         if before <= 0 < ghost.offset:
+            heading, is_hunting = ghost.heading, ghost.phase == ROAMING and not ghost.frightened
             ghost.heading = _turn(board, state, team, index)
+            if is_hunting:
+                count_ghosts_choice(board.maze, state, ghost.cell, heading, ghost.heading, state.prey[0].cell)
             if ghost.heading == STAY:
                 ghost.offset = 0
         elif ghost.offset >= HALF_TILE:

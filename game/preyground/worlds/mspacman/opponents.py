@@ -5,8 +5,9 @@ from typing import Final
 from preyground.worlds.engine.move_tables import BEHIND, X_STEP, Y_STEP
 from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, STAY, UP
 from preyground.worlds.engine.rng import WORLD_STREAM, below, pick_move
-from preyground.worlds.engine.seats import CLASSIC, RANDOM, Team
+from preyground.worlds.engine.seats import CLASSIC, PATROL, RANDOM, Team
 from preyground.worlds.jit.compiling import rule
+from preyground.worlds.maze.choices import patrol_move
 from preyground.worlds.mspacman.arcade import CYAN, ORANGE, PERSONALITIES, PINK, RED
 from preyground.worlds.mspacman.board import Board
 from preyground.worlds.mspacman.state import MsPacManState
@@ -27,6 +28,8 @@ def scripted_move(team: Team, board: Board, state: MsPacManState, index: int, mo
     if team.brain == RANDOM:
         return pick_move(state.rng, WORLD_STREAM, moves)
     cell, prey = state.ghosts[index].cell, state.prey[0]
+    if team.brain == PATROL:
+        return patrol_move(board.maze, state, cell, moves)
     personality = index % PERSONALITIES if team.brain == CLASSIC else RED
     if team.brain == CLASSIC and state.play[0].mode_frames < state.pace[0].scatter_frames:
         owner = below(state.rng, WORLD_STREAM, PERSONALITIES) if personality <= PINK else personality

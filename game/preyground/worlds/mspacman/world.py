@@ -13,7 +13,7 @@ from preyground.worlds.contract.game import WorldOptions
 from preyground.worlds.contract.trainable import AgentWorld, Network
 from preyground.worlds.contract.world import AWAY, EDIBLE, HUNTING, Layer, Played
 from preyground.worlds.engine.moves import STAY
-from preyground.worlds.engine.seats import CLASSIC, FOLLOWERS, HUNTERS, RANDOM, Player, Team
+from preyground.worlds.engine.seats import CLASSIC, FOLLOWERS, HUNTERS, PATROL, RANDOM, Player, Team
 from preyground.worlds.engine.state import State
 from preyground.worlds.maze.graph import FAR, WALL, is_junction
 from preyground.worlds.maze.layout import Mask
@@ -54,7 +54,7 @@ class MsPacManWorld(AgentWorld):
         for layout in self.layouts:
             layout.walls.flags.writeable = False
         self.opponent_count = len(self.layouts[0].ghosts)
-        self.genes = {CLASSIC: 0, FOLLOWERS: 0, RANDOM: 0, HUNTERS: len(DIRECTING.features)}
+        self.genes = {CLASSIC: 0, FOLLOWERS: 0, RANDOM: 0, PATROL: 0, HUNTERS: len(DIRECTING.features)}
         self.kernel = rules.advance
         self.draw_kernel, self.batch_kernel = observation.observe, observation.step_games
         self.board = build_board(self.layouts)

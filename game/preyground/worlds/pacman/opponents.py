@@ -1,4 +1,4 @@
-"""How ghosts choose a move: at random, by following, or by the paper's 4-5-4 network."""
+"""How ghosts choose a move: at random, by following, on patrol, or by the paper's 4-5-4 network."""
 
 from math import inf
 from typing import Final
@@ -8,11 +8,13 @@ import numpy as np
 from preyground.interest import Floats
 from preyground.worlds.contract.world import Layer
 from preyground.worlds.engine.loop import controller_of
+from preyground.worlds.engine.move_tables import BEHIND
 from preyground.worlds.engine.moves import MOVES, STAY
 from preyground.worlds.engine.network import gene_count, sigmoid, weighted_sum
 from preyground.worlds.engine.rng import WORLD_STREAM, first_of, pick_move
-from preyground.worlds.engine.seats import BRAIN, FOLLOWERS, NETWORK, Team
+from preyground.worlds.engine.seats import BRAIN, FOLLOWERS, NETWORK, PATROL, Team
 from preyground.worlds.jit.compiling import long_loop_rule, rule
+from preyground.worlds.maze.choices import patrol_move
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.pacman.bearings import bearing
 from preyground.worlds.pacman.state import HIDDEN, INPUTS, OUTPUTS, Board, PacManState
@@ -32,6 +34,10 @@ def choose_moves(team: Team, board: Board, state: PacManState) -> None:
             moves = int(board.maze.exits[state.ghosts[ghost]])
             if team.brain == FOLLOWERS:
                 moves = _following_moves(board, state, ghost, moves)
+            elif team.brain == PATROL:
+                onward = first_of(moves & ~(1 << BEHIND[state.headings[ghost]]), moves)
+                state.choices[ghost] = patrol_move(board.maze, state, state.ghosts[ghost], onward)
+                continue
             state.choices[ghost] = pick_move(state.rng, WORLD_STREAM, moves)
 
 

@@ -23,6 +23,7 @@ from preyground.worlds.engine.seats import (
 )
 from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON, Records
 from preyground.worlds.jit.compiling import either, implements, kernel, rule
+from preyground.worlds.maze.choices import count_ghosts_choice
 from preyground.worlds.maze.graph import FAR
 from preyground.worlds.pacman.bearings import bearing
 from preyground.worlds.pacman.bots import bot_move
@@ -130,6 +131,7 @@ def _move_ghosts(board: Board, state: PacManState, team: Team) -> None:
         if move != STAY:  # only a ghost walled in on all sides stays
             closes = board.bearings.closing[bearing(board.bearings, cell, prey)] >> move & 1
             state.approach[ghost] += _APPROACH[closes]
+            count_ghosts_choice(board.maze, state, cell, state.headings[ghost], move, prey)
             cell = np.uint32(board.maze.neighbours[cell, move])
             loop.count_visit(state, cell, move == BEHIND[state.headings[ghost]])
             state.ghosts[ghost], state.headings[ghost] = cell, move

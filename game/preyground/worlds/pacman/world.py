@@ -11,7 +11,7 @@ from preyground.worlds.contract.game import RoundKind, WorldOptions
 from preyground.worlds.contract.view import View
 from preyground.worlds.contract.world import Layer, Played, World
 from preyground.worlds.engine.moves import STAY
-from preyground.worlds.engine.seats import FOLLOWERS, HUNTERS, NETWORK, RANDOM, Team
+from preyground.worlds.engine.seats import FOLLOWERS, HUNTERS, NETWORK, PATROL, RANDOM, Team
 from preyground.worlds.engine.state import State
 from preyground.worlds.maze.graph import FAR, is_junction
 from preyground.worlds.maze.layout import Mask, Point
@@ -48,7 +48,7 @@ class PacManWorld(World):
         self.layout = drawn.with_ghosts(options.opponent_count)
         self.layout.walls.flags.writeable = False
         self.opponent_count = len(self.layout.ghosts)
-        self.genes = {RANDOM: 0, FOLLOWERS: 0, NETWORK: GENES, HUNTERS: len(DIRECTING.features)}
+        self.genes = {RANDOM: 0, PATROL: 0, FOLLOWERS: 0, NETWORK: GENES, HUNTERS: len(DIRECTING.features)}
         self.kernel = rules.advance
         self.draw_kernel, self.batch_kernel = observation.observe, observation.step_games
         board = build_board(self.layout, step_limit=0)

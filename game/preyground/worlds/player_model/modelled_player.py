@@ -140,7 +140,7 @@ def modelled_move(player: Player, board: Any, state: State) -> int:
     update_history(board, state)
     if weights[LAPSE] > 0:
         clock.in_lapse = uniform(state.rng, PLAYER_STREAM) < next_lapse_chance(clock.in_lapse, weights[LAPSE])
-    delay = UNAWARE if clock.in_lapse and state.history[0].in_danger else int(weights[DELAY])
+    delay = UNAWARE if clock.in_lapse and state.history[0].in_danger else _draw_delay(state, weights[DELAY])
     sink = _Scoring(scores, weights)
     moves = describe_moves(board, state, delay, sink)
     if len(weights) > _ROUTE_TABLE_SIZE:
@@ -156,6 +156,13 @@ def modelled_move(player: Player, board: Any, state: State) -> int:
         if drawn < 0:
             return move
     return STAY
+
+
+@rule
+def _draw_delay(state: State, mean: float) -> int:
+    """A delay between two whole numbers is now the one and now the other, so that skill has no jumps."""
+    steps = int(mean)
+    return steps + (mean > steps and uniform(state.rng, PLAYER_STREAM) < mean - steps)
 
 
 @rule

@@ -4,6 +4,7 @@ from math import hypot, inf
 from typing import Any, Final
 
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
+from preyground.worlds.deadend.choices import count_dogs_choice
 from preyground.worlds.deadend.geometry import MARGIN, cell_at, move_along, moved, squared_gap, touches_exit
 from preyground.worlds.deadend.outwit.board import (
     CATS_STRIDE,
@@ -25,7 +26,7 @@ from preyground.worlds.jit.compiling import implements, rule
 from preyground.worlds.outwit.rules import field, tick
 from preyground.worlds.outwit.rules.encounters import meet, speed_of, use_tactic
 from preyground.worlds.outwit.rules.scoring import pay_for_escape, pay_for_food
-from preyground.worlds.outwit.rules.state import STRETCH_POINTS, OutwitState, is_dangerous
+from preyground.worlds.outwit.rules.state import STRETCH_POINTS, OutwitState, is_choosing_freely, is_dangerous
 from preyground.worlds.outwit.tables.phases import HUNTING, LEAPING
 from preyground.worlds.outwit.tables.tactics import DASH, DECOY, WALL_RUN
 
@@ -144,6 +145,8 @@ def _move_dog(board: ArenaBoard, state: OutwitState, team: Team, seat: int) -> N
         _gap_now(state, seat),
     )
     choose_move(board, state, team, seat)
+    if state.clock[0].tick % TICKS_A_STEP == 0 and is_choosing_freely(dog):
+        count_dogs_choice(board.game, state, (dog.x, dog.y), dog.heading, dog.choice, (cat.x, cat.y))
     if dog.is_lured:
         _run_towards(dog, state.spots[DECOY].x, state.spots[DECOY].y, stride)
     elif dog.is_fleeing:

@@ -7,11 +7,12 @@ where it is heading, and chase it. Any of them goes straight for a Cat that come
 from math import hypot
 from typing import Final
 
+from preyground.worlds.deadend.choices import patrol_move
 from preyground.worlds.deadend.geometry import move_along, moved
 from preyground.worlds.deadend.outwit.board import TICKS_A_STEP, ArenaBoard
 from preyground.worlds.engine import loop
 from preyground.worlds.engine.moves import DX, DY, STAY
-from preyground.worlds.engine.seats import BRAIN, RECORDED, PackTeam, Team
+from preyground.worlds.engine.seats import BRAIN, PATROL, RECORDED, PackTeam, Team
 from preyground.worlds.jit.compiling import either, rule
 from preyground.worlds.outwit.rules import field
 from preyground.worlds.outwit.rules.players import show_game, take_back_chance
@@ -73,9 +74,14 @@ def _target(board: ArenaBoard, state: OutwitState, seat: int) -> tuple[float, fl
 
 
 def _choose_as_in_its_own_game(team: Team, board: ArenaBoard, state: OutwitState, seat: int) -> None:
-    if not state.clock[0].tick % TICKS_A_STEP:
+    if state.clock[0].tick % TICKS_A_STEP:
+        return
+    dog = state.opponents[seat]
+    if team.brain == PATROL:  # it reads this field's visits, which the game is not shown
+        dog.choice, dog.effort = patrol_move(board.game, state, (dog.x, dog.y), dog.heading), 1.0
+    else:
         show_game(board, state)
-        state.opponents[seat].choice = field.brains_move(board.game, state, team, seat, 0)
+        dog.choice = field.brains_move(board.game, state, team, seat, 0)
         take_back_chance(state)
 
 

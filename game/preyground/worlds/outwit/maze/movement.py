@@ -8,6 +8,7 @@ from preyground.worlds.engine.moves import DX, DY, LEFT, STAY
 from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import PLAYING
 from preyground.worlds.jit.compiling import implements, rule
+from preyground.worlds.maze.choices import count_ghosts_choice
 from preyground.worlds.maze.gliding import HALF_TILE, STANDING_FRAMES, TILE, glide
 from preyground.worlds.maze.ways import path
 from preyground.worlds.outwit.maze.board import MazeBoard
@@ -23,7 +24,7 @@ from preyground.worlds.outwit.rules.encounters import (
     turn_back,
     use_tactic,
 )
-from preyground.worlds.outwit.rules.state import STRETCH_POINTS, OutwitState
+from preyground.worlds.outwit.rules.state import STRETCH_POINTS, OutwitState, is_choosing_freely
 from preyground.worlds.outwit.tables.phases import AWAY, HUNTING
 from preyground.worlds.outwit.tables.settings import ticks_in
 from preyground.worlds.outwit.tables.tactics import TUNNEL
@@ -121,6 +122,10 @@ def _move_ghost(board: MazeBoard, state: OutwitState, team: Team, seat: int) -> 
     ghost.offset += _stride(board, state, seat)
     if before <= 0 < ghost.offset:
         ghost.choice = choose_move(board, state, team, seat)
+        if is_choosing_freely(ghost):
+            count_ghosts_choice(
+                board.maze, state, ghost.cell, ghost.heading, ghost.choice, state.prey[0].cell
+            )
         if ghost.choice == STAY:
             ghost.offset = 0
         else:

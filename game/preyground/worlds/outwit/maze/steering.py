@@ -14,8 +14,9 @@ from preyground.worlds.engine import loop
 from preyground.worlds.engine.move_tables import BEHIND
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.rng import WORLD_STREAM, move_count, nth_move, pick_move, uniform
-from preyground.worlds.engine.seats import BRAIN, RECORDED, PackTeam, Team
+from preyground.worlds.engine.seats import BRAIN, PATROL, RECORDED, PackTeam, Team
 from preyground.worlds.jit.compiling import either, rule, signed
+from preyground.worlds.maze.choices import patrol_move
 from preyground.worlds.maze.ways import path
 from preyground.worlds.outwit.maze.board import MazeBoard
 from preyground.worlds.outwit.rules import field
@@ -101,6 +102,8 @@ def _ahead_of_player(board: MazeBoard, state: OutwitState, cells: int) -> int:
 
 
 def _games_move(team: Team, board: MazeBoard, state: OutwitState, seat: int, moves: int) -> int:
+    if team.brain == PATROL:  # it reads this field's visits, which the game is not shown
+        return patrol_move(board.maze, state, state.opponents[seat].cell, moves)
     show_game(board, state)
     move = field.brains_move(board.game, state, team, seat, moves)
     take_back_chance(state)

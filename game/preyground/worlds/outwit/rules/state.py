@@ -10,7 +10,7 @@ from preyground.worlds.engine.loop import common_arrays
 from preyground.worlds.engine.state import Records, State
 from preyground.worlds.jit.by_address import by_address
 from preyground.worlds.jit.compiling import rule
-from preyground.worlds.outwit.tables.phases import CHARGING, FRIGHTENED, STUNNED
+from preyground.worlds.outwit.tables.phases import CHARGING, FRIGHTENED, HUNTING, STUNNED
 from preyground.worlds.outwit.tables.settings import EVEN, POINT_SOURCES, RunSettings, ticks_in
 from preyground.worlds.outwit.tables.tactics import TACTICS, TOOLS
 from preyground.worlds.outwit.tables.traits import TRAITS, Trait
@@ -179,3 +179,9 @@ def is_dangerous(opponent: Any) -> bool:
 @rule
 def is_edible(opponent: Any) -> bool:
     return bool(STUNNED <= opponent.phase <= FRIGHTENED)
+
+
+@rule
+def is_choosing_freely(opponent: Any) -> bool:
+    """Whether its own brain steers it, and no fright, decoy or sprint. Only such choices count as pursuit."""
+    return bool(opponent.phase == HUNTING and not opponent.is_lured and not opponent.sprint)
