@@ -137,10 +137,12 @@ def write(network: Matrix, norms: dict[str, Norm], people: Sequence[Examples]) -
         "from_shared": dict(zip(SHARED_INPUTS, rows[WIDTH:OUTPUT], strict=True)),
         "output": rows[OUTPUT],
     }
-    # A list of numbers stays on one line.
-    write_text(
-        POPULATION_FILE, re.sub(r"\n +(?=-?\d)|(?<=\d)\n +(?=\])", " ", json.dumps(stored, indent=1)) + "\n"
-    )
+    write_json(POPULATION_FILE, stored)
+
+
+def write_json(path: Path, stored: dict[str, Any]) -> None:
+    """A list of numbers stays on one line."""
+    write_text(path, re.sub(r"\n +(?=-?\d)|(?<=\d)\n +(?=\])", " ", json.dumps(stored, indent=1)) + "\n")
 
 
 def compare_forms(people: list[Examples], scored: list[int]) -> None:

@@ -9,7 +9,7 @@ from preyground.learning.director.director import ROUNDS_TO_TRUST
 from preyground.learning.director.objective import Objective
 from preyground.learning.director.outcomes import Outcome, Outcomes, cumulative_hazard, likely_ratio
 from preyground.learning.director.report import report
-from preyground.learning.director.search import Candidate
+from preyground.learning.ladder import Candidate
 from preyground.learning.learner import Snapshot
 from preyground.learning.rehearsal import Rehearsal, RolloutStats
 from preyground.learning.rollouts import play_rounds

@@ -122,6 +122,7 @@ def test_a_changed_plugin_or_stage_is_not_served_from_kept_results(tmp_path, swe
         (PACMAN + '[[claim]]\nsays = "x"\nabov = 1', "Did you mean 'above'"),
         (PACMAN + '[[claim]]\nsays = "x"\nabove = 1\nof = { player = "cb" }', "no run has that"),
         (PACMAN + '[[claim]]\nsays = "x"\nabove = nan', "takes a number"),
+        (PACMAN + '[[claim]]\nsays = "x"\nabove = 1\nbelow = 0', "No value is both"),
         (PACMAN + 'player = ["cb", "advv"]', "Did you mean 'adv'"),
         (PACMAN + f'stage = "{"x" * 300}"', "no Pac-Man stage"),
         (PACMAN + f'stage = "{"x" * 300}.lay"', "Cannot read"),
@@ -179,3 +180,19 @@ def test_the_report_names_each_first_team_and_says_when_they_differ(tmp_path, sw
     assert "oll from lively; oll-rehearsal from dull" in results.report.read_text("utf-8")
     results = preyground.sweep(sweep_file(grid.format(f'opponents = "dull"\n{claim}')), tmp_path)
     assert "different teams" not in results.report.read_text("utf-8")
+
+
+def test_a_claim_may_have_two_bounds_and_low_pursuit_gets_a_warning(tmp_path):
+    claim = (
+        '[[claim]]\nsays = "x"\nmeasure = "pursuit"\nof = {{ opponents = "{}" }}\nabove = {}\nbelow = {}\n'
+    )
+    claims = [
+        claim.format("patrol", -0.3, 0.3),
+        claim.format("followers", -0.3, 0.3),
+        claim.format("followers", '{ opponents = "patrol" }', 0.3),
+    ]
+    file = tmp_path / "grid.toml"
+    file.write_text(PACMAN + 'opponents = ["followers", "patrol"]\nseeds = 5\n' + "".join(claims))
+    result = preyground.sweep(file, tmp_path / "out")
+    assert [each["verdict"] for each in result.claims] == ["holds", "does not hold", "holds", "does not hold"]
+    assert "That goes for patrol (" in result.report.read_text(encoding="utf-8")

@@ -87,6 +87,7 @@ def test_a_dry_run_is_marked_everywhere_and_never_mixes_with_people(cli, study, 
     found = cli("study", study, "--out", "out", "--simulate", 6, "--effect", 1, "--json").json()
     assert (found["simulated"], found["participants"]) == (True, 6)
     assert found["interest"]["chase"] > found["interest"]["wander"]
+    assert found["pursuit"]["chase"] > 0.6 > 0.3 > found["pursuit"]["wander"]
     for table in ("participants", "rounds", "answers"):
         rows = csv.DictReader((tmp_path / f"out/{table}.csv").read_text().splitlines())
         assert {row["simulated"] for row in rows} == {"True"}

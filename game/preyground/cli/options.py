@@ -40,7 +40,7 @@ Player = Annotated[
         metavar="NAME|FILE|FILE.py:Class",
         help="Who plays. "
         + "; ".join(f"{game.name}: {', '.join(game.bots)}" for game in GAMES.values())
-        + ".",
+        + ". In any game, also 'person(skill=0.3, improves=0.02)', and people: another one for each seed.",
     ),
 ]
 Opponents = Annotated[

@@ -128,6 +128,17 @@ def _plain_progress(label: str, total: int) -> ProgressBar:
     return report
 
 
+def pursuit_row(pursuit: float) -> tuple[str, str, str]:
+    from preyground.interest import LOW_PURSUIT  # numpy would slow --help
+
+    low = "LOW: they hardly chase the player, whatever the interest says"
+    return (
+        "Pursuit",
+        f"{pursuit:.3f}",
+        low if pursuit < LOW_PURSUIT else "0 ignores the player, 1 always closes in",
+    )
+
+
 def summary_rows(summary: Mapping[str, float]) -> list[tuple[str, str, str]]:
     interval = f"95% interval {summary['interest_low']:.3f} to {summary['interest_high']:.3f}"
     return [
@@ -135,6 +146,7 @@ def summary_rows(summary: Mapping[str, float]) -> list[tuple[str, str, str]]:
         ("  Challenge (T)", f"{summary['challenge']:.3f}", "mean lifetime against the longest"),
         ("  Variety (S)", f"{summary['behavior_diversity']:.3f}", "spread of lifetimes"),
         ("  Roaming (H)", f"{summary['spatial_diversity']:.3f}", "evenness of the opponents' visits"),
+        pursuit_row(summary["pursuit"]),
         ("Catch rate", f"{summary['catch_rate']:.1%}", f"{summary['early_catch_rate']:.1%} early"),
         ("Mean lifetime", f"{summary['mean_lifetime']:.1f}", f"steps; t_max is {summary['t_max']}"),
         ("Mean score", f"{summary['mean_score']:,.0f}", ""),

@@ -83,6 +83,8 @@ def _print_findings(report: "Report") -> None:
                 (says, stated, ours.removesuffix(" ()"), verdict) for says, stated, ours, verdict in rows
             ]
             output.print_table(section.title, shown, ("Claim", "Stated", "Ours", "Verdict"))
+        for warning in section.findings.warnings:
+            output.print_line(warning)
     if report.is_quick:
         print("This was a smoke run, far too small to judge anything by.")
 

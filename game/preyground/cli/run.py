@@ -131,18 +131,25 @@ def _print_summary(runner: "Runner", summary: Mapping[str, Any]) -> None:
     setup, match, world = runner.mode.setup, runner.mode.match, runner.world
     played = f"{output.counted(summary['games'], setup.mode_kind.counts)}, seed {setup.seed}"
     if rows := setup.mode_kind.summary_rows(summary):
+        rows += [("Interest", f"{summary['interest']:.3f}", ""), output.pursuit_row(summary["pursuit"])]
         output.print_table(f"{setup.mode.title()} in {world.game.title}: {match.prey.name}, {played}", rows)
         return
     rows, opponents = output.summary_rows(summary), setup.opponents_title
     if match.learner.learns:
         note = f"{output.counted(summary['replacements'], world.game.opponent)} replaced"
         rows.append(("Generations", f"{summary['generations']:,}", note))
+    if summary.get("target_catch_rate") is not None:
+        rows.append(
+            ("Miss", f"{summary['miss']:.3f}", f"from a catch rate of {summary['target_catch_rate']:.0%}")
+        )
     if summary.get("predicted_catch_rate") is not None:
         rows.append(("Predicted catch rate", f"{summary['predicted_catch_rate']:.1%}", "for the final team"))
     if summary.get("handicap"):
         rows.append(
             ("Handicap", f"{summary['handicap']['opponent_speed']:.0%}", "of the opponents' usual speed")
         )
+    elif summary.get("opponent_speed", 1) != 1:
+        rows.append(("Speed", f"{summary['opponent_speed']:.0%}", "of the opponents' usual speed"))
     rows.append(("Steps", f"{summary['steps']:,}", f"in {summary['sim_seconds']:.2f} s"))
     title = f"{world.game.title} on {world.options.stage.name}: {match.prey.name} against {opponents}"
     output.print_table(f"{title}, {played}", rows)

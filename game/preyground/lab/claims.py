@@ -45,6 +45,10 @@ def below(bound: float) -> Range:
     return Range(-inf, nextafter(bound, -inf), "below {}", (bound,))
 
 
+def between(low: float, high: float) -> Range:
+    return Range(above(low).low, below(high).high, "above {} and below {}", (low, high))
+
+
 def near(figure: float, margin: float) -> Range:
     return Range(figure - margin, figure + margin, "within {} of {}", (margin, figure))
 

@@ -64,7 +64,7 @@ class Runner:
         if workers > 1 and mode.match.observers:
             say("One worker plays all the games, to record or trace them.")
         elif workers > 1 and not mode.has_independent_games:
-            say("With a learner or a plug-in each game depends on the last, so one worker plays them all.")
+            say("One side learns, so each game depends on the last, and one worker plays them all.")
         elif workers > 1:
             self.played = _play_spread(mode.setup, games, min(workers, usable_cores()), report)
             return
@@ -82,8 +82,8 @@ class Runner:
 
     def summary(self) -> dict[str, Any]:
         """What `run --json` prints. It is empty if nothing was finished."""
-        rounds, runs = self.played.rounds, self.played.runs
-        figures: dict[str, Any] = summarise(self.world, rounds, self.metric) if len(rounds) else {}
+        rounds, runs, target = self.played.rounds, self.played.runs, self.mode.setup.target_catch_rate
+        figures: dict[str, Any] = summarise(self.world, rounds, self.metric, target) if len(rounds) else {}
         figures |= self.mode.setup.mode_kind.summarise(runs) if runs else {}
         return figures and figures | self.findings()
 

@@ -64,6 +64,7 @@ class Limits(NamedTuple):
 UNKNOWN: Final = Estimate(nan)
 UNIT: Final = Limits(0, 1)
 UNIT_DIFFERENCE: Final = UNIT.of_differences
+PURSUIT: Final = Limits(-2, 1)  # the least is for always taking the one onward way in three that leads away
 
 
 def exact(value: float) -> Estimate:

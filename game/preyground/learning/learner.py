@@ -104,7 +104,7 @@ class Learner:
     def findings(self) -> dict[str, Any]:
         """The keys that this learner adds to `run --json`."""
         found: dict[str, Any] = {"generations": self.generation, "replacements": self.replacements}
-        if self.team.brain == HUNTERS:
+        if self.team.brain == HUNTERS or self.team.speed != 1:
             found["handicap"] = {"opponent_speed": self.team.speed} if self.team.speed < 1 else None
         return found
 

@@ -7,14 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from preyground.interest import Metric, measure
+from preyground.learning.options import EVEN_CATCH_RATE
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import CAUGHT, OUTCOMES, Records, pursuit_of, round_entropies
 
 Summary = dict[str, float]
 
 
-def summarise(world: World, rounds: Records, metric: Metric) -> Summary:
-    """The figures of `run --json` that the rounds decide."""
+def summarise(world: World, rounds: Records, metric: Metric, target: float = EVEN_CATCH_RATE) -> Summary:
+    """The figures of `run --json` that the rounds decide. `target` is the catch rate that is wanted."""
     interest = measure(rounds["lifetime"], round_entropies(rounds, metric), metric)
     caught = rounds["outcome"] == CAUGHT
     games = int(rounds["game_over"].sum())
@@ -25,6 +26,7 @@ def summarise(world: World, rounds: Records, metric: Metric) -> Summary:
         "steps": int(rounds["lifetime"].sum(dtype=np.int64)),
         "frames": int(rounds["ticks"].sum(dtype=np.int64)),  # ticks: the same as steps where a step is one
         "catch_rate": float(caught.mean()),
+        "miss": abs(float(caught.mean()) - target),
         "early_catch_rate": float((caught & (rounds["lifetime"] < world.early_catch_steps())).mean()),
         "mean_lifetime": float(rounds["lifetime"].mean()),
         "mean_score": int(rounds["score"].sum(dtype=np.int64)) / max(games, 1),

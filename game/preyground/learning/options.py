@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from preyground.learning.learner import Learner
 
 MAX_REHEARSAL_STEPS: Final = 10**12
+EVEN_CATCH_RATE: Final = 0.5  # the target, unless another is given
 
 
 class ValueType(NamedTuple):
@@ -65,6 +66,19 @@ class LearnerOptions:
         return dict(given)
 
 
+def catch_rate_option() -> Any:
+    return option(None, SHARE, "The share of rounds that the learner aims to win. Default: 0.5.", "X")
+
+
+@dataclass(frozen=True)
+class TargetOptions(LearnerOptions):
+    catch_rate: float | None = catch_rate_option()
+
+    @property
+    def target_catch_rate(self) -> float:
+        return EVEN_CATCH_RATE if self.catch_rate is None else self.catch_rate
+
+
 def step_budget(default: int) -> Any:
     text = "How many steps it may simulate after each game, when there is no window."
     text += " Default: 10 million for director, 4 million for oll-rehearsal."
@@ -90,9 +104,10 @@ class LearnerKind:
     summary: str
     target: str  # its Learner class, as module:Class below `preyground.learning`
     options: type[LearnerOptions] = LearnerOptions
-    brains: tuple[str, ...] = ()  # that it can train; none if it changes no team
+    brains: tuple[str, ...] = ()  # that it can train; none if any will do
     first_team: str | None = None  # that it starts from by default, in place of the game's own
     team_title: str | None = None  # what that team is called under this learner
+    sets_speed: bool = False  # so that it also goes with a game's scripted teams
     rehearses: bool = False  # against a model of the player
     keeps_profile: bool = False
     claims_to_raise_interest: bool = False  # a sweep with no claim of its own then tests that

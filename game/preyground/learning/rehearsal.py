@@ -6,11 +6,12 @@ from typing import Any, Final, cast
 
 from preyground.interest import Floats, quick_value
 from preyground.learning.measures import Measures
+from preyground.learning.options import EVEN_CATCH_RATE
 from preyground.learning.rollouts import SlicedRollouts
 from preyground.learning.seeds import derive_seed
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.seats import Player, Team, TurnMemory
-from preyground.worlds.engine.state import CAUGHT, Records, new_rounds, round_entropies
+from preyground.worlds.engine.state import CAUGHT, Records, new_rounds, pursuit_of, round_entropies
 
 DISTILLING_STEPS: Final = 5000
 GAUGING_ROUNDS: Final = 100
@@ -34,6 +35,7 @@ class Rehearsal:
         self.player = player
         self.memory = TurnMemory()  # that every team is given
         self.hazard_ratio = 1.0  # the real player's, to the model's
+        self.target = EVEN_CATCH_RATE  # that a plug-in's `stats.miss` is measured from
         self.usual_near_share = 1.0  # of the steps, with hunters who only chase
         self.rollouts = SlicedRollouts(world)
         self._world, self._metric = world, world.metric()
@@ -66,7 +68,8 @@ class Rehearsal:
             "hunted_share": (int(rounds["hunted"][~caught].sum()) + 1) / (int((~caught).sum()) + 1),
         }
         presence = _near_share(rounds) / self.usual_near_share
-        return RolloutStats(**known, presence=presence, measures=Measures(self._world, rounds, known))
+        cheap = known | {"miss": abs(known["catch_rate"] - self.target), "pursuit": pursuit_of(rounds)}
+        return RolloutStats(**known, presence=presence, measures=Measures(self._world, rounds, cheap))
 
     def gauge_presence(self, chasers: Team) -> Generator[None, None, None]:
         self.usual_near_share = max(_near_share((yield from self.play(chasers, GAUGING_ROUNDS))), 0.01)

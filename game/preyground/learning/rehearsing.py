@@ -22,6 +22,7 @@ class RehearsingLearner(Learner, ABC):
     """
 
     learns = True
+    infers_care = False  # see `player_model.care`; it matters to a learner that aims at a catch rate
 
     def __init__(self, context: LearnerContext, step_budget: int) -> None:
         super().__init__(context.team)
@@ -30,7 +31,7 @@ class RehearsingLearner(Learner, ABC):
         if world.directing is None or world.modelling is None:
             raise UserError(f"{world.game.title} has no model of the player. Choose another --learner.")
         self.directing, self.seed = world.directing, derive_seed(context.seed, "learner")
-        self.model = PlayerModel(world.modelling)
+        self.model = PlayerModel(world.modelling, infers_care=self.infers_care)
         seed = derive_seed(self.seed, "rehearsal")
         self.rehearsal = Rehearsal(world, self.model.fit.player, seed)
         self.rehearsal.memory = self.team.memory
@@ -84,7 +85,7 @@ class RehearsingLearner(Learner, ABC):
         return Snapshot(self.team, self.model.fit if self.knows_player else None)
 
     def restore(self, snapshot: Snapshot) -> None:
-        self.model = PlayerModel(self.model.modelling, snapshot.fit)
+        self.model = PlayerModel(self.model.modelling, snapshot.fit, self.infers_care)
         self.rehearsal.player = self.model.fit.player
 
     def before_play(self, state: State) -> int:

@@ -2,10 +2,11 @@
 
 import reprlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from preyground.files import TextFile
+from preyground.match.people import Person, find_person, names_a_person
 from preyground.match.setup import HUMAN, Setup
 from preyground.plugins import LoadedPlugin, Plugin
 from preyground.store.agents import load_agent
@@ -26,6 +27,20 @@ class Prey:
     name: str
     player: Player
     plugin: LoadedPlugin | None = None
+    person: Person | None = None  # if it is a human-like bot that improves
+    practice: int = 0  # the rounds that it has improved by
+
+    @property
+    def is_improving(self) -> bool:
+        return self.person is not None and self.person.skill_after(self.practice) < 1
+
+    def with_practice(self, rounds: int) -> "Prey":
+        """As it plays after that many rounds in all."""
+        return replace(self, player=self.person.player(rounds), practice=rounds) if self.person else self
+
+    def frozen(self) -> "Prey":
+        """As it plays now, for good."""
+        return replace(self, person=None)
 
     @property
     def is_bot(self) -> bool:
@@ -39,6 +54,10 @@ def find_prey(world: World, setup: Setup) -> Prey:
     if isinstance(given, TextFile):
         assert isinstance(world, AgentWorld)
         return Prey(given.path.stem, load_agent(given, world))
+    if names_a_person(given):
+        assert world.modelling
+        person = find_person(world.modelling, given, setup.seed)
+        return Prey(given, person.player(), person=person if person.improves else None)
     return Prey(given, Player(COMMANDED) if given == HUMAN else world.bot(given))
 
 

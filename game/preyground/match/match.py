@@ -113,7 +113,7 @@ class Match:
 
     def play_some(self, games: int, max_steps: int) -> Progress:
         """Plays on for up to `max_steps`, but never past the end of `games` games in all."""
-        is_watched = self.learner.learns or self.plugins
+        is_watched = self.learner.learns or self.plugins or self.prey.is_improving
         # A round ends at most one game, so room for this many rounds cannot overshoot.
         rounds = 1 if is_watched else min(games - self.games, max_steps)
         return self._play(STAY, rounds, 1 if self.prey.plugin else max_steps, UNLIMITED)
@@ -146,6 +146,8 @@ class Match:
             self.learner.end_round(self.rounds[-1:])
             for plugin in self.plugins:
                 plugin.end_round(round_result(self.rounds[-1:], self.metric))
+            if self.prey.is_improving:
+                self.prey = self.prey.with_practice(self.prey.practice + 1)
         return progress
 
     def _advance(self, player: Player, room: Records, max_steps: int, max_ticks: int) -> Progress:

@@ -26,6 +26,7 @@ from preyground.match.mode_kind import (
     find_mode,
     owners_of,
 )
+from preyground.match.people import PEOPLE, PERSON, names_a_person, spell_person
 from preyground.match.setup import HUMAN, MAX_SEED, RULE_TYPES, Rules, Setup, daily_seed, flag_of
 from preyground.plugins import Plugin, as_plugin
 from preyground.store.agents import open_agent, read_agent
@@ -155,7 +156,9 @@ def _player(game: Game, given: Any) -> str | TextFile | Plugin:
     player = given if isinstance(given, TextFile) else _plugin_or_text("player", given, plugins.PLAYER)
     if not isinstance(player, str):
         return player
-    what, names = f"{game.title} player", [HUMAN, *game.bots]
+    if names_a_person(player):
+        return spell_person(player)
+    what, names = f"{game.title} player", list(dict.fromkeys([HUMAN, *game.bots, PERSON, PEOPLE]))
     if not game.trains_agents:
         return choose(what, player, names, otherwise="FILE.py:Class")
     found = name_or_file(what, player, names)
@@ -211,7 +214,7 @@ def _check_brain(mode: ModeKind, opponents: object, brain: str | None) -> None:
 
 
 def _check_match(game: Game, kind: LearnerKind, opponents: object, brain: str | None) -> None:
-    if not kind.brains or brain in kind.brains:
+    if not kind.brains or brain in kind.brains or (kind.sets_speed and brain in game.teams):
         return
     teams = trainable_teams(game, kind)
     remedy = f"Choose {', '.join(teams)} or a saved team of that kind, or" if teams else "Choose"

@@ -12,14 +12,15 @@ from msgspec import Meta
 
 from preyground.errors import UserError, choose
 from preyground.files import TextFile
-from preyground.learning.options import LearnerKind, LearnerOptions, ValueType, whole
+from preyground.learning.options import EVEN_CATCH_RATE, LearnerKind, LearnerOptions, ValueType, whole
 from preyground.learning.registry import PLUGIN
 from preyground.match.generated.stages import GENERATED, GeneratedStage, generate_stage
 from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, all_modes
+from preyground.match.people import names_a_person
 from preyground.plugins import Plugin
 from preyground.store.challenges import Challenge
 from preyground.store.scores import daily_date
-from preyground.worlds.contract.game import RoundKind, WorldOptions
+from preyground.worlds.contract.game import PERSON_BOTS, RoundKind, WorldOptions
 from preyground.worlds.engine.stage import Stage
 
 HUMAN: Final = "human"
@@ -151,6 +152,17 @@ class Setup:
     @property
     def is_human(self) -> bool:
         return self.player == HUMAN
+
+    @property
+    def has_modelled_player(self) -> bool:
+        """Whether the player is a setting of the player model, which has a kernel of its own."""
+        return names_a_person(self.player) or self.player in PERSON_BOTS
+
+    @property
+    def target_catch_rate(self) -> float:
+        """That `miss` is measured from."""
+        target = self.learner_options.target_catch_rate
+        return EVEN_CATCH_RATE if target is None else target
 
     @property
     def keeps_profile(self) -> bool:

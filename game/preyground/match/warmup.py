@@ -32,13 +32,7 @@ def first_parts(setup: Setup) -> list[Part]:
     """Those that play cannot begin without."""
     game, team = find_game(setup.game), _team_of(setup)
     is_commanded = setup.is_human or isinstance(setup.player, Plugin)
-    player = (
-        MODEL
-        if setup.player in game.modelled_bots
-        else PERSON
-        if is_commanded and game.has_costly_bots
-        else BOT
-    )
+    player = MODEL if setup.has_modelled_player else PERSON if is_commanded and game.has_costly_bots else BOT
     own = [f"{setup.mode}.{part}" for part in setup.mode_kind.parts_needed(setup)]
     parts = [*(own or [f"{team}-{player}"]), *[WATCHING] * setup.learner_kind.rehearses]
     if not setup.stage.is_shipped and not setup.stage.limits:  # bots find its limits by trial games

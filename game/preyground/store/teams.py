@@ -16,6 +16,7 @@ from preyground.worlds.contract.world import World
 from preyground.worlds.engine.seats import (
     BRAINS,
     HUNTERS,
+    MAX_SPEED,
     MAX_WEIGHT,
     NETWORK,
     SLOWEST_HANDICAP,
@@ -26,7 +27,7 @@ from preyground.worlds.engine.seats import (
 )
 from preyground.worlds.outwit.tables.traits import NO_TRAIT, TRAIT_NUMBERS, trait_name
 
-FORMAT: Final = 3  # format 2 added the hunters' speed and memory, and format 3 the traits
+FORMAT: Final = 3  # format 2 added the hunters' speed and memory, and format 3 traits and any team's speed
 FIRST_NEW_FEATURE: Final = "to target"  # format 1 has no weights for a hunter's features from this one on
 
 Weight = Annotated[float, msgspec.Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
@@ -37,7 +38,9 @@ class TeamFile(documents.Document, kw_only=True):
     brain: str
     command: str = ""  # that made it
     members: Annotated[list[list[Weight]], msgspec.Meta(min_length=1)]
-    speed: Annotated[float, msgspec.Meta(ge=SLOWEST_HANDICAP, le=1)] | msgspec.UnsetType = msgspec.UNSET
+    speed: Annotated[float, msgspec.Meta(ge=SLOWEST_HANDICAP, le=MAX_SPEED)] | msgspec.UnsetType = (
+        msgspec.UNSET
+    )
     memory: StoredMemory | msgspec.UnsetType = msgspec.UNSET
     traits: list[str | None] | msgspec.UnsetType = msgspec.UNSET  # one for each member, in Outwit
 
@@ -122,6 +125,8 @@ def save_team(path: Path, world: World, team: Team, command: str) -> None:
     )
     if team.brain == HUNTERS:
         stored.speed, stored.memory = team.speed, StoredMemory.of(team.memory)
+    elif team.speed != 1:
+        stored.speed = team.speed
     if len(team.traits):
         stored.traits = [trait_name(trait) for trait in team.traits.tolist()]
     documents.save(path, stored)

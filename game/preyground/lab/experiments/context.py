@@ -9,6 +9,7 @@ from typing import Any, Final, TypeVar
 
 import msgspec
 
+from preyground.interest import LOW_PURSUIT, LOW_PURSUIT_WARNING
 from preyground.lab.job_runner import Job, JobRunner
 from preyground.lab.report.parts import Cell
 from preyground.lab.stats import interest_of
@@ -86,8 +87,22 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
 
 def figure_cells(figures: Figures) -> dict[str, Cell]:
     """Interest with its terms, and the checks that reveal a high interest from degenerate play."""
-    names = (*TERMS.values(), "catch_rate", "early_catch_rate", "mean_lifetime", "coverage", "reversal_share")
+    names = (
+        *TERMS.values(),
+        "catch_rate",
+        "early_catch_rate",
+        "mean_lifetime",
+        "coverage",
+        "reversal_share",
+        "pursuit",
+    )
     return {"interest": interest_of(figures), **{name: figures[name] for name in names}}
+
+
+def warn_of_low_pursuit(pursuits: Mapping[str, float]) -> list[str]:
+    """One warning that names all whose pursuit is low, or none."""
+    low = [f"{name} ({value:.2f})" for name, value in pursuits.items() if value < LOW_PURSUIT]
+    return [f"{LOW_PURSUIT_WARNING} That goes for {'; '.join(low)}."] if low else []
 
 
 def listed(words: Sequence[str]) -> str:

@@ -95,6 +95,7 @@ def _contents(sections: Sequence[Section]) -> str:
 def _section(section: Section, pictures: Mapping[str, bytes]) -> str:
     findings = section.findings
     parts = [_tag("h2", section.title), *(_tag("p", paragraph) for paragraph in findings.method)]
+    parts += [_tag("p", warning, "warning") for warning in findings.warnings]
     if findings.claims:
         parts.append(_claims(findings.claims))
     parts += [_short_form(table) for table in findings.tables if table.short_form]

@@ -58,6 +58,7 @@ class Findings:
     claims: Sequence[Claim] = ()
     charts: Sequence[Chart] = ()
     tables: Sequence[Table] = ()
+    warnings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from preyground.errors import UserError
-from preyground.interest import measure
+from preyground.interest import measure, pursuit
 from preyground.lab.study.statistics import (
     ALPHA,
     by_participant,
@@ -87,6 +87,7 @@ def analyse(study: StudyDesign, folder: StudyFolder) -> dict[str, Any]:
         ],
         "runs": _runs(study, folder),
         "interest": interests,
+        "pursuit": _pursuits(study, folder),
         "agreement": _agreement(by_question, interests) | {"paper": PAPERS_AGREEMENT},
     }
 
@@ -146,7 +147,8 @@ def _games_of(study: StudyDesign, folder: StudyFolder, table: Table) -> dict[str
 
 def _number(table: Table, row: Row, column: str) -> float:
     try:
-        number = float(row[column].replace(",", ".") if column == "entropy" else int(plain_cell(row[column])))
+        is_whole = column not in ("entropy", "passed_up_by_chance")
+        number = float(int(plain_cell(row[column])) if is_whole else row[column].replace(",", "."))
     except ValueError:
         number = -1
     if not isfinite(number) or not 0 <= number <= (1 if column == "entropy" else 10**10):
@@ -240,6 +242,15 @@ def _interests(study: StudyDesign, folder: StudyFolder) -> dict[str, float]:
             metric = open_world(study.conditions[name].setup).metric()
             interests[name] = measure(lifetimes, entropies, metric).value
     return interests
+
+
+def _pursuits(study: StudyDesign, folder: StudyFolder) -> dict[str, float]:
+    """Likewise their pursuit, from those rounds that have its two columns."""
+    pursuits, columns = {}, ("passed_up", "passed_up_by_chance")
+    for name, every_row in _games_of(study, folder, ROUNDS).items():
+        if len(rows := [row for row in every_row if all(map(row.get, columns))]) >= LEAST_ROUNDS:
+            pursuits[name] = pursuit(*(sum(_number(ROUNDS, row, key) for row in rows) for key in columns))
+    return pursuits
 
 
 def _agreement(by_question: dict[str, list[Row]], interests: dict[str, float]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from preyground.interest import LOW_PURSUIT
 from preyground.lab.study.analysis import LEAST_ROUNDS, PAPERS_AGREEMENT
 from preyground.lab.study.power import PARTICIPANT_COUNTS, POWER, SIMULATED_STUDIES
 from preyground.lab.table_page import TextTable
@@ -132,6 +133,13 @@ def _play(found: Found) -> TextTable:
 
 def _agreement(found: Found) -> TextTable:
     rows = [(f"Interest of {name}", f"{value:.2f}") for name, value in found["interest"].items()]
+    rows += [
+        (
+            f"Pursuit of {name}",
+            f"{value:.2f}" + " (low: they hardly chase the player)" * (value < LOW_PURSUIT),
+        )
+        for name, value in found["pursuit"].items()
+    ]
     if not found["runs"]:  # the interest value is defined on rounds
         agreement = _with_interval(found["agreement"], "value", "+.2f")
         rows += [("Agreement", agreement), ("In the paper", f"{PAPERS_AGREEMENT:.2f}")]

@@ -16,6 +16,7 @@ from preyground.lab.trials.assessment import Figures
 from preyground.lab.trials.learning_run import Record
 from preyground.learning.registry import OFF
 from preyground.match.generated.stages import GENERATED
+from preyground.match.people import PEOPLE, names_a_person
 from preyground.plugins import names_a_panel_player, names_a_plugin
 
 _RATES: Final = ("catch_rate", "early_catch_rate")
@@ -51,11 +52,14 @@ class SweepRun:
         seats = [str(self.settings.get(seat, "")) for seat in ("player", "opponents")]
         has_plugin = any(names_a_plugin(seat) or names_a_panel_player(seat) for seat in seats)
         is_generated = str(self.settings.get("stage", GENERATED)).lower() == GENERATED  # so may its maze
+        is_person_varied = names_a_person(seats[0]) and any(
+            w in seats[0].lower() for w in (PEOPLE, "improves")
+        )
         return Observation(
             self.settings["seed"],
             measure,
             figures or self.record.played,
-            has_independent_games=is_frozen and not has_plugin and not is_generated,
+            has_independent_games=is_frozen and not (has_plugin or is_generated or is_person_varied),
             is_certain=is_frozen and measure == "gain" and not self.record.has_changed,
         )
 
@@ -112,4 +116,4 @@ def limits_of(observations: Sequence[Observation]) -> Limits:
     if measure in _HIGHEST:
         highest = max(each.figures[_HIGHEST[measure]] for each in observations)
         return stats.open_ended(highest, len(_by_seed(observations)) * _fewest_games(observations))
-    return UNIT_DIFFERENCE if measure == "gain" else UNIT
+    return {"gain": UNIT_DIFFERENCE, "pursuit": stats.PURSUIT}.get(measure, UNIT)

@@ -14,6 +14,7 @@ from preyground.lab.trials.whole_runs import WholeRuns
 from preyground.match.generated.stages import GENERATED
 from preyground.match.mode_kind import DEFAULT_MODE, declared_options, find_mode, owners_of
 from preyground.match.options import MismatchError, changed, parse_setup
+from preyground.match.people import PEOPLE, PERSON
 from preyground.match.setup import RULE_TYPES, Setup
 from preyground.plugins import Plugin
 from preyground.plugins.arguments import split_arguments
@@ -96,7 +97,7 @@ def _settled(given: Settings, folder: Path) -> tuple[Settings, Setup | None]:
         named.setdefault("stage", game.default_stage[RoundKind(str(named["round"]))])
     built_in: dict[str, Container[str]] = {
         "stage": [*game.stages, GENERATED],
-        "player": game.bots,
+        "player": [*game.bots, PERSON, PEOPLE],
         "opponents": game.teams,
         "learner": mode.learners,
     }
@@ -130,6 +131,6 @@ def _check_all_is_used(sweep: Sweep, plan: Plan) -> None:
                 f"The key '{key}' is for the {owners_of(key)}, which no run has. Add it, or drop the key."
             )
     for hypothesis in sweep.hypotheses:
-        for grid in (hypothesis.of, hypothesis.bound):
+        for grid in (hypothesis.of, *hypothesis.bounds.values()):
             if isinstance(grid, dict) and not any(picks(grid, run) for run in plan.runs):
                 raise UserError(f"The claim '{hypothesis.says}' picks {grid}, and no run has that. Check it.")

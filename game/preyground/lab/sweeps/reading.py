@@ -24,7 +24,9 @@ MAX_CHECKPOINTS: Final = 1000
 DEFAULT_GAMES: Final = 100
 MEASURES: Final = (
     "interest",
+    "pursuit",
     "catch_rate",
+    "miss",
     "early_catch_rate",
     "mean_lifetime",
     "mean_score",
@@ -34,7 +36,14 @@ MEASURES: Final = (
     "coverage",
     "reversal_share",
 )
-FRESH_MEASURES: Final = ("start_interest", "end_interest", "gain", "end_catch_rate")
+FRESH_MEASURES: Final = (
+    "start_interest",
+    "end_interest",
+    "gain",
+    "end_catch_rate",
+    "end_miss",
+    "end_pursuit",
+)
 
 MOVE_MS: Final = ValueType(Annotated[float, Meta(ge=1, le=10**7)], "a number from 1 to 10,000,000")
 
@@ -64,8 +73,7 @@ class Hypothesis:
     says: str
     measure: str
     of: Grid  # picks the runs that have one of each key's values
-    is_above: bool
-    bound: float | Grid
+    bounds: dict[str, float | Grid]  # under "above", "below" or both
 
 
 @dataclass(frozen=True)
@@ -163,15 +171,22 @@ def _expanded(grid: Grid) -> list[Settings]:
 
 def _hypothesis(table: Any) -> Hypothesis:
     given = spelt(table, ("says", "measure", "of", "above", "below"), "'claim'")
-    if "says" not in given or ("above" in given) == ("below" in given):
-        raise UserError("Each [[claim]] needs the key 'says', and either 'above' or 'below'.")
-    side = "above" if "above" in given else "below"
+    bounds = {side: _bound(side, given[side]) for side in ("above", "below") if side in given}
+    if "says" not in given or not bounds:
+        raise UserError("Each [[claim]] needs the key 'says', and 'above', 'below' or both.")
+    low, high = bounds.get("above"), bounds.get("below")
+    if isinstance(low, float) and isinstance(high, float) and low >= high:
+        raise UserError(f"No value is both above {low:g} and below {high:g}. Check that [[claim]].")
     measure = checked("measure", given.get("measure", "interest"), NAME).replace("-", "_")
-    bound = given[side]
     return Hypothesis(
         checked("says", given["says"], NAME),
         choose("measure", measure, MEASURES + FRESH_MEASURES),
         _grid(spelt(given.get("of", {}), AXES, "'of'")),
-        side == "above",
-        _grid(spelt(bound, AXES, f"'{side}'")) if isinstance(bound, dict) else checked(side, bound, _NUMBER),
+        bounds,
     )
+
+
+def _bound(side: str, given: Any) -> float | Grid:
+    if isinstance(given, dict):
+        return _grid(spelt(given, AXES, f"'{side}'"))
+    return float(checked(side, given, _NUMBER))

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from preyground.lab.claims import Claim, above, below
-from preyground.lab.experiments.context import figure_cells, grouped
+from preyground.lab.claims import Claim, above, below, between
+from preyground.lab.experiments.context import figure_cells, grouped, warn_of_low_pursuit
 from preyground.lab.job_runner import JobRunner
 from preyground.lab.report.parts import Findings, Report, Row, Section, Table
 from preyground.lab.stats import UNKNOWN, Estimate
@@ -17,8 +17,17 @@ from preyground.lab.sweeps.plan import picks, plan_sweep
 from preyground.lab.sweeps.reading import FRESH_MEASURES, MEASURES, Grid, Hypothesis, Sweep
 from preyground.learning.registry import LEARNERS
 
-HEADLINE_MEASURES: Final = 4  # in the figures and the LaTeX table, unless the sweep names its own
-_SHOWN: Final = ("interest", "catch_rate", "early_catch_rate", "mean_score", "end_interest", "gain")
+HEADLINE_MEASURES: Final = 5  # in the figures and the LaTeX table, unless the sweep names its own
+_SHOWN: Final = (
+    "interest",
+    "pursuit",
+    "catch_rate",
+    "miss",
+    "early_catch_rate",
+    "mean_score",
+    "end_interest",
+    "gain",
+)
 
 
 Cells = dict[str, list[SweepRun]]  # by label
@@ -40,7 +49,7 @@ def run_sweep(sweep: Sweep, runner: JobRunner) -> Report:
     ]
     if len(cells) > MOST_ROWS_DRAWN:
         method.append(f"A figure shows at most {MOST_ROWS_DRAWN} methods or cells. The tables have them all.")
-    claims = [_tested(hypothesis, runs) for hypothesis in sweep.hypotheses] or list(_gains(cells))
+    claims = [claim for each in sweep.hypotheses for claim in _tested(each, runs)] or list(_gains(cells))
     tables = [
         *_tables(cells, keys, varied),
         Table("skipped", plan.skipped, "Combinations that cannot be run"),
@@ -54,7 +63,8 @@ def run_sweep(sweep: Sweep, runner: JobRunner) -> Report:
         by_method = _method_table(methods, keys, shown)
     else:
         by_method = Table("methods", [])
-    findings = Findings(method, claims, charts, [by_method, *tables])
+    warnings = warn_of_low_pursuit({each.label: each.mean("pursuit").value for each in methods})
+    findings = Findings(method, claims, charts, [by_method, *tables], warnings)
     section = Section("sweep", "Results", {sweep.path.name: sweep.text.strip()}, findings)
     command = shlex.join(["preyground", "sweep", sweep.path.name])
     return Report(sweep.title, command, None, [section], runner.failures)
@@ -81,18 +91,25 @@ def _estimate(runs: Sequence[SweepRun], measure: str) -> Estimate:
     return estimate([run.observe(measure) for run in runs])
 
 
-def _tested(hypothesis: Hypothesis, runs: Sequence[SweepRun]) -> Claim:
-    measure, bound, side = hypothesis.measure, hypothesis.bound, above if hypothesis.is_above else below
+def _tested(hypothesis: Hypothesis, runs: Sequence[SweepRun]) -> Iterator[Claim]:
+    """Two numbers make one range. A bound that picks other runs is a difference, and has a row of its own."""
+    measure, sides = hypothesis.measure, {"above": above, "below": below}
 
     def picked(grid: Grid) -> list[Observation]:
         return [run.observe(measure) for run in runs if picks(grid, run.settings)]
 
     ours = picked(hypothesis.of)
-    if not isinstance(bound, dict):
-        return Claim(hypothesis.says, "", "", f"mean {measure}", estimate(ours), side(bound))
-    gap = difference(ours, picked(bound))
-    says = hypothesis.says + _caution(hypothesis.of, bound, runs)
-    return Claim(says, "", "", f"difference in {measure}", gap, side(0), "+.3f")
+    low, high = map(hypothesis.bounds.get, sides)
+    if isinstance(low, float) and isinstance(high, float):
+        yield Claim(hypothesis.says, "", "", f"mean {measure}", estimate(ours), between(low, high))
+        return
+    for side, bound in hypothesis.bounds.items():
+        says = hypothesis.says + f" (The bound '{side}'.)" * (len(hypothesis.bounds) > 1)
+        if isinstance(bound, dict):
+            gap, says = difference(ours, picked(bound)), says + _caution(hypothesis.of, bound, runs)
+            yield Claim(says, "", "", f"difference in {measure}", gap, sides[side](0), "+.3f")
+        else:
+            yield Claim(says, "", "", f"mean {measure}", estimate(ours), sides[side](bound))
 
 
 def _caution(ours: Grid, theirs: Grid, runs: Sequence[SweepRun]) -> str:

@@ -78,10 +78,10 @@ class LearningRun:
             before, now = marks[-1].sides if marks else first, FrozenSides.of(match)
             sides = before if before.is_same(now) else now  # a plug-in's state may be large
             marks.append(Mark(sides, mark, match.games, match.learner.generation))
-        return first, marks, _played(match)
+        return first, marks, _played(match, self.setup.target_catch_rate)
 
     def assess(self, sides: FrozenSides, games: int, *purpose: str | int) -> Figures:
-        return sides.assess(games, *purpose)
+        return sides.assess(games, self.setup.target_catch_rate, *purpose)
 
     def _test(self, sides: FrozenSides, mark: int) -> Figures:
         return self.assess(sides, self.test_games, "checkpoint", mark)
@@ -102,13 +102,13 @@ class LearningRun:
             match.learner.finish_due_work()
 
 
-def _played(match: Match) -> Figures:
+def _played(match: Match, target: float) -> Figures:
     if not len(match.rounds):
         return {}
     counts = {"generations": match.learner.generation, "replacements": match.learner.replacements}
     scores = np.bincount(match.rounds["game"], match.rounds["score"])
     extremes = {"highest_score": int(scores.max()), "longest_lifetime": int(match.rounds["lifetime"].max())}
-    return summarise(match.world, match.rounds, match.metric) | counts | extremes
+    return summarise(match.world, match.rounds, match.metric, target) | counts | extremes
 
 
 def marks_to(length: int, every: int) -> tuple[int, ...]:

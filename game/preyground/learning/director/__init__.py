@@ -6,11 +6,12 @@ from typing import Any, Final
 
 from preyground.errors import UserError, choose
 from preyground.learning.options import (
+    EVEN_CATCH_RATE,
     NAME,
-    SHARE,
     LearnerKind,
     Preset,
     RehearsalOptions,
+    catch_rate_option,
     option,
 )
 from preyground.plugins import OBJECTIVE, Plugin
@@ -27,7 +28,7 @@ RANKS: Final = (
     "Phantom",
     "Legend",
 )
-CATCH_RATES: Final = {"relaxed": 0.3, "even": 0.5, "fierce": 0.7}
+CATCH_RATES: Final = {"relaxed": 0.3, "even": EVEN_CATCH_RATE, "fierce": 0.7}
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,7 @@ class DirectorOptions(RehearsalOptions):
         "balanced|interest|FILE.py:function",
         OBJECTIVE,
     )
-    catch_rate: float | None = option(
-        None, SHARE, "The share of rounds that the director aims to win. Default: 0.5.", "X"
-    )
+    catch_rate: float | None = catch_rate_option()
 
     def __post_init__(self) -> None:
         if isinstance(self.objective, str):

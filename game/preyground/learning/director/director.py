@@ -9,8 +9,9 @@ from preyground.learning.director import DirectorOptions
 from preyground.learning.director.objective import Objective
 from preyground.learning.director.outcomes import Outcome, Outcomes
 from preyground.learning.director.report import report
-from preyground.learning.director.search import NEAR_ENOUGH, Candidate, Search
+from preyground.learning.director.search import NEAR_ENOUGH, Search
 from preyground.learning.director.strength import Strength
+from preyground.learning.ladder import Candidate
 from preyground.learning.learner import LearnerContext, LearnerReport, Slices, Snapshot
 from preyground.learning.player_model import usual_player
 from preyground.learning.rehearsal import RolloutStats
@@ -31,6 +32,7 @@ OUT_OF_REACH: Final = 0.1  # a miss in catch rate that it owns up to
 
 class Director(RehearsingLearner):
     name = "director"
+    infers_care = True
 
     def __init__(self, context: LearnerContext) -> None:
         options = context.options

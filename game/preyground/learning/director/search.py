@@ -5,18 +5,17 @@ strategy moves every gene, for interest and fairness, and past the ladder's ends
 """
 
 from collections.abc import Generator
-from dataclasses import dataclass
 from math import log
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from preyground.interest import Floats
 from preyground.learning.director.objective import Objective
+from preyground.learning.ladder import Candidate, Ladder
 from preyground.learning.rehearsal import Rehearsal, RolloutStats
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.seats import HUNTERS, Team
-from preyground.worlds.hunters.ladder import Directing, between_rungs
+from preyground.worlds.hunters.ladder import Directing
 
 PROBE_ROUNDS: Final = 200
 MOST_PROBES: Final = 4
@@ -43,27 +42,13 @@ POLISHING, MENDING = Stride(0.4, 1), Stride(1.5, 4)
 BOLD: Final = Stride(4.0, 5)  # with no catch rate to hold, the best teams are far from the ladder
 
 
-@dataclass(frozen=True)
-class Candidate:
-    height: float  # on the ladder, from 0 to 1. Below 0 the gentlest rung slows down, where that is allowed.
-    weights: Floats
-
-    @property
-    def team(self) -> Team:
-        """The candidate as a team. Its speed is rounded to a whole percent, as the screen shows it."""
-        return Team(HUNTERS, self.weights, speed=round(1 + min(self.height, 0.0), 2))
-
-
-class Search:
+class Search(Ladder):
     def __init__(
         self, directing: Directing, world: World, objective: Objective, rehearsal: Rehearsal, seed: int
     ) -> None:
-        self._rungs = np.array(
-            [Team(0, rung).fitted(world.opponent_count).weights for rung in directing.ladder]
-        )
+        super().__init__(directing, world)
         self._rehearsal, self._rng = rehearsal, np.random.default_rng(seed)
         self.objective = objective
-        self.lowest = world.slowest_handicap - 1  # height
         self._reach = (self.lowest, 1.0)
 
     def limit_difficulty_change(self, heights: tuple[float, ...], rounds: int, miss: float) -> None:
@@ -71,21 +56,6 @@ class Search:
         climb = rounds * MOST_CLIMB
         descent = climb * (2 if miss > CRUSHING_MISS else 1)
         self._reach = max(min(heights) - descent, self.lowest), min(max(heights) + climb, 1)
-
-    def on_ladder(self, height: float) -> Floats:
-        return between_rungs(self._rungs, max(height, 0))
-
-    def place(self, team: Team) -> Candidate:
-        """Places any team on the ladder, at the height whose weights are nearest its own."""
-        heights, weights = np.linspace(0, 1, 41).tolist(), team.weights
-        if team.speed < 1:
-            return Candidate(team.speed - 1, weights)
-        return Candidate(min(heights, key=lambda h: np.square(self.on_ladder(h) - weights).sum()), weights)
-
-    def moved(self, candidate: Candidate, height: float, style: float = 1.0) -> Candidate:
-        """The team at another height, keeping this share of what evolution has added."""
-        own = candidate.weights - self.on_ladder(candidate.height)
-        return Candidate(height, self.on_ladder(height) + style * own)
 
     def aimed(self, start: Candidate, stats: RolloutStats | None = None) -> Generator[None, None, Candidate]:
         """The team moved along the ladder until its catch rate is the one wanted, or an end is reached."""

@@ -7,6 +7,7 @@ from typing import Any, Final
 import numpy as np
 
 from preyground.interest import Floats
+from preyground.learning.player_model.care import with_care
 from preyground.learning.player_model.choices import ChoiceLog
 from preyground.learning.player_model.fit import Fit, usual_player
 from preyground.learning.player_model.notes import describe, tally_traits
@@ -37,10 +38,13 @@ def _most_evident(fits: Iterable[Fit]) -> Fit:
 
 
 class PlayerModel:
-    def __init__(self, modelling: Modelling, remembered: Fit | None = None) -> None:
-        self.modelling = modelling
+    def __init__(
+        self, modelling: Modelling, remembered: Fit | None = None, infers_care: bool = False
+    ) -> None:
+        self.modelling, self._infers_care = modelling, infers_care
         self.log = ChoiceLog(modelling, remembered.routes if remembered else None)
         self.is_known = remembered is not None
+        self._is_new = not self.is_known
         self.fit = remembered or usual_player(modelling)
         self._priors = list(modelling.priors)  # those that compete to explain all the remembered choices
         if remembered:
@@ -139,4 +143,6 @@ class PlayerModel:
         if fit.prior.is_wide:
             fit = yield from posterior.determine_relevance(fit)
         self._starts[fit.prior.name] = fit.weights
+        if self._infers_care and not fit.prior.is_wide:
+            fit = yield from with_care(self.modelling, self.log, choices, fit, self._is_new)
         return fit

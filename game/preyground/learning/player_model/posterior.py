@@ -61,7 +61,7 @@ class Posterior:
         prior = self._prior
         best, peak, precision = weights, -np.inf, 1 / (prior.std if std is None else std) ** 2
         for _ in range(_MOST_ITERATIONS):
-            sums = yield from self._sum(weights)
+            sums = yield from self.evidence_at(weights)
             yield
             departure = weights[FIRST_FEATURE:] - self._means
             log_posterior = sums.log_likelihood - float(precision @ departure**2) / 2
@@ -100,7 +100,7 @@ class Posterior:
         weights, log_posteriors = fit.weights.copy(), {}
         for deviation in _LAPSE_DEVIATIONS:
             weights[LAPSE] = lapse = _USUAL_LAPSE * exp(_LAPSE_LOG_STD * deviation)
-            log_posteriors[lapse] = (yield from self._sum(weights)).log_likelihood - deviation**2 / 2
+            log_posteriors[lapse] = (yield from self.evidence_at(weights)).log_likelihood - deviation**2 / 2
         lapse = max(log_posteriors, key=log_posteriors.__getitem__)
         if lapse != _USUAL_LAPSE:
             fit = yield from self.maximise(starting_weights(fit.weights, self._prior, fit.delay, lapse))
@@ -119,7 +119,7 @@ class Posterior:
             refined = yield from self.maximise(refined.weights, std)
         return replace(fit, weights=refined.weights)
 
-    def _sum(self, weights: Floats) -> Generator[None, None, _Sums]:
+    def evidence_at(self, weights: Floats) -> Generator[None, None, _Sums]:
         features = len(self._means)
         sums = np.zeros(SLIPS), np.zeros(features), np.zeros((features, features))
         log_likelihood = count = 0.0

@@ -11,7 +11,7 @@ from preyground.learning.rollouts import SlicedRollouts
 from preyground.learning.seeds import derive_seed
 from preyground.match.match import Match
 from preyground.worlds.engine.seats import Player, Team
-from preyground.worlds.engine.state import CAUGHT, round_entropies
+from preyground.worlds.engine.state import CAUGHT, pursuit_of, round_entropies
 
 MOST_BATCHES: Final = 10  # of SAMPLE_GAMES rounds
 PATIENCE_SECONDS: Final = 1.5  # after this an estimate makes do with the batches that it has
@@ -25,6 +25,7 @@ class Estimate:
     """The current team's results in background games against `bot`."""
 
     interest: Interest
+    pursuit: float
     catch_rate: float
     bot: str | None  # None for the learner's model of the player
 
@@ -102,7 +103,7 @@ class Estimates:
         yield
         rounds, metric = np.concatenate(batches), self._match.world.metric(bot)
         interest = yield from measure_in_slices(rounds["lifetime"], round_entropies(rounds, metric), metric)
-        self.latest = Estimate(interest, float((rounds["outcome"] == CAUGHT).mean()), bot)
+        self.latest = Estimate(interest, pursuit_of(rounds), float((rounds["outcome"] == CAUGHT).mean()), bot)
 
     def _extend_chart(self) -> None:
         if self.latest is None or (

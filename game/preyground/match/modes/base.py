@@ -231,9 +231,10 @@ class Mode:
     # With no window.
 
     def play_games(self, games: range, report: OnProgress | None = None) -> None:
-        """Plays the runs with these numbers, each against opponents who have never met the player."""
+        """Plays the runs with these numbers. In each, both sides begin as they did in the first."""
         for number in games:
             if number:
+                self.match.prey = self.match.prey.with_practice(0)
                 self.begin_run(number, self._start)
             while not self.ending:
                 self.play_on()

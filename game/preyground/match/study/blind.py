@@ -19,7 +19,7 @@ from preyground.store.personal import PersonalFile
 from preyground.store.profiles import Profile
 from preyground.store.teams import load_team, save_team
 from preyground.worlds.contract.world import World
-from preyground.worlds.engine.state import Records
+from preyground.worlds.engine.state import Records, chances_passed_up
 
 
 def open_blind(block: Block, participant: Participant) -> Mode:
@@ -69,6 +69,7 @@ class BlindRounds(Mode):
         if self.learner.learns:
             save_team(self._team_path, self.match.world, self.learner.team, "preyground study")
             remember(self._profile, self.match.world, self.learner.snapshot())
+        passed_up, by_chance = chances_passed_up(rounds[-1:])
         self._participant.add_round(
             comparison=block.comparison,
             condition=block.name,
@@ -77,6 +78,8 @@ class BlindRounds(Mode):
             lifetime=result.lifetime,
             entropy=round(result.entropy, 6),
             score=result.score,
+            passed_up=passed_up,
+            passed_up_by_chance=round(by_chance, 3),
             opponent_speed=self.learner.team.speed,
         )
 

@@ -144,6 +144,7 @@ class Dashboard:
             tool_keys=self.tool_keys,
             advice=status.advice,
             interest=latest.interest.value if latest else None,
+            pursuit=latest.pursuit if latest else None,
             chart=self._interest if HudPart.LEARNING_PANEL in status.hud else None,
         )
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from pygame import Rect, Surface
 
+from preyground.interest import LOW_PURSUIT
 from preyground.learning.learner import NOTHING_UNUSUAL, LearnerReport
 from preyground.ui.hud.interest_chart import InterestChart
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel
@@ -69,6 +70,18 @@ class LearningPanel:
 
     def _draw_terms(self, room: Rect) -> None:
         latest = self._session.background.estimates.latest
+        strip, pursuit = cut_bottom(room, ROW_UNITS * self._unit), latest.pursuit if latest else 0.0
+        if latest and pursuit < LOW_PURSUIT:
+            self._row(strip, "", f"{pursuit:.2f}")
+            write(
+                self._surface,
+                "Pursuit low: no real chase",
+                self._small(self._theme.bad),
+                strip.midleft,
+                "midleft",
+            )
+        else:
+            self._meter(strip, "Pursuit", pursuit, f"{pursuit:.2f}" if latest else "   -", self._theme.good)
         for label, term in reversed(TERMS.items()):
             value = getattr(latest.interest, term) if latest else 0.0
             words = f"{value:.2f}" if latest else "   -"

@@ -3,28 +3,33 @@
 from typing import Final
 
 from preyground.worlds.deadend.arena import Point
-from preyground.worlds.deadend.geometry import cell_at, moved, moved_each_way, squared_distance
+from preyground.worlds.deadend.geometry import MARGIN, cell_at, moved
 from preyground.worlds.deadend.paper import CAT_SPEED, DOG_SPEED
 from preyground.worlds.deadend.state import GRID, Board
-from preyground.worlds.engine.move_tables import BEHIND
+from preyground.worlds.engine.move_tables import BEHIND, ONWARD
 from preyground.worlds.engine.moves import STAY
-from preyground.worlds.engine.pursuit import PURSUIT_CELLS, count_choice
+from preyground.worlds.engine.pursuit import PURSUIT_CELLS, tally_choice
 from preyground.worlds.engine.rng import WORLD_STREAM, pick_move
 from preyground.worlds.engine.state import UNLIMITED, State
 from preyground.worlds.jit.compiling import rule, signed, unsigned
-from preyground.worlds.jit.vectors import to_bits
+from preyground.worlds.jit.vectors import Vector, to_bits, vector_of
 
 PURSUIT_RANGE: Final = PURSUIT_CELLS * CAT_SPEED  # pixels: as in a maze, a cell is one step of the player's
 
 
 @rule
-def count_dogs_choice(board: Board, state: State, dog: Point, last_move: int, move: int, cat: Point) -> None:
+def tally_dogs_choice(board: Board, dog: Point, last_move: int, move: int, cat: Point) -> int:
     """A direction closes in if a full step that way would end nearer to where the Cat now stands."""
-    xs, ys = moved_each_way(board, dog, DOG_SPEED)
-    blocked = to_bits((xs == dog[0]) & (ys == dog[1]))
-    across, along, gap = xs - cat[0], ys - cat[1], squared_distance(dog, cat)
-    closing = to_bits(across * across + along * along < gap) * (gap <= PURSUIT_RANGE**2)
-    count_choice(state, ~(blocked | 1 << BEHIND[unsigned(last_move)]) & (1 << STAY) - 1, closing, move)
+    dx, dy = cat[0] - dog[0], cat[1] - dog[1]
+    closing = to_bits(_ahead(dx, dy) > DOG_SPEED / 2) * (dx * dx + dy * dy <= PURSUIT_RANGE**2)
+    walls = vector_of((-MARGIN, board.height - MARGIN, -MARGIN, board.width - MARGIN), STAY)
+    return tally_choice(to_bits(_ahead(dog[0], dog[1]) < walls) & ONWARD[unsigned(last_move)], closing, move)
+
+
+@rule
+def _ahead(x: float, y: float) -> Vector:
+    """How far a vector reaches in each of the four directions."""
+    return vector_of((-y, y, -x, x), STAY)
 
 
 @rule

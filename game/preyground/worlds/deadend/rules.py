@@ -9,7 +9,7 @@ from typing import Final
 
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
 from preyground.worlds.deadend.bots import bot_move
-from preyground.worlds.deadend.choices import count_dogs_choice
+from preyground.worlds.deadend.choices import tally_dogs_choice
 from preyground.worlds.deadend.geometry import MARGIN, cell_at, move_along, moved, squared_gap, touches_exit
 from preyground.worlds.deadend.hunters import expect_cat, hunter_move, track_cat, watch_player
 from preyground.worlds.deadend.opponents import dog_move, fill_hidden_layers
@@ -28,6 +28,7 @@ from preyground.worlds.deadend.state import (
 )
 from preyground.worlds.engine import loop
 from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.pursuit import count_choices
 from preyground.worlds.engine.rng import WORLD_STREAM, uniform
 from preyground.worlds.engine.seats import (
     BRAIN,
@@ -175,16 +176,18 @@ def _close_step(board: Board, state: DeadEndState) -> None:
     dx, dy = cat.x - cat.from_x, cat.y - cat.from_y
     reach = CAT_SPEED * (clock.mid_step or board.sub_steps) / board.sub_steps
     clock.move = move_along(dx, dy) if abs(dx) + abs(dy) >= LEAST_STRIDE * reach else STAY
+    tally = 0
     for index in range(len(state.dogs)):
         dog = state.dogs[index]
         before = abs(dog.from_x - cat.from_x) + abs(dog.from_y - cat.from_y)
         state.approach[index] += before - (abs(dog.x - cat.from_x) + abs(dog.y - cat.from_y))
         move = STAY if dog.x == dog.from_x and dog.y == dog.from_y else dog.move
-        count_dogs_choice(
-            board, state, (dog.from_x, dog.from_y), dog.last_move, move, (cat.from_x, cat.from_y)
+        tally += tally_dogs_choice(
+            board, (dog.from_x, dog.from_y), dog.last_move, move, (cat.from_x, cat.from_y)
         )
         cell = cell_at(board, dog.x, dog.y)
         loop.count_visit(state, cell, move != STAY and move == OPPOSITE[dog.last_move])
         state.period_visits[cell] += 1
         dog.last_move = move
+    count_choices(state, tally)
     remember_dogs(state, clock.step + 1)

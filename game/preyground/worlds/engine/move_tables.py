@@ -7,6 +7,9 @@ import numpy as np
 from preyground.worlds.engine.moves import DOWN, DX, DY, LEFT, OPPOSITE, RIGHT, STAY, UP
 
 BEHIND: Final = np.array(OPPOSITE)
+ONWARD: Final = (
+    ~(1 << BEHIND) & (1 << STAY) - 1
+)  # for each heading, a bit for each direction but the way back
 RIGHT_OF: Final = np.array([RIGHT, LEFT, UP, DOWN, STAY])
 X_STEP, Y_STEP = np.array(DX), np.array(DY)
 # For each set of directions as a bit mask, its one member, or else STAY.

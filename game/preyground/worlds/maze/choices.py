@@ -1,8 +1,8 @@
 """A ghost's choice at a junction: how it counts towards pursuit, and how a patrol makes it."""
 
-from preyground.worlds.engine.move_tables import BEHIND, ONLY_MOVE
+from preyground.worlds.engine.move_tables import ONLY_MOVE, ONWARD
 from preyground.worlds.engine.moves import STAY
-from preyground.worlds.engine.pursuit import PURSUIT_CELLS, count_choice
+from preyground.worlds.engine.pursuit import PURSUIT_CELLS, count_choices, tally_choice
 from preyground.worlds.engine.rng import WORLD_STREAM, pick_move
 from preyground.worlds.engine.state import UNLIMITED, State
 from preyground.worlds.jit.compiling import Index, rule, signed, unsigned
@@ -15,13 +15,13 @@ def count_ghosts_choice(
 ) -> None:
     """`heading` is the move that brought the ghost to `cell`. Closing in is measured along the paths."""
     here, there = unsigned(cell), unsigned(player)
-    onward = signed(maze.exits[here]) & ~(1 << BEHIND[unsigned(heading)])
+    onward = signed(maze.exits[here]) & ONWARD[unsigned(heading)]
     gap = maze.distances[there, here]
     if (gap <= PURSUIT_CELLS) & (ONLY_MOVE[unsigned(onward)] == STAY):
         closing = 0
         for way in range(STAY):  # a closed way reads cell 0, and is not among the onward ones
             closing |= (maze.distances[there, unsigned(max(maze.neighbours[here, way], 0))] < gap) << way
-        count_choice(state, onward, closing, signed(move))
+        count_choices(state, tally_choice(onward, closing, move))
 
 
 @rule

@@ -115,12 +115,16 @@ class Classic(Mode):
 
     def play_games(self, games: range, report: OnProgress | None = None) -> None:
         if games.start:
+            self.match.prey = self.match.prey.with_practice(games.start)
             self.open_match(self.setup.stage, self.setup.seed, None, games.start)
         self.match.play_games(len(games), report)
 
     @property
     def has_independent_games(self) -> bool:
-        return not self.match.plugins and not self.learner.learns
+        """A bot improves by the round, so where games differ in rounds its skill depends on them all."""
+        match = self.match
+        is_skill_known = match.world.game.has_one_round_a_game or not match.prey.is_improving
+        return is_skill_known and not match.plugins and not self.learner.learns
 
     def finished_rounds(self) -> Records:
         return self.match.rounds

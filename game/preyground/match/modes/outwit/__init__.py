@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
 from preyground.errors import UserError
-from preyground.learning import trait_oll
+from preyground.learning import staircase, trait_oll
 from preyground.learning.options import LearnerKind, Preset
 from preyground.learning.registry import LEARNERS, OFF
 from preyground.match.mode_kind import OUTWIT, ModeKind, RunFigures
@@ -42,7 +42,9 @@ class OutwitKind(ModeKind):
     generates_stages = True
     options = OutwitOptions
     learners: Mapping[str, LearnerKind] = {trait_oll.LEARNER.name: trait_oll.LEARNER} | {
-        name: kind for name, kind in LEARNERS.items() if name != trait_oll.LEARNER.name
+        name: kind
+        for name, kind in LEARNERS.items()
+        if name not in (trait_oll.LEARNER.name, staircase.LEARNER.name)  # a run has no catch rate to aim for
     }
     teams: Mapping[str, str] = {PACK: "Outwit's own team, which begins with no traits"}
     difficulties: Mapping[str, Preset] = {

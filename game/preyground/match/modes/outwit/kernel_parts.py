@@ -4,7 +4,6 @@ from typing import Final
 
 from preyground.match.setup import Setup
 from preyground.plugins import Plugin
-from preyground.worlds.registry import GAMES
 
 PACK, HUNTERS, OTHER_BRAIN = "pack", "hunters", "followers"  # each is a team with that kind of brain
 COMMANDED, MODEL, BOT = "commanded", "model", "bot"
@@ -31,7 +30,7 @@ def _team_of(setup: Setup) -> str:
 def _player_of(setup: Setup) -> str:
     if setup.is_human or isinstance(setup.player, Plugin):
         return COMMANDED
-    return MODEL if setup.player in GAMES[setup.game].modelled_bots else BOT
+    return MODEL if setup.has_modelled_player else BOT
 
 
 def compile_part(game: str, part: str) -> None:

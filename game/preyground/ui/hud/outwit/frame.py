@@ -35,6 +35,7 @@ class Frame:
     tool_keys: tuple[str, ...] = ()
     advice: str = ""
     interest: float | None = None
+    pursuit: float | None = None
     chart: InterestChart | None = None
 
     @property

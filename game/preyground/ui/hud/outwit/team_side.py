@@ -5,6 +5,7 @@ from typing import Final
 import pygame
 from pygame import Rect, Vector2
 
+from preyground.interest import LOW_PURSUIT
 from preyground.learning.trait_oll.family import TraitBirth
 from preyground.match.modes.outwit.wording import arrival, departure, evidence
 from preyground.ui.hud.outwit.frame import BIRTH_SECONDS, Frame
@@ -15,7 +16,7 @@ from preyground.ui.text import Face, wrap, write
 from preyground.worlds.outwit.tables.traits import NO_TRAIT, TRAITS
 
 # Heights, in units.
-INTEREST_UNITS: Final = 108
+INTEREST_UNITS: Final = 126
 TRIALS_UNITS: Final = 96
 TRAIT_HEADING_UNITS: Final = 46
 CHILD_UNITS: Final = (90, 200)  # the least and the most for its picture
@@ -48,6 +49,11 @@ def _draw_interest(frame: Frame, area: Rect) -> None:
     strip, value = frame.skip(room, 26), "-.--" if frame.interest is None else f"{frame.interest:.2f}"
     write(frame.surface, "INTEREST", frame.style(frame.theme.muted), strip.midleft, "midleft")
     write(frame.surface, value, frame.style(frame.theme.accent, 24, Face.BOLD), strip.midright, "midright")
+    strip, is_low = frame.skip(room, 18), frame.pursuit is not None and frame.pursuit < LOW_PURSUIT
+    style = frame.style(frame.theme.bad if is_low else frame.theme.muted)
+    write(frame.surface, "Pursuit: low" if is_low else "Pursuit", style, strip.midleft, "midleft")
+    value = "-.--" if frame.pursuit is None else f"{frame.pursuit:.2f}"
+    write(frame.surface, value, style, strip.midright, "midright")
     frame.chart.draw(frame.surface, room, frame.unit)
 
 

@@ -4,7 +4,7 @@ from math import hypot, inf
 from typing import Any, Final
 
 from preyground.worlds.deadend.arena import CAT_RADIUS, DOG_HALF_SIDE
-from preyground.worlds.deadend.choices import count_dogs_choice
+from preyground.worlds.deadend.choices import tally_dogs_choice
 from preyground.worlds.deadend.geometry import MARGIN, cell_at, move_along, moved, squared_gap, touches_exit
 from preyground.worlds.deadend.outwit.board import (
     CATS_STRIDE,
@@ -19,6 +19,7 @@ from preyground.worlds.deadend.outwit.steering import choose_move
 from preyground.worlds.deadend.state import GRID
 from preyground.worlds.engine import loop
 from preyground.worlds.engine.moves import DX, DY, OPPOSITE, STAY, UP
+from preyground.worlds.engine.pursuit import count_choices
 from preyground.worlds.engine.rng import WORLD_STREAM, uniform
 from preyground.worlds.engine.seats import Team
 from preyground.worlds.engine.state import PLAYING, WON
@@ -146,7 +147,8 @@ def _move_dog(board: ArenaBoard, state: OutwitState, team: Team, seat: int) -> N
     )
     choose_move(board, state, team, seat)
     if state.clock[0].tick % TICKS_A_STEP == 0 and is_choosing_freely(dog):
-        count_dogs_choice(board.game, state, (dog.x, dog.y), dog.heading, dog.choice, (cat.x, cat.y))
+        tally = tally_dogs_choice(board.game, (dog.x, dog.y), dog.heading, dog.choice, (cat.x, cat.y))
+        count_choices(state, tally)
     if dog.is_lured:
         _run_towards(dog, state.spots[DECOY].x, state.spots[DECOY].y, stride)
     elif dog.is_fleeing:
