@@ -4,6 +4,11 @@ import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+IS_DOWNLOAD = getattr(sys, "frozen", False)
+FULL_INSTALL = (
+    "For the full install, get Python 3.11 or newer, and in Preyground's source run `pip install .`"
+)
+
 
 class UserError(Exception):
     """A mistake in a user's input. The message names the cause and the remedy; no traceback is shown."""
@@ -27,6 +32,8 @@ def choose(what: str, given: str, names: Iterable[str], otherwise: str = "") -> 
 
 def pip_command(words: str) -> str:
     """With this Python's path, since a bare `pip` does not reach the .venv that run.py makes."""
+    if IS_DOWNLOAD:
+        return f"the download cannot. {FULL_INSTALL}, and then `pip {words}`"
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return f"{python} -m pip {words}"
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from preyground.cli import options, output, reporting, window
-from preyground.errors import UserError
+from preyground.errors import FULL_INSTALL, IS_DOWNLOAD, UserError
 from preyground.files import check_outputs, user_path
 
 if TYPE_CHECKING:
@@ -82,6 +82,9 @@ def study(
         _merge(design, folder, StudyFolder(merge))
     if simulate is not None:
         _simulate(design, folder, simulate, effect)
+        if IS_DOWNLOAD and simulate and not (report or as_json):
+            output.say(f"The download cannot estimate the people needed. {FULL_INSTALL}.")
+            return
         _print_findings(
             design, folder, report or (as_json and simulate > 0), _estimate(design, effect), as_json
         )

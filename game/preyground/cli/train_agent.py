@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -11,7 +12,7 @@ from typer import Exit
 
 from preyground.cli import output
 from preyground.cli.compiling import compile_first
-from preyground.errors import NewerFormatError, UserError, choose
+from preyground.errors import IS_DOWNLOAD, NewerFormatError, UserError, choose
 from preyground.files import check_outputs, is_stream, reserved_path
 from preyground.lab.jobs import Pool, usable_cores
 from preyground.lab.train import draw_curve, pooled_referee, train_with_checkpoints
@@ -102,7 +103,11 @@ def _named(game: str, algorithm: str) -> list[Path]:
 
 def _checked_curve(out: Path, request: Request) -> Path | None:
     """Where the picture goes: beside the agent, unless that is sent to a stream."""
-    curve = request.curve or (None if is_stream(out) else out.with_name(f"{out.stem}.curve.png"))
+    if request.curve:
+        import_module("matplotlib")  # the download has none, and should say so before the training
+    curve = request.curve or (
+        None if is_stream(out) or IS_DOWNLOAD else out.with_name(f"{out.stem}.curve.png")
+    )
     check_outputs({"--out": out, "--curve": curve}, request.inputs)
     if curve and curve.suffix.lower() != ".png":
         raise UserError(f"The curve is a PNG picture. End its name with .png: '{curve}'.")

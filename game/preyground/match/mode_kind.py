@@ -42,6 +42,7 @@ class ModeKind:
     keeps_profile = False  # whatever the learner
     two_player_options: Mapping[str, Any] = {}  # defaults of its own, if two people play a match in it
     kernel_parts: tuple[str, ...] = ()  # its usual ones; none if it plays the games' own worlds
+    rare_kernel_parts: tuple[str, ...] = ()  # all its others
 
     def load(self) -> "type[Mode]":
         found: type[Mode] = resolve_name(f"preyground.match.modes.{self.target}")

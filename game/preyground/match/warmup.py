@@ -23,6 +23,7 @@ PLAIN_TEAM, HUNTER_TEAM = "plain", "hunters"
 BOT, PERSON, MODEL = "bot", "person", "model"
 WATCHING: Final = "watching"  # the kernel that records a player's choices
 FITTING: Final = "fitting"  # those that fit the model to them
+OBSERVING: Final = "observing"  # the one that writes the arrays which a plug-in may ask for
 SECONDS_BETWEEN_LOOKS: Final = 0.05
 
 Part = tuple[str, str]  # a game and the name of a part. A mode's own part is named "MODE.PART".
@@ -139,13 +140,16 @@ def compile_and_wait(parts: list[Part]) -> None:
         compiler.cancel()
 
 
-def all_parts(game: str) -> list[Part]:
+def all_parts(game: str, with_rare: bool = False) -> list[Part]:
+    """The rare ones are worth compiling ahead only for the download."""
     players = [BOT, MODEL, *[PERSON] * find_game(game).has_costly_bots]
+    rare = [f"{name}.{part}" for name, mode in all_modes().items() for part in mode.rare_kernel_parts]
     return [
         (game, WATCHING),
         (game, FITTING),
         *((game, f"{team}-{player}") for team in (HUNTER_TEAM, PLAIN_TEAM) for player in players),
         *((game, f"{name}.{part}") for name, mode in all_modes().items() for part in mode.kernel_parts),
+        *((game, part) for part in [*rare, OBSERVING] if with_rare),
     ]
 
 
@@ -172,12 +176,16 @@ def _compile_games_part(game: str, part: str) -> None:
     from preyground.worlds.engine.moves import STAY
     from preyground.worlds.engine.seats import COMMANDED, Player
     from preyground.worlds.engine.state import new_rounds
+    from preyground.worlds.observations.formats import OBSERVATIONS
 
     world = open_world(parse_setup(game))
     assert world.modelling
     state = world.new_state(0)
     if part == WATCHING:
         PlayerModel(world.modelling).see_options(world.board, state)
+    elif part == OBSERVING:
+        for observation in range(len(OBSERVATIONS)):
+            world.observe(state, observation)
     elif part == FITTING:
         model = PlayerModel(world.modelling)
         _, choice = model.log.in_hand  # is filled in here, so as not to need WATCHING's kernel

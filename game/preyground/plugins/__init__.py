@@ -266,7 +266,8 @@ class LoadedPlugin:
         """The plug-in's own line that is nearest the fault."""
         if isinstance(error, SyntaxError) and error.filename and is_file(Path(error.filename)):
             return f"\n  {error.filename}, line {error.lineno}: {(error.text or '').strip()}"
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
+        this_file = _signatures.__code__.co_filename  # in the download, `__file__` names the bytecode
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != this_file]
         own = [f for f in frames if Path(f.filename).is_relative_to(folder)]
         own = [f for f in own if not f.filename.startswith((*LIBRARIES, _PACKAGE))] or own
         if own:

@@ -19,11 +19,14 @@ from threading import RLock
 from types import CodeType, ModuleType
 from typing import Any, Final, Self
 
+from preyground.errors import IS_DOWNLOAD
+
 # They may lie below the plug-in's folder, as a project's .venv does.
 LIBRARIES: Final = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     *(path for path in site.getsitepackages() if path.endswith("-packages")),
     site.getusersitepackages(),
+    *[sys.prefix] * IS_DOWNLOAD,
 )
 
 _lock: Final = RLock()  # in a window, a learner runs in a thread of its own

@@ -81,7 +81,7 @@ class OutwitKind(ModeKind):
 
     # Compiling.
 
-    kernel_parts = kernel_parts.USUAL
+    kernel_parts, rare_kernel_parts = kernel_parts.USUAL, kernel_parts.RARE
 
     def parts_needed(self, setup: Setup) -> Sequence[str]:
         return kernel_parts.needed(setup)

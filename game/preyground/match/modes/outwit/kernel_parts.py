@@ -10,6 +10,10 @@ COMMANDED, MODEL, BOT = "commanded", "model", "bot"
 SHOWING: Final = "showing"  # the kernel that shows the field to a learner that models the player
 
 USUAL: Final = (f"{PACK}-{COMMANDED}", f"{PACK}-{MODEL}")
+_PAIRS: Final = [
+    f"{team}-{player}" for team in (PACK, HUNTERS, OTHER_BRAIN) for player in (COMMANDED, MODEL, BOT)
+]
+RARE: Final = (SHOWING, *(part for part in _PAIRS if part not in USUAL))
 
 
 def needed(setup: Setup) -> list[str]:
