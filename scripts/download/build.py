@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Final
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -21,6 +22,7 @@ from targets import TARGETS, Target, run_piped
 
 HERE: Final = Path(__file__).resolve().parent
 ROOT: Final = HERE.parents[1]
+LINUX: Final = TARGETS["linux"]
 INTERNAL: Final = "_internal"  # PyInstaller's folder beside the program, which is on `sys.path`
 PYTHON_VERSION: Final = "3.11.16"  # as in the two locks of Python
 NOT_RUN: Final = ("tests", "docs", "examples", "include", "bin", "__pycache__", "RECORD", "direct_url.json")
@@ -33,6 +35,8 @@ class Build:
         self.locks = [HERE / f"python-{target.name}.lock", HERE / "libraries.lock", HERE / "tools.lock"]
         self.python, self.tools, self.libraries = work / "python", work / "tools", work / "libraries"
         self.game = work / "game"
+        # Bytecode is the same for every system, and writing it under Wine is slow.
+        self.own_python = work / "linux-python" if target.is_windows else self.python
 
     def make(self) -> Path:
         self.prepare()
@@ -44,7 +48,8 @@ class Build:
         _fresh(self.game)
         self._copy_game(self.game / INTERNAL)
         python_lock, libraries_lock, tools_lock = self.locks
-        self._step(self.python, [python_lock], self._install_python)
+        self._step(self.python, [python_lock], partial(_install_python, self.target))
+        self._step(self.own_python, [HERE / "python-linux.lock"], partial(_install_python, LINUX))
         self._step(self.tools, [tools_lock], lambda out: self._pip(tools_lock, out))
         self._step(self.libraries, [python_lock, libraries_lock], self._install_libraries)
 
@@ -58,7 +63,11 @@ class Build:
         self._run_python(self.target.path(HERE / "icon.py"), "icon.ico")
         recipe = [*self.locks, HERE / "runtime.spec", HERE / "start.py", self.work / "icon.ico"]
         self._step(self.work / "runtime", recipe, self._freeze)
-        self._step(self.work / "base", [*recipe, *HERE.glob("*.txt"), Path(__file__)], self._zip_base)
+        self._step(
+            self.work / "base",
+            [*recipe, *sorted(HERE.glob("*.txt")), HERE / "licences.py", HERE / "build.py"],
+            self._zip_base,
+        )
         # A test player is loaded as any plug-in is, from its source.
         self._to_bytecode(self.game / INTERNAL, sparing=self.game / INTERNAL / "preyground" / "panel")
         shutil.copyfile(ROOT / "LICENSE", self.game / "LICENSE.txt")
@@ -85,27 +94,13 @@ class Build:
             )
         shutil.copyfile(HERE / "launcher.py", out / "launcher.py")
 
-    def _install_python(self, out: Path) -> None:
-        packages = [line for line in self.locks[0].read_text().splitlines() if not line.startswith("#")]
-        options = [
-            "--quiet",
-            "--yes",
-            "--no-deps",
-            "--channel",
-            "conda-forge",
-            "--platform",
-            self.target.conda_platform,
-        ]
-        subprocess.run(["micromamba", "create", "--prefix", out, *options, *packages], check=True)
-
     def _pip(self, lock: Path, out: Path) -> None:
         options = [
-            "--quiet",
+            "-q",
             "--no-deps",
             "--no-compile",
             "--only-binary=:all:",
-            "--python-version",
-            PYTHON_VERSION,
+            f"--python-version={PYTHON_VERSION}",
         ]
         options += [f"--platform={name}" for name in self.target.wheel_platforms]
         subprocess.run(
@@ -121,7 +116,8 @@ class Build:
 
     def _to_bytecode(self, folder: Path, sparing: Path | None = None) -> None:
         """Python could keep none in a read-only folder, and would compile each source at every start."""
-        self._run_python("-m", "compileall", "-q", "-b", "-d", "", ".", folder=folder)
+        command = [self.own_python / LINUX.python, "-I", "-m", "compileall", "-q", "-b", "."]
+        subprocess.run(list(map(str, command)), cwd=folder, check=True)
         for source in folder.rglob("*.py"):
             (source.with_suffix(".pyc") if source.parent == sparing else source).unlink()
 
@@ -147,7 +143,7 @@ class Build:
         shutil.copy(HERE / "README.txt", notices)
         _add_to_zip(out / "base.zip", [self.work / "runtime" / "preyground", self.libraries, notices])
 
-    def _run_python(self, *words: str, folder: Path | None = None, path: list[Path] | None = None) -> None:
+    def _run_python(self, *words: str, path: list[Path] | None = None) -> None:
         target = self.target
         own = {name: value for name, value in os.environ.items() if not name.startswith(("NUMBA_", "PYTHON"))}
         variables = {
@@ -160,9 +156,16 @@ class Build:
             "WINEPATH": target.path(self.python, self.python / "Library" / "bin"),
             **target.variables(self.work),
         }
-        run_piped(
-            target.command(self.python / target.python, *words), cwd=folder or self.work, env=own | variables
-        )
+        run_piped(target.command(self.python / target.python, *words), cwd=self.work, env=own | variables)
+
+
+def _install_python(target: Target, out: Path) -> None:
+    lines = (HERE / f"python-{target.name}.lock").read_text().splitlines()
+    packages = [line for line in lines if not line.startswith("#")]
+    source = ["--channel", "conda-forge", "--platform", target.conda_platform]
+    subprocess.run(
+        ["micromamba", "create", "-qy", "--no-deps", "--prefix", out, *source, *packages], check=True
+    )
 
 
 def _fresh(folder: Path) -> Path:

@@ -6,7 +6,11 @@ from pathlib import Path
 from typing import Final
 
 LICENCE_WORDS: Final = ("licen", "copying", "notice", "lgpl")  # in a file's name
-NEED_NONE: Final = ("libsqlite", "libgcc")  # the first is in the public domain, and the second is not shipped
+NEED_NONE: Final = (
+    "libsqlite",
+    "libgcc",
+    "pip",
+)  # SQLite is in the public domain; the others are not shipped
 
 
 def of_wheels(installed: Path, out: Path) -> None:
