@@ -9,14 +9,14 @@ import numpy as np
 import pygame
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from preyground.match.background_training import Reading
 from preyground.ui.demo.courses import load_courses
 from preyground.ui.demo.demo_game import IDLE_SECONDS
 from preyground.ui.demo.slideshow import Slideshow
 from preyground.ui.demo.tour import CAPTION_LETTERS, LOOP, TALK, Staging, read_tour
-from preyground.ui.screens import volunteer, volunteer_name
-from preyground.ui.screens.demo import Demo
+from preyground.ui.screens.demo import Demo, open_screen
 from preyground.ui.theme import NEON
 from preyground.worlds.engine.moves import LEFT
 from ui.driver import key_event
@@ -46,7 +46,6 @@ def open_scene(number, seed=7):
 def begin(driver, monkeypatch):
     monkeypatch.setattr("preyground.ui.screens.demo.load_courses", short_courses)
     monkeypatch.setattr("preyground.ui.screens.demo.WORK_SECONDS", inf)
-    monkeypatch.setattr("preyground.ui.screens.volunteer.DEFAULT_BUDGET_MS", 0.5)
 
     def begin(tour=LOOP, **staging):
         driver.app.push(Demo(driver.app, Staging(read_tour(tour), **staging)))
@@ -93,62 +92,90 @@ def test_going_back_retraces_the_beats_and_the_talk_has_two_ends(driver, begin):
         places.append((demo.number, demo.scene.beat))
     assert places == [(0, 0), (0, 1), (0, 2), (1, 0), (0, 2), (0, 1)]
     driver.tap("tab")
-    driver.choose("12 What we found")
+    driver.choose(f"{len(TALK_SCENES)} What we found")
     driver.tap(*["pagedown"] * 5)
-    assert (demo.number, demo.scene.beat) == (11, 2)
+    assert (demo.number, demo.scene.beat) == (len(TALK_SCENES) - 1, 2)
+
+
+def test_clicks_count_while_a_scene_is_compiled(driver, begin, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(driver.app.compiler, "has_finished", lambda _: False)
+        demo = begin(TALK, first_scene=(number := TALK_SCENES.index("director")))
+        driver.tap("pagedown", "pagedown", "pageup")
+        assert Page(driver.app, (1024, 768)).find("Computing · 2/4")
+    driver.wait(0.05)
+    assert (demo.number, demo.scene.beat) == (number, 1)
+
+
+def test_a_click_counts_on_the_screen_that_loads_the_first_scene(driver):
+    driver.app.push(open_screen(driver.app, Staging(read_tour(LOOP))))
+    driver.tap("pagedown")
+    assert driver.screen.number == 1
+
+
+def test_a_click_shows_at_once_while_learning_lags(driver, begin):
+    begin(TALK, first_scene=TALK_SCENES.index("director"))
+    driver.tap("pagedown", "pagedown")
+    assert Page(driver.app, (1024, 768)).find("Computing · 3/4")
+
+
+def test_the_slide_on_h_admits_that_two_cells_will_do(driver, begin):
+    begin(TALK, first_scene=TALK_SCENES.index("interest"))
+    driver.tap(*["pagedown"] * 3)
+    words = [each.words for each in Page(driver.app, (1024, 768)).written]
+    assert "Only two cells" in words
+    assert words.count("H = 1.00") == 2
+
+
+def own_tour(tmp_path, scene):
+    (path := tmp_path / "mine.toml").write_text(
+        f"manual = true\n[[scene]]\n{scene}\n[[scene]]\nshow = 'question'"
+    )
+    return path
+
+
+def test_a_speakers_image_and_long_words_fit(driver, begin, tmp_path):
+    Image.new("RGB", (30, 900), "red").save(tmp_path / "tall.png")
+    title, point = "Why opponents that learn are harder to build than to imagine", "eighty-nine letters " * 4
+    begin(own_tour(tmp_path, f"show = 'image'\nimage = 'tall.png'\ntitle = '{title}'\npoints = ['{point}']"))
+    page = Page(driver.app, (1024, 768))
+    assert page.faults() == []
+    assert page.find(title).pixels >= 20
+    red = pygame.mask.from_threshold(page, "red", (9, 9, 9)).get_bounding_rects()[0]
+    assert red.height / red.width == pytest.approx(30, rel=0.1)
+
+
+def test_a_scene_plays_a_plug_in_and_the_talk_outlives_its_failure(driver, begin, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "class Bot:\n  def __init__(self, seed): pass\n  def act(self, view): return 'left' if view.step < 3 else 1 / 0"
+    )
+    options = (
+        "{ game = 'pacman', player = 'bot.py:Bot', opponents = 'followers', speed = 2, overlays = 'heat' }"
+    )
+    demo = begin(own_tour(tmp_path, f"show = 'play'\noptions = {options}"))
+    assert (demo.scene.session.pace, demo.scene.dashboard.overlays) == (2, {"heat"})
+    assert Page(driver.app, (1024, 768)).faults() == []
+    pass_time(demo, 2)
+    assert "ZeroDivisionError" in demo.scene.failure
+    driver.tap("pagedown")
+    assert demo.number == 1
+
+
+def test_a_person_plays_a_scene_with_its_tools(driver, begin, tmp_path):
+    options = "{ game = 'mspacman', mode = 'outwit', tools = 'freeze' }"
+    demo = begin(own_tour(tmp_path, f"show = 'play'\noptions = {options}"))
+    driver.tap("left")
+    pass_time(demo, 2.5)
+    driver.tap("z")
+    pass_time(demo, 0.1)
+    assert demo.scene.session.mode.run.tactics["freeze"] == 1
+    assert Page(driver.app, (1024, 768)).faults() == []
 
 
 def test_the_dial_sets_the_directors_target(driver, begin):
     demo = begin(TALK, first_scene=TALK_SCENES.index("dial"))
     driver.tap("pagedown", "minus")
     assert demo.scene.course.match.learner.report().target == demo.scene.target == 0.7
-
-
-def pass_screens(driver, until, keys=("left",)):
-    """Returns the seconds that it took."""
-    for tenths in range(3000):
-        if until():
-            return tenths / 10
-        if keys and isinstance(driver.screen, volunteer.VolunteerPlay):
-            driver.tap(keys[tenths // 5 % len(keys)])
-            driver.screen.update(0.1)
-        else:
-            driver.wait(0.1)
-    return pytest.fail("it stalled")
-
-
-def test_a_volunteer_is_learnt_from_and_gets_a_card(driver, begin):
-    demo = begin(TALK, first_scene=2)
-    driver.tap("v", "a", "d", "a", "return")
-    pass_screens(
-        driver, lambda: getattr(driver.screen, "changes", None), ("left", "up", "right", "down", "right")
-    )
-    mode, page = driver.screen.mode, Page(driver.app, (1024, 768))
-    assert (mode.rounds, mode.learner.knows_player, page.faults()) == (5, True, [])
-    assert 0 < mode.predicted < mode.turns
-    assert page.find("1 ada")
-    driver.tap("pagedown")
-    assert (driver.screen, demo.number) == (demo, 2)
-
-
-def test_a_volunteer_who_does_nothing_never_stalls_the_talk(driver, begin, monkeypatch):
-    for module, name in (
-        (volunteer_name, "IDLE_SECONDS"),
-        (volunteer, "IDLE_SECONDS"),
-        (volunteer, "CARD_SECONDS"),
-    ):
-        monkeypatch.setattr(module, name, 1)
-    demo = begin(TALK)
-    driver.tap("v")
-    assert 3 <= pass_screens(driver, lambda: driver.screen is demo, keys=()) < 5
-
-
-def test_the_clicker_alone_gets_through_the_volunteers_scene(driver, begin):
-    demo = begin(TALK, first_scene=(number := TALK_SCENES.index("volunteer")))
-    for _ in range(4):
-        driver.tap("pagedown")
-        driver.wait(0.2)
-    assert (driver.screen, demo.number) == (demo, number + 1)
 
 
 def test_the_tour_comes_round_by_itself(begin):

@@ -14,10 +14,9 @@ from preyground.match.recording.playback import Playback
 from preyground.match.saving.saver import Saver
 from preyground.store.recordings import load_recording
 from preyground.ui.clock import Phase
-from preyground.ui.hud.dashboard import OVERLAYS
 from preyground.ui.hud.outwit.frame import BIRTH_SECONDS
 from preyground.ui.hud.outwit.hud import HUNGER_HINT
-from preyground.ui.input.actions import Action
+from preyground.ui.input.actions import OVERLAYS, Action
 from preyground.ui.input.keyboard import USUAL_KEYS, Keyboard
 from preyground.ui.playing.session import Session
 from preyground.ui.renderers.outwit.flourishes import Label

@@ -11,6 +11,7 @@ import pytest
 from opening import opened
 from preyground.learning.recipe import Recipe
 from preyground.match.modes.outwit.practice import Practice
+from preyground.match.modes.volunteer import volunteer_setup
 from preyground.match.options import parse_setup
 from preyground.match.recording.playback import Playback
 from preyground.store.recordings import load_recording
@@ -36,9 +37,10 @@ from preyground.ui.screens.replay import Replay
 from preyground.ui.screens.results import Results
 from preyground.ui.screens.scores import Scores
 from preyground.ui.screens.settings import KeysMenu, SettingsMenu
+from preyground.ui.screens.talk.clicker import Clicker
+from preyground.ui.screens.talk.volunteer import VolunteerPlay
 from preyground.ui.screens.title import Title
 from preyground.ui.screens.training_progress import TrainingProgress
-from preyground.ui.screens.volunteer import VolunteerPlay
 from preyground.ui.window import WindowOptions
 from preyground.worlds.engine.moves import RIGHT
 from preyground.worlds.engine.state import WON
@@ -325,7 +327,7 @@ SCREENS = {
     "replay": lambda app: Replay(app, Playback(RECORDING, *load_recording(RECORDING))),
     "demo": lambda app: Demo(app, Staging(read_tour(LOOP))),
     "talk": lambda app: Demo(app, Staging(read_tour(TALK))),
-    "volunteer": lambda app: VolunteerPlay(app, "Ada", 0, {}, print),
+    "volunteer": lambda app: VolunteerPlay(app, "Ada", volunteer_setup(0), Clicker(), print),
     "practice": lambda app: PracticeScreen(
         app, Practice(parse_setup("mspacman", mode="outwit", player="human", learner="off"), ["dash"]), None
     ),

@@ -1,12 +1,16 @@
+import re
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ExifTags, Image
 
 from preyground.errors import UserError
+from preyground.ui.demo.pictures import load_picture
 from preyground.ui.demo.tour import TALK, read_tour
+from preyground.ui.launch.laptop_check import advice_on_speed
 
 TOUR = """[[scene]]
 show = "text"
@@ -42,6 +46,32 @@ def test_format_1_opens():
     assert talk.start_of(len(talk.entries)) == "20:00"
 
 
+def test_format_2_opens():
+    image, play = read_tour(Path(__file__).parents[1] / "samples" / "tour-2" / "tour.toml").entries
+    assert (image.image.name, image.points) == ("diagram.png", ("One", "Two"))
+    assert (play.play.setup.mode_options.tools, play.play.setup.rules.opponent_speed) == ("freeze", 0.5)
+
+
+def test_a_letter_that_the_fonts_lack_is_reported_and_the_tour_still_opens(cli, tour):
+    tour.write_text(TOUR.replace("Hello", "Grüße, Ωμέγα").replace("Two", "二"), "utf-8")
+    result = cli("demo", "--tour", tour, "--notes")
+    assert "Scene 1 has letters that the fonts lack, which will show as boxes: 二 (U+4E8C)\n" in result.err
+    assert "Grüße" in result.out
+
+
+def test_a_photo_is_turned_as_its_camera_was_held(tmp_path):
+    (exif := Image.Exif())[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (40, 10)).save(tmp_path / "photo.jpg", exif=exif)
+    assert load_picture(tmp_path / "photo.jpg").size == (10, 40)
+
+
+@pytest.mark.parametrize(
+    ("size", "advised"), [((1920, 1080), "1280x720"), ((1280, 720), "1024x576"), ((800, 600), None)]
+)
+def test_the_check_advises_only_a_smaller_size(size, advised):
+    assert re.findall(r"\d+x\d+", advice_on_speed(*size)) == [advised] * bool(advised)
+
+
 def test_a_file_saved_in_another_way_reads_alike(tour, tmp_path):
     untidy = TOUR.replace("show", "Show").replace("before-after", " Before_After").replace("\n", "\r\n\r\n")
     (other := tmp_path / "other.toml").write_text(untidy, "utf-8-sig", newline="")
@@ -55,9 +85,15 @@ def test_a_file_saved_in_another_way_reads_alike(tour, tmp_path):
         ("My own words", "x" * 61, "up to 60 letters"),
         ('points = ["One", "Two"]', "", "go together"),
         ("1.5", "-1", "minutes"),
+        ('"before-after"', '"image"\nimage = "gone.png"', "There is no image"),
+        ('"before-after"', '"image"\nimage = "tour.toml"', "Cannot read the image"),
+        ('"before-after"', '"play"', "Add 'options'"),
+        ('"before-after"', '"play"\noptions = { game = "pacman", player = "gone.py:A" }', "There is no file"),
+        ('"before-after"', '"play"\noptions = { game = "pacman", record = "a.json" }', "saves nothing"),
+        ('"before-after"', '"play"\noptions = { game = "pacman", speed = 2 }', "needs a bot"),
         (TOUR, "", "1 to 60 scenes"),
     ],
-    ids=range(5),
+    ids=range(11),
 )
 def test_a_mistake_is_named(cli, tour, old, new, cause):
     tour.write_text(TOUR.replace(old, new))

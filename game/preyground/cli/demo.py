@@ -73,6 +73,8 @@ def demo(
     tour = replace(tour, seed=tour.seed if seed is None else seed, is_manual=manual or tour.is_manual)
     if scene > len(tour.entries):
         raise UserError(f"--scene takes 1 to {len(tour.entries)} in this tour, not {scene}.")
+    for warning in tour.warnings():
+        output.say(warning)
     staging = Staging(tour, scene - 1, arrow_clicker)
     shape = WindowOptions(pixels, not (windowed or size), not sound, display)
     if notes:

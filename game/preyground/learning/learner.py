@@ -52,7 +52,6 @@ class LearnerReport(NamedTuple):
     multiplier: int  # of the score
     change: str = ""  # one sentence on what the opponents have changed since the last round
     strength: float = 0.0  # of the team on the field, up to 1; under 0 it is handicapped
-    known_turns: int = 0  # the places at which the opponents are sure which way the player turns
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import textwrap
 from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 import pygame
@@ -59,6 +59,20 @@ def write_wrapped(surface: Surface, words: str, style: Style, area: Rect, centre
     for number, line in enumerate(lines):
         write(surface, line, style, (x, area.top + number * style.line_height), anchor)
     return area.top + len(lines) * style.line_height
+
+
+def missing_letters(words: str, face: Face) -> str:
+    """Those that the font would draw as empty boxes, each once."""
+    unusual = dict.fromkeys(letter for letter in words if not (letter.isascii() or letter.isspace()))
+    return "".join(letter for letter in unusual if ord(letter) not in _code_points(face))
+
+
+@cache
+def _code_points(face: Face) -> frozenset[int]:
+    from fontTools.ttLib import TTFont  # most runs never ask
+
+    with TTFont(ASSETS / "fonts" / face.value) as font:
+        return frozenset(font.getBestCmap())
 
 
 @lru_cache(maxsize=256)

@@ -30,7 +30,6 @@ def report(director: "Director") -> LearnerReport:
         multiplier=max(director.rank, 1),
         change=_change(director),
         strength=director.height,
-        known_turns=_known_turns(director, director.team.memory),
     )
 
 

@@ -11,12 +11,11 @@ A window's `Session` calls:
 The headless runner calls `play_games`, which goes through the same steps in longer strides.
 """
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from math import dist
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,7 +26,7 @@ from preyground.match.controllers import Prey, find_prey
 from preyground.match.match import STRIDE_STEPS, Match, OnProgress
 from preyground.match.mode_kind import RunFigures
 from preyground.match.modes.result import PEOPLE, RIVALS_SEAT, Catch, RunResult, opponent_name
-from preyground.match.modes.status import Callout, Control, HudPart, Notice, Status
+from preyground.match.modes.status import Control, HudPart, Notice, Status
 from preyground.match.options import changed
 from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup
 from preyground.plugins import Plugin
@@ -36,8 +35,6 @@ from preyground.worlds.contract.world import HUNTING, World
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.stage import Stage
 from preyground.worlds.engine.state import CAUGHT, Records, new_rounds
-
-MOST_CALLOUTS: Final = 32  # are kept for a screen to take
 
 
 class FinishedRun(NamedTuple):
@@ -69,8 +66,7 @@ class Mode:
         self.run_number = self.rounds = self.caught = 0  # the last two are totals over all runs
         self.finished_runs: list[FinishedRun] = []
         self.match_listeners: list[Callable[[bool], None]] = []  # told of a new match, and if it opens a run
-        self.notices: list[Notice] = []  # a screen takes these and the call-outs away
-        self.callouts: deque[Callout] = deque(maxlen=MOST_CALLOUTS)
+        self.notices: list[Notice] = []  # a screen takes these away
         self._rounds_at_last_break = 0
         self.reset_run(setup.seed)
         self.enter(match)

@@ -1,4 +1,4 @@
-"""What a mode hands to the screen: its status, notices and call-outs. It loads no kernels."""
+"""What a mode hands to the screen: its status and notices. It loads no kernels."""
 
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
@@ -7,8 +7,6 @@ from typing import NamedTuple
 from preyground.learning.trait_oll.family import TraitBirth, Trial
 from preyground.match.modes.result import Rank
 from preyground.worlds.outwit.world.status import RunStatus
-
-Point = tuple[float, float]  # in the units of a view: cells, or pixels in Dead End
 
 
 class Control(Flag):
@@ -27,7 +25,6 @@ class HudPart(Flag):
     LEARNING_PANEL = auto()  # and whatever else tells who the opponents are, or how they are doing
     REPLACEMENTS = auto()  # the ring and the sound that mark an opponent which learning has replaced
     GAME_POINTS = auto()  # the game's own labels, such as an eaten ghost's points
-    FORECAST = auto()  # the player's predicted route, from the start
 
 
 class NoticeKind(Enum):
@@ -41,20 +38,6 @@ class Notice(NamedTuple):
 
     text: str
     kind: NoticeKind = NoticeKind.NEWS
-
-
-class CalloutKind(Enum):
-    FAKEOUT = auto()
-    READ = auto()
-
-
-class Callout(NamedTuple):
-    """A few words to show on the field."""
-
-    kind: CalloutKind
-    text: str
-    at: Point
-    opponent: int  # the seat that it is about
 
 
 class OutwitStatus(NamedTuple):

@@ -54,7 +54,7 @@ class BlindRounds(Mode):
         block, status = self._block, super().status()
         number = min(block.played + self.rounds + (not self.match.round_over), block.rounds)
         hud, progress = (
-            status.hud & (HudPart.GAME_POINTS | HudPart.FORECAST),
+            status.hud & HudPart.GAME_POINTS,
             ("ROUND", f"{number}/{block.rounds}"),
         )
         return replace(

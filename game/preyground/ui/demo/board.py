@@ -6,8 +6,8 @@ from typing import Final
 from pygame import Rect, Surface
 
 from preyground.ui.demo.tour import CAPTION_LETTERS
-from preyground.ui.layout import cut_bottom, cut_left, cut_top, draw_bar, unit_of
-from preyground.ui.text import Face, Style, write
+from preyground.ui.layout import cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel, unit_of
+from preyground.ui.text import Face, Style, missing_letters, write, write_wrapped
 from preyground.ui.theme import Colour, Theme
 
 TEXT_UNITS: Final = 20
@@ -15,6 +15,7 @@ CAPTION_UNITS: Final = 34
 FIGURE_UNITS: Final = 76
 LETTER_WIDTH: Final = 0.61  # of its size
 GAP_UNITS: Final = 16
+LEAST_PIXELS: Final = 4
 
 
 class Board:
@@ -32,15 +33,31 @@ class Board:
         """`progress` gives, for each scene or round, the fraction of it that has been shown."""
         surface, theme, unit, room = self.surface, self.theme, self.unit, self.room
         head, bars = cut_top(room, 44 * unit), cut_bottom(room, 6 * unit)
-        style = Style(24 * unit, theme.player, Face.ARCADE)
-        taken = write(surface, title.upper(), style, head.midleft, "midleft")
-        write(
-            surface, hint, self.small, head.midright, "midright", head.right - taken.right - GAP_UNITS * unit
-        )
+        if hint:
+            taken = write(surface, hint, self.small, head.midright, "midright")
+            cut_right(head, taken.width + GAP_UNITS * unit)
+        self._write_title(title, head)
         for share, bar in zip(progress, columns(bars, len(progress)), strict=True):
             draw_bar(surface, bar.inflate(-6 * unit, 0), share, theme.muted, theme)
-        size = min(CAPTION_UNITS, room.width / unit / max(CAPTION_LETTERS, len(caption)) / LETTER_WIDTH)
-        write(surface, caption, self.bold(size), cut_bottom(room, 70 * unit).center, "center")
+        size = min(CAPTION_UNITS, room.width / unit / CAPTION_LETTERS / LETTER_WIDTH)
+        self.write_line(caption, cut_bottom(room, 70 * unit), size)
+
+    def write_line(
+        self, words: str, row: Rect, units: float, colour: Colour | None = None, anchor: str = "center"
+    ) -> Rect:
+        """In bold, and smaller than `units` if the row is too narrow."""
+        style = self.bold(units, colour)
+        while style.columns(row.width) < len(words) and style.size > LEAST_PIXELS:
+            style = style._replace(size=style.size - 1)
+        return write(self.surface, words, style, getattr(row, anchor), anchor)
+
+    def _write_title(self, title: str, row: Rect) -> None:
+        """The arcade font is wide, and has few letters and sizes, so some titles need the other."""
+        style, capitals = Style(24 * self.unit, self.theme.player, Face.ARCADE), title.upper()
+        if len(capitals) <= style.columns(row.width) and not missing_letters(capitals, style.face):
+            write(self.surface, capitals, style, row.midleft, "midleft")
+        else:
+            self.write_line(title, row, 32, style.colour, "midleft")
 
     def draw_figure(
         self, cell: Rect, label: str, words: str, colour: Colour, units: float = FIGURE_UNITS
@@ -48,6 +65,19 @@ class Board:
         taken = write(self.surface, label, self.small, cell.midtop, "midtop")
         style = self.bold(min(units, cell.width / self.unit / (len(words) + 0.5) / LETTER_WIDTH), colour)
         write(self.surface, words, style, (cell.centerx, taken.bottom + 0.55 * units * self.unit), "center")
+
+    def draw_box(self, cell: Rect, heading: str = "", edge: Colour | None = None) -> Rect:
+        """Draws a panel, and returns the room inside it."""
+        draw_panel(self.surface, cell, self.theme, self.unit, edge)
+        room = cell.inflate(-32 * self.unit, -24 * self.unit)
+        if heading:
+            write(self.surface, heading, self.small, cut_top(room, 32 * self.unit).topleft)
+        return room
+
+    def write_paragraph(self, words: str, room: Rect, units: float, colour: Colour | None = None) -> None:
+        """Takes the lines that it fills off the top of `room`."""
+        bottom = write_wrapped(self.surface, words, self.bold(units, colour), room)
+        cut_top(room, bottom - room.top + 10 * self.unit)
 
 
 def columns(strip: Rect, count: int) -> list[Rect]:

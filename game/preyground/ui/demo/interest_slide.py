@@ -19,12 +19,12 @@ METRIC: Final = Metric(t_max=100, t_min=0)
 SIDE: Final = 6  # of the small maze, in cells
 STEPS_A_SECOND: Final = 30  # of the games, as they are drawn
 CELLS_A_SECOND: Final = 9
-CHALLENGE, VARIETY, ROAMING, TOTAL = range(4)
+CHALLENGE, VARIETY, EVENNESS, LOOPHOLE, TOTAL = range(5)
 SYMBOLS: Final = "TSH"
 
 
 class Example(NamedTuple):
-    headings: tuple[str, str, str, str]  # one a beat
+    headings: tuple[str, ...]  # one a beat
     lifetimes: tuple[int, ...]
     walk: tuple[int, ...]  # the cells that a ghost visits
 
@@ -33,15 +33,16 @@ _SNAKE: Final = tuple(
     row * SIDE + (SIDE - 1 - x if row % 2 else x) for row in range(SIDE) for x in range(SIDE)
 )
 DULL: Final = Example(
-    ("Hardly ever caught", "All much the same", "Stuck in a corner", "A dull team"),
+    ("Hardly ever caught", "All much the same", "Mostly in two cells", "Only two cells", "A dull team"),
     (100, 100, 100, 94, 100, 100, 100, 100),
     (8, 7, 6, *(0, 1) * 16, 2),
 )
 LIVELY: Final = Example(
-    ("Often caught", "Short and long", "All over the maze", "An interesting team"),
+    ("Often caught", "Short and long", "Each cell alike", "The whole maze", "An interesting team"),
     (42, 100, 18, 63, 25, 100, 34, 12),
     _SNAKE,
 )
+ROCKING: Final = DULL._replace(walk=(0, 1) * (SIDE**2 // 2))
 
 
 @cache
@@ -59,7 +60,8 @@ class InterestSlide(Slide):
     captions = (
         "Challenge, T: the ghosts should catch you, but not always.",
         "Variety, S: games should differ in length.",
-        "Roaming, H: the ghosts should use the whole maze.",
+        "Spread, H: a ghost should visit its cells equally often.",
+        "But H ignores how many cells: rocking in two scores as well.",
         "Interest = (T + 2 S + 3 H) / 6, from 0 to 1.",
     )
 
@@ -67,7 +69,10 @@ class InterestSlide(Slide):
         room, unit, theme = self.page(board), board.unit, board.theme
         words = "Made-up games, scored by the real formula"
         write(board.surface, words, board.small, cut_bottom(room, 34 * unit).midbottom, "midbottom")
-        for example, cell in zip((DULL, LIVELY), columns(room, 2), strict=True):
+        term = self.beat - (self.beat >= LOOPHOLE)  # H has two beats
+        for example, cell in zip(
+            (ROCKING if self.beat == LOOPHOLE else DULL, LIVELY), columns(room, 2), strict=True
+        ):
             box = cell.inflate(-16 * unit, 0)
             draw_panel(board.surface, box, theme, unit)
             inside = box.inflate(-48 * unit, -24 * unit)
@@ -78,7 +83,7 @@ class InterestSlide(Slide):
                 cut_top(inside, 56 * unit).center,
                 "center",
             )
-            figure = f"{(*SYMBOLS, 'Interest')[self.beat]} = {_terms(example)[self.beat]:.2f}"
+            figure = f"{(*SYMBOLS, 'Interest')[term]} = {_terms(example)[term]:.2f}"
             write(
                 board.surface,
                 figure,
@@ -86,9 +91,8 @@ class InterestSlide(Slide):
                 cut_bottom(inside, 76 * unit).center,
                 "center",
             )
-            {ROAMING: self._draw_walk, TOTAL: self._draw_terms}.get(self.beat, self._draw_games)(
-                board, inside, example
-            )
+            drawings = {EVENNESS: self._draw_walk, LOOPHOLE: self._draw_walk, TOTAL: self._draw_terms}
+            drawings.get(self.beat, self._draw_games)(board, inside, example)
 
     def _draw_games(self, board: Board, area: Rect, example: Example) -> None:
         """A bar a game, which grows until a ghost ends it or its time is up."""

@@ -10,6 +10,7 @@ from preyground.ui.demo.tour import Entry
 
 if TYPE_CHECKING:
     from preyground.ui.demo.demo_game import DemoGame
+    from preyground.ui.input.controls import Controls
 
 
 class Scene(ABC):
@@ -18,6 +19,8 @@ class Scene(ABC):
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.games: list[DemoGame] = []  # on show; anyone may take over the last
+        self.controls: Controls | None = None  # of a game that a person plays
+        self.tool_keys: tuple[str, ...] = ()  # the names of that person's buttons
         self.is_manual = False  # time stops at the end of each beat
         self.beat = 0
         self.seconds = 0.0
@@ -44,6 +47,11 @@ class Scene(ABC):
     @property
     def is_steered(self) -> bool:
         return any(game.is_steered for game in self.games)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether it has yet to compute what this beat is to show."""
+        return False
 
     def begin_beat(self, beat: int) -> None:
         self.beat, self.beat_seconds = beat, 0.0

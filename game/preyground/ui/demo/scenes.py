@@ -175,7 +175,7 @@ class OtherGame(TrainingScene):
         return _interest_gained(self.course.readings)
 
     def note(self) -> str:
-        return f"Interest is high when games are hard but not hopeless, vary, and the {self.opponents} roam."
+        return "Interest is high when games are hard but not hopeless, and vary in length."
 
 
 class Evolution(TrainingScene):

@@ -5,12 +5,14 @@ from math import pi, sin
 from typing import ClassVar, Final
 
 import pygame
-from pygame import Rect, Vector2
+from pygame import Rect, Surface, Vector2
 
+from preyground.errors import UserError
 from preyground.ui.demo.board import Board, columns
+from preyground.ui.demo.pictures import load_picture
 from preyground.ui.demo.scene import Scene
 from preyground.ui.demo.tour import Entry
-from preyground.ui.layout import cut_bottom, cut_left, cut_top, draw_panel, page_of
+from preyground.ui.layout import cut_bottom, cut_left, cut_right, cut_top, draw_panel, page_of
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.chase_animation import draw_chase
 from preyground.ui.renderers.title_animation import draw_fake_out
@@ -52,8 +54,35 @@ class Question(Slide):
         write_wrapped(board.surface, question, board.bold(60, board.theme.accent), room, centred=True)
 
 
+class Papers(Slide):
+    captions = (
+        "The opponents learn during play: on-line learning, or OLL.",
+        "The other way round: evolution trains the player.",
+    )
+    PAPERS: Final = (
+        (
+            "Georgios N. Yannakakis and John Hallam",
+            "A Generic Approach for Obtaining Higher Entertainment in Predator/Prey Games",
+        ),
+        (
+            "Tse Guan Tan, Jason Teo and Patricia Anthony",
+            "Automating Commercial Video Game Development using Computational Intelligence",
+        ),
+    )
+
+    def draw(self, board: Board) -> None:
+        room, unit, theme = self.page(board), board.unit, board.theme
+        height = room.height / len(self.PAPERS)
+        for number, (authors, title) in enumerate(self.PAPERS[: self.beat + 1]):
+            cell = cut_top(room, height).inflate(0, -30 * unit)
+            box = board.draw_box(cell, edge=theme.accent if number == self.beat else None)
+            box.inflate_ip(-20 * unit, -10 * unit)
+            board.write_line(authors, cut_top(box, 60 * unit), 32, theme.accent, "midleft")
+            board.write_paragraph(title, box, 34)
+
+
 class Invitation(Slide):
-    captions = ("Five short rounds. Can the ghosts learn to read you?",)
+    captions = ("Two and a half minutes. Can evolution stop your best trick?",)
 
     def draw(self, board: Board) -> None:
         room, unit = self.page(board), board.unit
@@ -63,20 +92,43 @@ class Invitation(Slide):
 
 
 class Points(Slide):
-    """The speaker's own lines, one more with each beat."""
+    """The speaker's own lines, one more with each beat, or their image, or both side by side."""
 
     captions = ("",)
 
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(entry)
+        self._picture: Surface | None = None
+        self._scaled, self._failure = Surface((0, 0)), ""
+        try:
+            self._picture = load_picture(entry.image) if entry.image else None
+        except UserError as error:  # it has gone since the tour was read
+            self._failure = str(error)
+
     def draw(self, board: Board) -> None:
-        room = self.page(board)
-        cut_top(room, 24 * board.unit)
+        room, unit, units = self.page(board), board.unit, 32
+        if self._failure:
+            board.write_paragraph(self._failure, room, 24, board.theme.bad)
+        if self._picture and self.entry.points:
+            room, units = board.room.inflate(-32 * unit, -16 * unit), 24
+            self._draw_picture(board, self._picture, cut_right(room, 0.42 * room.width))
+            cut_right(room, 16 * unit)
+        elif self._picture:
+            self._draw_picture(board, self._picture, board.room)
+        cut_top(room, 24 * unit)
         for point in self.entry.points[: self.beat + 1]:
-            _draw_point(board, cut_top(room, 104 * board.unit), point, board.theme.player, 32)
+            _draw_point(board, cut_top(room, 104 * unit), point, board.theme.player, units)
+
+    def _draw_picture(self, board: Board, picture: Surface, area: Rect) -> None:
+        place = picture.get_rect().fit(area)
+        if self._scaled.size != place.size:
+            self._scaled = pygame.transform.smoothscale(picture, place.size)
+        board.surface.blit(self._scaled, place)
 
 
 class Summary(Slide):
     captions = (
-        "Opponents can learn in play, and quickly if they model you.",
+        "Opponents can learn in play, and answer a habit in minutes.",
         "Not all of the papers' claims held in our mazes.",
         "Whether people enjoy it more is still to be tested.",
     )
@@ -84,7 +136,11 @@ class Summary(Slide):
         (
             "WHAT HELD",
             "good",
-            ("OLL makes a dull team more interesting.", "The director nears its aim in a few games."),
+            (
+                "On-line learning makes a dull team more interesting.",
+                "Outwit's ghosts evolve a counter to a bot's habit.",
+                "The director nears its aim in a few games.",
+            ),
         ),
         (
             "WHAT DID NOT REPRODUCE",
@@ -102,10 +158,10 @@ class Summary(Slide):
         room, unit = self.page(board), board.unit
         for heading, shade, points in self.GROUPS[: self.beat + 1]:
             colour = getattr(board.theme, shade)
-            write(board.surface, heading, board.bold(28, colour), cut_top(room, 74 * unit).midleft, "topleft")
-            cut_top(room, 6 * unit)
+            write(board.surface, heading, board.bold(28, colour), cut_top(room, 64 * unit).midleft, "topleft")
+            cut_top(room, 10 * unit)
             for point in points:
-                _draw_point(board, cut_top(room, 48 * unit), point, colour, 27)
+                _draw_point(board, cut_top(room, 44 * unit), point, colour, 27)
 
 
 def _draw_point(board: Board, row: Rect, words: str, colour: Colour, units: float) -> None:

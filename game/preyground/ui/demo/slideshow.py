@@ -9,12 +9,13 @@ from pygame import Surface
 
 from preyground.match.background_training import AgentTraining, BackgroundTraining, TeamTraining
 from preyground.match.build import open_world
+from preyground.match.modes.volunteer import volunteer_setup
 from preyground.store.teams import find_team
 from preyground.ui.demo import scenes
 from preyground.ui.demo.board import Board
 from preyground.ui.demo.courses import AgentPart, Courses, TeamPart
 from preyground.ui.demo.scene import Scene
-from preyground.ui.demo.tour import SCENES, Tour
+from preyground.ui.demo.tour import OUTWIT, SCENES, Tour
 from preyground.ui.theme import Theme
 from preyground.worlds.contract.trainable import AgentWorld
 from preyground.worlds.contract.world import World
@@ -32,8 +33,12 @@ class Slideshow:
     def open(self, number: int) -> Scene:
         entry, seed = self._tour.entries[number], self._tour.seed
         kind = SCENES[entry.show]
-        scene_class: Callable[..., Scene] = resolve_name(f"{__package__}.{kind.location}")
-        if kind.course:
+        scene_class = self._class_of(number)
+        if entry.play:
+            scene = scene_class(entry, seed, self._theme)
+        elif entry.show == OUTWIT:
+            scene = scene_class(entry, self._open_world(volunteer_setup(seed)), self._theme)
+        elif kind.course:
             part = getattr(self._courses, kind.course)
             world = self._open_world(part.setup(seed))
             course = (self._lesson if scene_class is scenes.BeforeAndAfter else None) or self._course(
@@ -46,6 +51,10 @@ class Slideshow:
             scene = scene_class(entry)
         scene.is_manual = self._tour.is_manual
         return scene
+
+    def beats_of(self, number: int) -> int:
+        """Of a scene that plays a game, before it can be opened."""
+        return len(getattr(self._class_of(number), "stops", [0]))
 
     def draw(
         self, surface: Surface, number: int, scene: Scene | None, hint: str = "", has_notice: bool = False
@@ -65,6 +74,10 @@ class Slideshow:
         board.draw_frame(entry.title, hint, *(("", []) if has_notice else (caption, progress)))
         if scene:
             scene.draw(board)
+
+    def _class_of(self, number: int) -> Callable[..., Scene]:
+        location = SCENES[self._tour.entries[number].show].location
+        return cast(Callable[..., Scene], resolve_name(f"{__package__}.{location}"))
 
     def _course(self, part: TeamPart | AgentPart, world: World) -> BackgroundTraining:
         seed = self._tour.seed

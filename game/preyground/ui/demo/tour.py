@@ -7,19 +7,21 @@ from typing import Annotated, Any, Final, NamedTuple
 from msgspec import Meta
 
 from preyground.errors import UserError, choose
-from preyground.files import ASSETS
+from preyground.files import ASSETS, user_path
 from preyground.learning.options import NAME, SWITCH, ValueType, whole
-from preyground.match.modes.volunteer import volunteer_setup
 from preyground.match.setup import MAX_SEED, Setup
 from preyground.store.toml_files import check_format, checked, read_toml, spelt
 from preyground.ui.demo.courses import Courses
+from preyground.ui.demo.pictures import load_picture
+from preyground.ui.demo.play_options import PlayOptions, read_play_options
+from preyground.ui.text import Face, missing_letters
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 LOOP, TALK = ASSETS / "tours" / "loop.toml", ASSETS / "tours" / "talk.toml"
 USUAL_SEED: Final = 7  # picked because its ghosts learn quickly; the captions follow whatever another does
 MAX_SCENES, MAX_POINTS = 60, 5
 # The longest words that stay large enough for the back row.
-TITLE_LETTERS, CAPTION_LETTERS, POINT_LETTERS = 24, 60, 90
+TITLE_LETTERS, CAPTION_LETTERS, POINT_LETTERS = 60, 60, 90
 
 
 class SceneKind(NamedTuple):
@@ -28,14 +30,16 @@ class SceneKind(NamedTuple):
     course: str = ""  # the field of `Courses` that it trains
 
 
-VOLUNTEER, TEXT = "volunteer", "text"
+OUTWIT, VOLUNTEER, TEXT, IMAGE, PLAY = "outwit", "volunteer", "text", "image", "play"
 SCENES: Final = {
     "question": SceneKind("The question", "slides:Question"),
+    "papers": SceneKind("Two papers", "slides:Papers"),
     "interest": SceneKind("What is interesting?", "interest_slide:InterestSlide"),
     "untrained": SceneKind("Barely trained", "scenes:Untrained", "lesson"),
-    "oll": SceneKind("Learning", "scenes:FastForward", "lesson"),
+    "oll": SceneKind("On-line learning (OLL)", "scenes:FastForward", "lesson"),
     "before-after": SceneKind("Before and after", "scenes:BeforeAndAfter", "lesson"),
     "dead-end": SceneKind("Dead End", "scenes:OtherGame", "field"),
+    OUTWIT: SceneKind("Outwit", "outwit_slide:OutwitLoop"),
     "rehearsal": SceneKind("Learning faster", "slides:RehearsalLoop"),
     "director": SceneKind("The director", "scenes:Fitting", "fitting"),
     "dial": SceneKind("The dial", "scenes:Dial", "dial"),
@@ -43,7 +47,11 @@ SCENES: Final = {
     "evolution": SceneKind("Evolving a player", "scenes:Evolution", "evolution"),
     "summary": SceneKind("What we found", "slides:Summary"),
     TEXT: SceneKind("", "slides:Points"),
+    IMAGE: SceneKind("", "slides:Points"),
+    PLAY: SceneKind("", "play_scene:PlayScene"),
 }
+_NEEDED_KEYS: Final = {TEXT: "points", IMAGE: "image", PLAY: "options"}
+_SCENES_TAKING: Final = {"points": (TEXT, IMAGE), "image": (IMAGE, TEXT), "options": (PLAY,)}
 
 
 def _words(most: int) -> ValueType:
@@ -57,6 +65,8 @@ _SCENE_KEYS: Final = {
     "caption": _words(CAPTION_LETTERS),
     "notes": _words(5000),
     "minutes": ValueType(Annotated[float, Meta(gt=0, le=120)], "a number over 0, up to 120"),
+    "image": ValueType(Annotated[str, Meta(min_length=1)], "the path of a file"),
+    "options": ValueType(dict[str, Any], 'a table, as in { game = "pacman" }'),
     "points": ValueType(
         Annotated[tuple[_POINT, ...], Meta(max_length=MAX_POINTS)],
         f"a list of up to {MAX_POINTS} lines of up to {POINT_LETTERS} letters",
@@ -74,13 +84,15 @@ class Entry:
     notes: str = ""
     minutes: float = 1.0  # that the speaker plans to spend on it
     points: tuple[str, ...] = ()
+    image: Path | None = None
+    play: PlayOptions | None = None
 
     def setup(self, courses: Courses, seed: int) -> Setup | None:
         """What it plays, if anything."""
         if course := SCENES[self.show].course:
             setup: Setup = getattr(courses, course).setup(seed)
             return setup
-        return volunteer_setup(seed) if self.show == VOLUNTEER else None
+        return self.play.setup_in(seed) if self.play else None
 
 
 @dataclass(frozen=True)
@@ -94,6 +106,15 @@ class Tour:
         """When a scene is planned to begin, in minutes and seconds."""
         seconds = round(60 * sum(entry.minutes for entry in self.entries[:number]))
         return "{}:{:02}".format(*divmod(seconds, 60))
+
+    def warnings(self) -> list[str]:
+        """One for each scene with letters that cannot be drawn. Notes go to a terminal, so any will do."""
+        return [
+            f"Scene {number} has letters that the fonts lack, which will show as boxes: "
+            + ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing)
+            for number, entry in enumerate(self.entries, start=1)
+            if (missing := missing_letters("".join((entry.title, entry.caption, *entry.points)), Face.BOLD))
+        ]
 
     def notes_on(self, number: int) -> list[str]:
         entry = self.entries[number]
@@ -112,12 +133,12 @@ class Staging(NamedTuple):
 def read_tour(path: Path) -> Tour:
     table, _ = read_toml(path, "tour")
     try:
-        return _tour(spelt(table, ("format", "seed", "manual", "loop", "scene"), "A tour"))
+        return _tour(spelt(table, ("format", "seed", "manual", "loop", "scene"), "A tour"), path.parent)
     except UserError as error:
         raise UserError(f"In the tour '{path}': {error}") from None
 
 
-def _tour(top: dict[str, Any]) -> Tour:
+def _tour(top: dict[str, Any], folder: Path) -> Tour:
     check_format(top, FORMAT)
     scenes = given if isinstance(given := top.get("scene", []), list) else [given]
     if not 0 < len(scenes) <= MAX_SCENES:
@@ -125,22 +146,30 @@ def _tour(top: dict[str, Any]) -> Tour:
             f"It needs 1 to {MAX_SCENES} scenes, each under a line [[scene]], and has {len(scenes)}."
         )
     return Tour(
-        tuple(_entry(number, scene) for number, scene in enumerate(scenes, start=1)),
+        tuple(_entry(number, scene, folder) for number, scene in enumerate(scenes, start=1)),
         checked("seed", top.get("seed", USUAL_SEED), whole(0, MAX_SEED)),
         checked("manual", top.get("manual", False), SWITCH),
         checked("loop", top.get("loop", False), SWITCH),
     )
 
 
-def _entry(number: int, scene: Any) -> Entry:
+def _entry(number: int, scene: Any, folder: Path) -> Entry:
     try:
         table = spelt({"show": scene} if isinstance(scene, str) else scene, _SCENE_KEYS, "It")
         given = {key: checked(key, value, _SCENE_KEYS[key]) for key, value in table.items()}
         if "show" not in given:
             raise UserError(f"It needs the key 'show', with one of {', '.join(SCENES)}.")
         show = choose("scene", given["show"].replace("_", "-"), SCENES)
-        if (show == TEXT) != bool(given.get("points")):
-            raise UserError(f"The key 'points' and show = \"{TEXT}\" go together. Give both or neither.")
+        if show in _NEEDED_KEYS and not given.get(key := _NEEDED_KEYS[show]):
+            raise UserError(f"The key '{key}' and show = \"{show}\" go together. Add '{key}'.")
+        for key, shows in _SCENES_TAKING.items():
+            if given.get(key) and show not in shows:
+                raise UserError(f'The key \'{key}\' goes with show = "{shows[0]}", not "{show}".')
+        if "image" in given:
+            given["image"] = folder / user_path(given["image"].replace("\\", "/"))
+            load_picture(given["image"])  # so that a fault is heard of now, and not on stage
+        if options := given.pop("options", None):
+            given["play"] = read_play_options(options, folder)
         given.setdefault("title", SCENES[show].title)
         given["show"] = show
         return Entry(**given)

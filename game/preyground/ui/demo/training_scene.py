@@ -59,6 +59,10 @@ class TrainingScene(Scene, ABC):
     def charted_games(self) -> tuple[int, int]:
         return 0, self.course.length
 
+    @property
+    def is_behind(self) -> bool:
+        return len(self.course.readings) < self._due(self.seconds) - 1 or not self.course.readings
+
     def draw(self, board: Board) -> None:
         TrainingPanel(board, self).draw()
 

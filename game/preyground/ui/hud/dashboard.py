@@ -5,10 +5,7 @@ from typing import Final
 from pygame import Rect, Surface
 
 from preyground.match.modes.status import HudPart
-from preyground.ui.audio.tunes import Tune
-from preyground.ui.clock import LONGEST_FRAME_SECONDS
 from preyground.ui.hud import scoreboard
-from preyground.ui.hud.effects import Effects
 from preyground.ui.hud.forecast import ForecastLayer
 from preyground.ui.hud.interest_chart import InterestChart
 from preyground.ui.hud.learning_panel import HUD_UNITS, LearningPanel
@@ -26,7 +23,6 @@ from preyground.ui.playing.session import Session
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.text import Face, Style, write
 
-OVERLAYS: Final = (Action.HEAT, Action.TRAILS, Action.NETWORK, Action.FAMILY, Action.FORECAST)
 ADVICE_UNITS: Final = 34  # high
 SIDE_UNITS: Final = 300  # wide
 NETWORK_SHARE: Final = 0.55  # of the side's height, above the family tree
@@ -35,31 +31,21 @@ LEAST_MIDDLE_UNITS: Final = 520  # wide, if there is room: the scoreboard needs 
 
 
 class Dashboard:
-    def __init__(self, session: Session, bold: float = 1.0) -> None:
-        """`bold` scales up what is drawn on the field, for a projector."""
-        self.session, self._bold = session, bold
-        self.overlays: set[Action] = {Action.FORECAST} if HudPart.FORECAST in session.status.hud else set()
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.overlays: set[Action] = set()
         self.has_full_panel = not (session.is_human or session.status.outwit)
         self.tool_keys: tuple[str, ...] = ()  # the names of the buttons for a person's tools
         self.race: Race | None = None  # against a friend's challenge
         self._make_parts()
-
-    def update(self, seconds: float) -> list[Tune]:
-        """Call after the session's `update`. It takes the mode's call-outs, and returns their sounds."""
-        session, callouts = self.session, list(self.session.mode.callouts)
-        session.mode.callouts.clear()
-        self._follow_match()
-        return self.effects.update(
-            0.0 if session.is_paused else min(seconds, LONGEST_FRAME_SECONDS), callouts
-        )
 
     def _follow_match(self) -> None:
         if self._match is not self.session.match:
             self._make_parts()
 
     def _make_parts(self) -> None:
-        session, bold, self._match = self.session, self._bold, self.session.match
-        self.effects, self._forecast, self._panels = Effects(bold), ForecastLayer(bold), PlayerPanels(session)
+        session, self._match = self.session, self.session.match
+        self._forecast, self._panels = ForecastLayer(), PlayerPanels(session)
         self.network, self._family = NetworkPanel(session), FamilyPanel(session)
         self._hud, self._heat, self._trails = LearningPanel(session), HeatMap(session), Trails(session)
         self._outwit, self._interest = OutwitHud(), InterestChart(session, has_time_axis=False)
@@ -111,6 +97,7 @@ class Dashboard:
 
     def draw_field(self, surface: Surface, area: Rect, unit: float) -> None:
         """The field alone, with the overlays that lie on it."""
+        self._follow_match()
         session = self.session
         session.renderer.draw(surface, area, session.moment, lambda: self._draw_underlay(surface, unit))
         self._heat.update()
@@ -126,7 +113,6 @@ class Dashboard:
         scoreboard.draw_rivals_tag(surface, session, unit)
         if not session.status.outwit:
             scoreboard.draw_banner(surface, session, unit)
-        self.effects.draw(surface, session.renderer, unit)
 
     def _outwit_frame(self, surface: Surface, unit: float) -> Frame:
         session, status, latest = self.session, self.session.status, self.session.background.estimates.latest

@@ -33,15 +33,12 @@ BLACK: Final = (0, 0, 0)
 
 
 class ForecastLayer:
-    """`bold` scales the lines and markers up, for a projector."""
-
-    def __init__(self, bold: float = 1.0) -> None:
-        self._bold = bold
+    def __init__(self) -> None:
         self._colour, self._tint, self._seconds = NEUTRAL, 0.0, 0.0
 
     def draw(self, surface: Surface, renderer: Renderer, moment: Moment, forecast: Forecast) -> None:
         """Call it as the renderer's underlay, so that the characters stay on top."""
-        size = renderer.actor_radius * renderer.scale * self._bold
+        size = renderer.actor_radius * renderer.scale
         player, *hunters = map(renderer.to_screen, renderer.positions(moment))
         self._draw_route(
             surface, renderer, player, forecast, self._route_colour(renderer, moment, forecast), size

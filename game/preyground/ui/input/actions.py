@@ -50,6 +50,7 @@ PADS = (Source.FIRST_PAD, Source.OTHER_PAD)
 
 # In the order of the world contract's moves.
 DIRECTIONS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
+OVERLAYS = (Action.HEAT, Action.TRAILS, Action.NETWORK, Action.FAMILY, Action.FORECAST)
 
 DESCRIPTIONS = {
     Action.UP: "Up",

@@ -38,7 +38,6 @@ def film_game(
             # The frames between the film's are played too, so learning gets the time that a window gives it.
             for _ in range(round(1 / film.kind.rate / FRAME_SECONDS)):
                 session.update(FRAME_SECONDS)
-                dashboard.update(FRAME_SECONDS)
                 surface.fill(NEON.background)
                 dashboard.draw(surface, surface.get_rect().inflate(-24 * unit, -24 * unit), unit)
             yield surface

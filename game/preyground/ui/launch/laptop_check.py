@@ -21,6 +21,7 @@ from preyground.worlds.registry import GAMES
 
 WARM_UP_FRAMES, TIMED_FRAMES = 30, 300
 LEAST_RATE: Final = 50  # frames a second
+SMALLER_SIZES: Final = ((1280, 720), (1024, 576), (800, 600))
 HEAVIEST_SCENE: Final = Entry("dial", "Checking")
 
 
@@ -69,6 +70,13 @@ def _pads() -> list[Finding]:
     ] or [Finding("Gamepad", "none; a volunteer will use the keyboard")]
 
 
+def advice_on_speed(width: int, height: int) -> str:
+    for size in SMALLER_SIZES:
+        if size[0] <= width and size[1] <= height and size != (width, height):
+            return "Plug in the power, close other programs, or try --size {}x{}.".format(*size)
+    return "Plug in the power, and close other programs."
+
+
 def _frame_rate(app: App, staging: Staging) -> Finding:
     app.push(Demo(app, Staging(replace(staging.tour, entries=(HEAVIEST_SCENE,), is_manual=True))))
     ends: list[float] = []
@@ -78,13 +86,13 @@ def _frame_rate(app: App, staging: Staging) -> Finding:
         if len(ends) > WARM_UP_FRAMES + TIMED_FRAMES:
             app.quit()
 
-    width, height = app.display.canvas().size
+    width, height = app.window.size  # as --size counts it
     app.run(after_frame)
     if len(ends) <= WARM_UP_FRAMES + 1:
         return Finding("Frame rate", "not measured", "The window was closed too soon.")
     gaps = np.diff(ends[WARM_UP_FRAMES:])
     rate, late = 1 / gaps.mean(), np.mean(gaps > 1.5 * FRAME_SECONDS)
-    advice = "Plug in the power, close other programs, or try --size 1280x720." * bool(rate < LEAST_RATE)
+    advice = advice_on_speed(width, height) * bool(rate < LEAST_RATE)
     return Finding(
         "Frame rate", f"{rate:.0f} a second at {width}x{height} while learning; {late:.0%} late", advice
     )

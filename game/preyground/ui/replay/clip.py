@@ -21,7 +21,7 @@ class Clip:
         self.showings = 0  # finished so far
         self._renderer = open_renderer(world, theme)
         self._renderer.multiplier = None
-        self._rewind()
+        self.rewind()
 
     @property
     def is_at_end(self) -> bool:
@@ -31,7 +31,7 @@ class Clip:
         self._seconds += min(seconds, LONGEST_FRAME_SECONDS)
         if self._seconds > len(self._states) / self._rate + PAUSE_SECONDS:
             self.showings += 1
-            self._rewind()
+            self.rewind()
         while self._shown < min(self._seconds * self._rate, len(self._states) - 1):
             self._shown += 1
             self._renderer.observe(self._states[self._shown])
@@ -63,7 +63,7 @@ class Clip:
         x, y = area.center - player
         return area.scale_by(self._zoom).move(clamp(x, -spare.x, spare.x), clamp(y, -spare.y, spare.y))
 
-    def _rewind(self) -> None:
+    def rewind(self) -> None:
         self._seconds, self._shown = 0.0, 0
         if self._states:
             self._renderer.reset(self._states[0])

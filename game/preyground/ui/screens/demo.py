@@ -12,11 +12,11 @@ from preyground.match.modes.volunteer import volunteer_setup
 from preyground.match.setup import Setup
 from preyground.ui.demo.courses import load_courses
 from preyground.ui.demo.tour import LOOP, TALK, VOLUNTEER, Staging, read_tour
-from preyground.ui.input.actions import DIRECTIONS, Action
+from preyground.ui.input.actions import DIRECTIONS, Action, Source
 from preyground.ui.screens.base import Screen, free_old_games
-from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.menu import Item, Submenu
-from preyground.ui.screens.volunteer_name import VolunteerName
+from preyground.ui.screens.talk.clicker import Clicker, TalkLoading
+from preyground.ui.screens.talk.name import VolunteerName
 
 if TYPE_CHECKING:
     from preyground.ui.demo.scene import Scene
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 WORK_SECONDS: Final = 0.007  # of each frame, for learning
 LEAVE_SECONDS: Final = 2.0  # between the two presses of Esc: a clicker's "start" button sends one
 BLANKING_KEYS: Final = (pygame.KSCAN_PERIOD, pygame.KSCAN_B)  # as in slide shows
-ARROW_STEPS: Final = {pygame.KSCAN_LEFT: -1, pygame.KSCAN_UP: -1, pygame.KSCAN_RIGHT: 1, pygame.KSCAN_DOWN: 1}
-SCENE_STEPS: Final = {Action.NEXT_SCENE: 1, Action.CONFIRM: 1, Action.PREVIOUS_SCENE: -1}
 DIAL_STEPS: Final = {Action.SLOWER: -1, Action.FASTER: 1}
 
 
@@ -38,7 +36,8 @@ class Demo(Screen):
 
         super().__init__(app)
         tour, courses = staging.tour, load_courses()
-        self._staging, self._tour, self._show = staging, tour, Slideshow(tour, courses, app.theme)
+        self._tour, self._show = tour, Slideshow(tour, courses, app.theme)
+        self._clicker = Clicker(staging.has_arrow_clicker)
         self._setups = [entry.setup(courses, tour.seed) for entry in tour.entries]
         self._volunteer_setup = volunteer_setup(tour.seed)
         self._compiled: set[Setup | None] = {None}
@@ -52,6 +51,8 @@ class Demo(Screen):
         self._open_scene()
         if self.scene is None or self.is_paused or self.is_blank:
             return
+        if self.scene.controls:
+            self.scene.tool_keys = self.scene.controls.tool_keys(self.app.keyboard)
         self.app.speaker.play(self.scene.update(seconds, WORK_SECONDS))
         if self.scene.is_over and not self._tour.is_manual and not self.scene.is_steered:
             self._turn_scene(1)
@@ -61,14 +62,21 @@ class Demo(Screen):
         self.is_paused = self.is_blank = False
         if by > 0 and self._tour.entries[self.number].show == VOLUNTEER:
             self.call_volunteer(then=partial(self._turn_scene, 1))
-        elif not (
-            self.scene and self._tour.is_manual and self.scene.beat + by in range(len(self.scene.stops))
-        ):
+        elif not self._tour.is_manual or self._beat + by not in range(self._beats):
             self._turn_scene(by)
-        elif by > 0:
+        elif by > 0 and self.scene:
             self.scene.begin_beat(self.scene.beat + 1)
         else:
-            self.go_to(self.number, self.scene.beat - 1)  # afresh, since learning cannot run backwards
+            self.go_to(self.number, self._beat + by)  # afresh, since learning cannot run backwards
+
+    @property
+    def _beats(self) -> int:
+        return len(self.scene.stops) if self.scene else self._show.beats_of(self.number)
+
+    @property
+    def _beat(self) -> int:
+        """While a scene is being compiled, it is the beat at which that scene will open."""
+        return self.scene.beat if self.scene else self._first_beat % self._beats
 
     def go_to(self, number: int, beat: int = 0) -> None:
         """A negative beat counts from the scene's end."""
@@ -81,11 +89,11 @@ class Demo(Screen):
 
     def call_volunteer(self, then: Callable[[], object] = lambda: None) -> None:
         self.is_paused = self.is_blank = False
-        self.app.push(VolunteerName(self.app, self._staging.has_arrow_clicker, then))
+        self.app.push(VolunteerName(self.app, self._clicker, then))
 
     def takes_key(self, scancode: int) -> bool:
-        if scancode in ARROW_STEPS and self._staging.has_arrow_clicker:
-            self.step(ARROW_STEPS[scancode])
+        if by := self._clicker.step_of(scancode):
+            self.step(by)
         elif self.app.keyboard.action(scancode) in DIRECTIONS:
             return False
         elif scancode in BLANKING_KEYS:
@@ -98,14 +106,18 @@ class Demo(Screen):
             return False
         return True
 
+    def takes_action(self, action: Action, is_pressed: bool, source: Source) -> bool:
+        controls = self.scene.controls if self.scene else None
+        return bool(controls and controls.take(action, is_pressed, source))
+
     def act(self, action: Action) -> None:
         games = self.scene.games if self.scene else []
         if action is Action.BACK:
             if self._leave_seconds:
                 self.app.pop()
             self._leave_seconds, self.is_blank = LEAVE_SECONDS, False
-        elif action in SCENE_STEPS:
-            self.step(SCENE_STEPS[action])
+        elif action is Action.CONFIRM:
+            self.step(1)
         elif action is Action.PAUSE:
             self.is_paused = not self.is_paused
         elif action in DIRECTIONS and games:
@@ -127,6 +139,8 @@ class Demo(Screen):
             self.scene.games[-1].session.steering.release(DIRECTIONS.index(action))
 
     def interrupt(self) -> None:
+        if self.scene and self.scene.controls:
+            self.scene.controls.release_all()
         for game in self.scene.games if self.scene else ():
             game.session.steering.release_all()
 
@@ -165,7 +179,11 @@ class Demo(Screen):
             return "Press Esc again to leave"
         if self.is_paused:
             return f"Paused: {self.app.keyboard.label(Action.PAUSE)} plays on"
-        return "" if self._tour.is_manual else "Press V to play against them"
+        if not self._tour.is_manual:
+            return "Press V to play Outwit"
+        # Every click changes this count, even while the picture waits for its figures.
+        waiting = "Computing · " * (self.scene is None or self.scene.is_behind)
+        return f"{waiting}{self._beat + 1}/{self._beats}"
 
     def _keys(self) -> str:
         label = self.app.keyboard.label
@@ -186,7 +204,16 @@ class Demo(Screen):
 def open_screen(app: "App", staging: Staging | None = None) -> Screen:
     chosen = staging or Staging(read_tour(LOOP))
     setup = chosen.tour.entries[chosen.first_scene].setup(load_courses(), chosen.tour.seed)
-    return Loading(app, setup, lambda: Demo(app, chosen)) if setup else Demo(app, chosen)
+    if setup is None:
+        return Demo(app, chosen)
+
+    def begin_and_step(by: int) -> None:
+        app.push(demo := Demo(app, chosen))
+        demo.step(by)
+
+    return TalkLoading(
+        app, setup, lambda: Demo(app, chosen), Clicker(chosen.has_arrow_clicker), begin_and_step
+    )
 
 
 def open_talk(app: "App") -> Screen:

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from preyground.ui.hud.dashboard import OVERLAYS
-from preyground.ui.input.actions import DESCRIPTIONS, Action
+from preyground.ui.input.actions import DESCRIPTIONS, OVERLAYS, Action
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.menu import Item, Menu, ResearchMenu
 from preyground.ui.screens.settings import SettingsMenu

@@ -23,10 +23,9 @@ from preyground.store.profiles import profile_file
 from preyground.store.teams import save_team
 from preyground.ui.audio import tunes
 from preyground.ui.hud import scoreboard
-from preyground.ui.hud.dashboard import OVERLAYS, Dashboard
-from preyground.ui.input.actions import DIRECTIONS, Action, Source
-from preyground.ui.input.rival import Seating
-from preyground.ui.input.tools import RIGHT_HAND, tool_labels, tool_slot
+from preyground.ui.hud.dashboard import Dashboard
+from preyground.ui.input.actions import DIRECTIONS, OVERLAYS, Action, Source
+from preyground.ui.input.controls import Controls
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
 from preyground.ui.playing.session import Session, next_speed
 from preyground.ui.screens.base import Screen
@@ -94,7 +93,7 @@ class Play(Screen):
         self.session = Session(mode, budget_ms, self.theme, saver, lambda: app.compiler.has_finished(setup))
         self.session.waits_for_idle_player = self.session.needs_a_key = app.is_attended
         self.dashboard = Dashboard(self.session)
-        self._seating, self.steered_with = Seating(), app.last_source
+        self.controls = Controls(self.session, app.last_source)
         self._is_interrupted = False  # paused, but not by choice, so a direction key plays on
         self._is_card_due = app.is_attended  # before a half of a two-player match
         self._commands: dict[Action, Callable[[], object]] = {
@@ -116,28 +115,12 @@ class Play(Screen):
     @property
     def tool_keys(self) -> tuple[str, ...]:
         """The names of the buttons for the first and the second tool, to suit how the player steers."""
-        person = self.mode.runner if self.session.rival else None
-        return tool_labels(self.app.keyboard, self.steered_with, person)
+        return self.controls.tool_keys(self.app.keyboard)
 
     def takes_action(self, action: Action, is_pressed: bool, source: Source) -> bool:
-        session, slot = self.session, tool_slot(action, source)
-        is_tool = slot is not None and bool(session.tools) and not session.is_paused
-        if not (is_tool or action in DIRECTIONS):
-            return False
-        # The right hand's tool keys are on the arrows' side of the keyboard.
-        side = Source.ARROWS if action in RIGHT_HAND else source
-        rival = session.rival if self._seating.person_at(side) != self.mode.runner else None
-        if slot is not None:
-            if is_pressed and not rival:
-                session.use_tool(slot)
-        elif rival is None:
-            self.steered_with = source
-            return False
-        elif is_pressed:
-            rival.keys.press(DIRECTIONS.index(action), session.seconds)
-        else:
-            rival.keys.release(DIRECTIONS.index(action))
-        return True
+        if is_pressed and action in DIRECTIONS and self._is_interrupted:
+            self.session.pause(False)
+        return self.controls.take(action, is_pressed, source)
 
     def allows(self, action: Action) -> bool:
         if action is Action.HELP:
@@ -147,26 +130,16 @@ class Play(Screen):
     def act(self, action: Action) -> None:
         if not self.allows(action):
             return
-        if action in DIRECTIONS:
-            if self._is_interrupted:
-                self.session.pause(False)
-            self.session.press(DIRECTIONS.index(action))
-        elif action in OVERLAYS:
+        if action in OVERLAYS:
             self.dashboard.overlays ^= {action}
         elif action in self._commands:
             self._commands[action]()
-
-    def release(self, action: Action) -> None:
-        if action in DIRECTIONS:
-            self.session.steering.release(DIRECTIONS.index(action))
 
     def click(self, at: Vector2) -> None:
         self.session.pause(False)
 
     def interrupt(self) -> None:
-        self.session.steering.release_all()
-        if self.session.rival:
-            self.session.rival.release_keys()
+        self.controls.release_all()
         if self.session.is_human and not self.session.is_paused:
             self.session.pause(True)
             self._is_interrupted = True
@@ -177,7 +150,7 @@ class Play(Screen):
         if session.renderer.theme != self.theme:
             session.change_theme(self.theme)
         session.wants_next_stage, session.game_speed = self.app.settings.next_stage, self.app.settings.speed
-        self.app.speaker.play(session.update(seconds) + self.dashboard.update(seconds))
+        self.app.speaker.play(session.update(seconds))
         self.app.speaker.play_music(self.session.mood)
         self.learn_ms = session.learn_ms
         self._show_notices()

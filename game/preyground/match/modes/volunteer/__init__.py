@@ -1,17 +1,24 @@
-"""The few short rounds that a volunteer plays in a talk. Only the talk opens them, so --mode lacks them."""
+"""The short run of Outwit that a volunteer plays in a talk. Only the talk opens it, so --mode lacks it."""
 
 from typing import Final
 
-from preyground.learning.registry import DEFAULT_FOR_PROFILES
+from preyground.match.mode_kind import OUTWIT
+from preyground.match.modes.outwit import HEADLINE_GAME
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, Setup
-from preyground.worlds.registry import GAMES
 
-ROUNDS: Final = 5
-ROUND_STEPS: Final = 200  # 25 seconds
+RUN_SECONDS: Final = 150
+GENERATION_SECONDS: Final = 15
 
 
-def volunteer_setup(seed: int) -> Setup:
-    """In the first game, whose rules need no explaining."""
-    game, learner = next(iter(GAMES)), DEFAULT_FOR_PROFILES.name
-    return parse_setup(game, player=HUMAN, learner=learner, round="paper", t_max=ROUND_STEPS, seed=seed)
+def volunteer_setup(seed: int, player: str | type = HUMAN) -> Setup:
+    """It is relaxed, since a volunteer has never played and has a room watching."""
+    return parse_setup(
+        HEADLINE_GAME,
+        mode=OUTWIT,
+        player=player,
+        seed=seed,
+        difficulty="relaxed",
+        run_seconds=RUN_SECONDS,
+        generation_seconds=GENERATION_SECONDS,
+    )

@@ -1,37 +1,38 @@
-"""A volunteer's few short rounds in a talk, with a count of the turns that the ghosts predicted."""
+"""A volunteer's run of Outwit, which keeps what the audience is shown afterwards."""
 
-from dataclasses import replace
-from typing import Final
+from typing import NamedTuple, cast
 
+from preyground.learning.trait_oll.encounters import Encounter
+from preyground.learning.trait_oll.family import TraitBirth, Trial
+from preyground.learning.trait_oll.learner import TraitOll
 from preyground.match.build import build_match
-from preyground.match.modes.base import Mode
-from preyground.match.modes.result import opponent_name
-from preyground.match.modes.status import Callout, CalloutKind, Control, HudPart, Point, Status
-from preyground.match.modes.volunteer import ROUNDS, volunteer_setup
-from preyground.match.modes.volunteer.reads import ReadWatcher
+from preyground.match.modes.outwit.mode import Outwit
+from preyground.match.modes.volunteer.habits import Evidence, HabitWatcher
+from preyground.match.setup import Setup
 from preyground.store import scores as tables
 from preyground.worlds.engine.moves import STAY
-from preyground.worlds.engine.state import Records
-
-SAFE_STEPS, SAFE_SPEED = 48, 0.4  # the first round begins with six seconds of slow ghosts
-LEAST_CHANGE: Final = 0.05  # in the team's strength, that is worth a mention
+from preyground.worlds.outwit.world.maze import MazeWorld
 
 
-class Volunteer(Mode):
-    name = "talk"
-    controls, hud = Control(0), HudPart.FORECAST | HudPart.GAME_POINTS
+class Generation(NamedTuple):
+    """One that ended in a birth."""
 
-    def __init__(self, seed: int) -> None:
-        setup = volunteer_setup(seed)
+    birth: TraitBirth
+    trials: tuple[Trial, ...]
+    escape: Encounter  # one of those that the child would have ended
+
+
+class Verdict(NamedTuple):
+    habit: Evidence | None
+    counters: list[TraitBirth]  # that were born against the habit
+    shown: Generation | None  # the most clear-cut of those births, or else of all
+
+
+class Volunteer(Outwit):
+    def __init__(self, setup: Setup) -> None:
         super().__init__(setup, build_match(setup))
-        self.turns = self.predicted = 0  # choices made at junctions, and those that the arrows showed
-        self.guessed = 0.0  # how many of them a coin would have got, never guessing a turn back
-        self._first_strength = self.report.strength if self.report else 0.0
-        self._reads = ReadWatcher(self.match)
-        self._junction: tuple[Point, Point, int] | None = (
-            None  # the cell, the predicted next, and the ways on
-        )
-        self.match.world.set_opponent_speed(self.match.state, SAFE_SPEED)
+        self.habits = HabitWatcher(cast(MazeWorld, self.world))
+        self._generations: list[Generation] = []
 
     @property
     def table(self) -> str:
@@ -41,58 +42,20 @@ class Volunteer(Mode):
     def is_finished(self) -> bool:
         return bool(self.ending)
 
-    def status(self) -> Status:
-        advice = "The arrows show where they think you will go."
-        if self.match.clock["opponent_speed"] < 1:
-            advice = "You are yellow. Eat dots. The ghosts start slowly."
-        elif self.rounds and self.match.clock["step"] < SAFE_STEPS and self.report and self.report.change:
-            advice = self.report.change
-        return replace(super().status(), advice=advice)
+    def tick(self, command: int = STAY) -> None:
+        self.habits.before_tick(self.match.state)
+        super().tick(command)
+        self.habits.after_tick(self.match.state)
+        learner = cast(TraitOll, self.learner)
+        if len(self.births) > len(self._generations) and (escape := learner.last_ended_escape):
+            self._generations.append(Generation(self.births[-1], tuple(learner.trials), escape))
 
-    def after_play(self) -> None:
-        if self.match.clock["step"] >= SAFE_STEPS or self.match.round_over:
-            self.match.world.set_opponent_speed(self.match.state, 1.0)
-        at = self._count_turn()
-        for read in self._reads.take():
-            name = opponent_name(self.match.world.game, read.hunter)
-            kind, text = (
-                (CalloutKind.FAKEOUT, "Fake-out!")
-                if read.is_fakeout
-                else (CalloutKind.READ, f"{name} read you")
-            )
-            self.callouts.append(Callout(kind, text, at, read.hunter))
-        super().after_play()
+    def stride(self) -> None:
+        """A bot is watched tick by tick too."""
+        self.tick()
 
-    def score_rounds(self, rounds: Records) -> None:
-        super().score_rounds(rounds)
-        if self.rounds >= ROUNDS:
-            self.end_run("Finished")
-
-    def changes(self) -> list[str]:
-        """What the opponents have made of this player, in a few sentences."""
-        self.refresh_report()
-        if not self.report or not self.report.rounds:
-            return ["Too little play to learn from."]
-        change, known = self.report.strength - self._first_strength, self.report.known_turns
-        strength = "grew fiercer" if change > LEAST_CHANGE else "eased off" if change < -LEAST_CHANGE else ""
-        return [
-            f"The ghosts {strength or 'kept their strength'}.",
-            *[f"They know your turn at {known} place{'s' * (known > 1)}."] * bool(known),
-            *(f"{note}." for note in self.report.learned[:1]),
-        ]
-
-    def _count_turn(self) -> Point:
-        """Judges the choice that the last tick made, if it left a junction. Returns the player's cell."""
-        world, state = self.match.world, self.match.state
-        at = world.describe(state).player
-        if self._junction and at != self._junction[0]:
-            self.turns += 1
-            self.predicted += at == self._junction[1]
-            self.guessed += 1 / self._junction[2]
-        ways_on, route = (
-            (world.legal_moves(state) & ~(1 << STAY)).bit_count() - 1,
-            self.match.forecast().route,
-        )
-        is_choosing = ways_on > 1 and route and not self.match.round_over
-        self._junction = (at, route[0][:2], ways_on) if is_choosing else None
-        return at
+    def verdict(self) -> Verdict:
+        habit = self.habits.habit()
+        answers = [each for each in self._generations if habit and each.birth.tactic == habit.tactic]
+        shown = max(answers or self._generations, key=lambda each: each.birth.ended, default=None)
+        return Verdict(habit, [each.birth for each in answers], shown)

@@ -52,7 +52,9 @@ class PracticeScreen(Play):
     def instruction(self) -> str:
         """It names the keys or buttons of whatever the player is steering with."""
         letters = " ".join(map(self.app.keyboard.label, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
-        moving = "the stick or the cross" if self.steered_with in PADS else f"the arrow keys or {letters}"
+        moving = (
+            "the stick or the cross" if self.controls.steered_with in PADS else f"the arrow keys or {letters}"
+        )
         key = self._tools_keys.get(self.practice.current or "", moving)
         return self.practice.words.format(key=key, opponent=self.game.opponent)
 
@@ -78,7 +80,7 @@ class PracticeScreen(Play):
         room = page_of(surface).inflate(-24 * unit, -20 * unit)
         footer, banner = cut_bottom(room, 24 * unit), cut_top(room, 60 * unit)
         if not self.app.notices.message:
-            back = "B" if self.steered_with in PADS else "Esc"
+            back = "B" if self.controls.steered_with in PADS else "Esc"
             words = f"No clock, and catches cost nothing.   {back}: menu, to skip or leave"
             write(surface, words, Style(SMALL_TEXT * unit, theme.muted), footer.midbottom, "midbottom")
         colour, words = theme.player if practice.is_cued else theme.accent, self.instruction

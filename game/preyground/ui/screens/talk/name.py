@@ -4,14 +4,12 @@ from collections.abc import Callable
 from secrets import randbelow
 from typing import TYPE_CHECKING, Final
 
-import pygame
-
 from preyground.match.modes.volunteer import volunteer_setup
 from preyground.match.setup import SHORT_SEEDS
 from preyground.ui.input.actions import Action
 from preyground.ui.screens.base import Screen
-from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.name_entry import NameEntry
+from preyground.ui.screens.talk.clicker import Clicker, TalkLoading
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App
@@ -19,31 +17,26 @@ if TYPE_CHECKING:
 USUAL_NAME: Final = "Volunteer"
 LONGEST_NAME: Final = 12
 IDLE_SECONDS: Final = 20.0
-CLICKER_ARROWS: Final = {
-    **dict.fromkeys((pygame.KSCAN_RIGHT, pygame.KSCAN_DOWN), Action.NEXT_SCENE),
-    **dict.fromkeys((pygame.KSCAN_LEFT, pygame.KSCAN_UP), Action.PREVIOUS_SCENE),
-}
 
 
 class VolunteerName(NameEntry):
-    def __init__(self, app: "App", has_arrow_clicker: bool, then: Callable[[], object]) -> None:
+    def __init__(self, app: "App", clicker: Clicker, then: Callable[[], object]) -> None:
         """`then` is called when the speaker moves on from the volunteer's card."""
         super().__init__(app, "What is your name?", self._begin, USUAL_NAME, LONGEST_NAME)
-        self._clicker, self._then = CLICKER_ARROWS if has_arrow_clicker else {}, then
+        self._clicker, self._then = clicker, then
         self._setup, self._idle_seconds = volunteer_setup(randbelow(SHORT_SEEDS)), 0.0
 
     def update(self, seconds: float) -> None:
         self.app.compiler.prepare(self._setup)
         self._idle_seconds += seconds
         if self._idle_seconds >= IDLE_SECONDS:
-            self.act(Action.NEXT_SCENE)
+            self._step(1)
 
     def takes_key(self, scancode: int) -> bool:
         self._idle_seconds = 0.0
-        if scancode not in self._clicker:
-            return super().takes_key(scancode)
-        self.act(self._clicker[scancode])
-        return True
+        if by := self._clicker.step_of(scancode):
+            self._step(by)
+        return bool(by) or super().takes_key(scancode)
 
     def type_text(self, text: str) -> None:
         self._idle_seconds = 0.0
@@ -51,16 +44,23 @@ class VolunteerName(NameEntry):
 
     def act(self, action: Action) -> None:
         self._idle_seconds = 0.0
-        if action is Action.NEXT_SCENE:
-            self.app.pop()
+        super().act(action)
+
+    def _step(self, by: int) -> None:
+        self.app.pop()
+        if by > 0:
             self._begin(self.name.strip() or USUAL_NAME)
-        else:
-            super().act(Action.BACK if action is Action.PREVIOUS_SCENE else action)
 
     def _begin(self, name: str) -> None:
         def play() -> Screen:
-            from preyground.ui.screens.volunteer import VolunteerPlay  # it loads numba
+            from preyground.ui.screens.talk.volunteer import VolunteerPlay  # it loads numba
 
-            return VolunteerPlay(self.app, name, self._setup.seed, self._clicker, self._then)
+            return VolunteerPlay(self.app, name, self._setup, self._clicker, self._then)
 
-        self.app.push(Loading(self.app, self._setup, play))
+        def skip(by: int) -> None:
+            if by > 0:
+                self._then()
+
+        # With its rules compiled there is no wait, in which a quick second click would skip the volunteer.
+        is_ready = self.app.compiler.prepare(self._setup)
+        self.app.push(play() if is_ready else TalkLoading(self.app, self._setup, play, self._clicker, skip))

@@ -1,0 +1,116 @@
+"""Finds a player's habit: the tactic that they lean on, if any stands out from pressing keys at random.
+
+Someone who mashes the keys also dashes and turns back, so a count alone proves nothing.
+
+- A tactic on a key (a tool, or turning back) stands out by its timing. Presses at random moments meet danger
+  as often as the player is in danger, and a binomial test asks whether this player's met it more often.
+- A tactic at a place (a tunnel, or a power pill) stands out by its count. Random keys seldom get there, and a
+  Poisson test asks whether this player did more often.
+- A fake-out is never a habit, because the opponents decide when to pounce.
+
+A use counts if an opponent was within six cells. Every tunnel run counts, as it is made from well ahead.
+Every careful player turns back and eats pills. So of the tactics that stand out, the habit is the one whose
+count is furthest above that of a usual player, in standard deviations.
+"""
+
+from collections import Counter
+from math import sqrt
+from typing import Final, NamedTuple, cast
+
+from scipy.special import bdtrc, pdtrc
+
+from preyground.worlds.contract.events import EventKind
+from preyground.worlds.engine.moves import OPPOSITE, STAY
+from preyground.worlds.engine.state import State
+from preyground.worlds.maze.graph import WALL
+from preyground.worlds.outwit.rules.encounters import TURN_BACK_GAP
+from preyground.worlds.outwit.rules.state import OutwitState
+from preyground.worlds.outwit.tables.phases import CHARGING
+from preyground.worlds.outwit.tables.settings import TICKS_A_SECOND
+from preyground.worlds.outwit.tables.tactics import DASH, DECOY, POWER_PILL, TUNNEL, TURN_BACK
+from preyground.worlds.outwit.world.maze import MazeWorld
+
+DANGER_CELLS: Final = TURN_BACK_GAP
+SIGNIFICANCE: Final = 0.01  # for all of the tactics together
+# Counted uses a minute. `python -m manual_tables.volunteers --rates` measures both.
+USUAL_RATES: Final = {TURN_BACK: 5.0, TUNNEL: 2.9, POWER_PILL: 0.8, DASH: 1.5, DECOY: 1.5}
+RANDOM_RATES: Final = {TUNNEL: 0.2, POWER_PILL: 0.2}  # rounded up
+
+
+class Evidence(NamedTuple):
+    """How a tactic's use compares with chance."""
+
+    tactic: int
+    uses: int
+    counted: int  # of those uses
+    by_chance: float  # how many would count if keys were pressed at random
+    p_value: float
+
+    @property
+    def stands_out(self) -> bool:
+        return self.p_value < SIGNIFICANCE / len(USUAL_RATES)
+
+
+class HabitWatcher:
+    """Call `before_tick` and `after_tick` around every tick of a run in a maze."""
+
+    def __init__(self, world: MazeWorld) -> None:
+        self._world = world
+        self._uses, self.counted = Counter[int](), Counter[int]()  # by tactic, like the next two
+        self._chances, self._chances_in_danger = Counter[int](), Counter[int]()  # ticks in which it was ready
+        self._is_in_danger: dict[int, bool] = {}  # as the tick began, for each tactic that was ready
+        self._heading, self._ticks, self._events_seen = STAY, 0, 0
+
+    @property
+    def minutes(self) -> float:
+        return self._ticks / TICKS_A_SECOND / 60
+
+    def before_tick(self, state: State) -> None:
+        state, maze = cast(OutwitState, state), self._world.board.maze
+        cell, self._heading = state.prey[["cell", "heading"]].item()
+        ghosts = [at for at, phase in state.opponents[["cell", "phase"]].tolist() if phase <= CHARGING]
+
+        def gap_from(start: int) -> int:
+            return min((maze.distances.item(start, each) for each in ghosts), default=DANGER_CELLS + 1)
+
+        gap, behind = gap_from(cell), maze.neighbours.item(cell, OPPOSITE[self._heading])
+        is_near, recharges = gap <= DANGER_CELLS, state.tactics["recharge"].tolist()
+        self._is_in_danger = {tool: is_near for tool in (DASH, DECOY) if not recharges[tool]}
+        self._is_in_danger |= {POWER_PILL: is_near, TUNNEL: True}
+        self._is_in_danger[TURN_BACK] = is_near and behind != WALL and gap_from(behind) > gap
+        self._chances.update(self._is_in_danger.keys())
+        self._chances_in_danger.update(each for each, is_so in self._is_in_danger.items() if is_so)
+
+    def after_tick(self, state: State) -> None:
+        world = self._world
+        self._ticks += 1
+        # The rules report a turn back only if it leads away from danger, and the test needs all of them.
+        if cast(OutwitState, state).prey["heading"].item() == OPPOSITE[self._heading] != STAY:
+            self._count(TURN_BACK)
+        for event in world.events_since(state, self._events_seen):
+            if event.kind is EventKind.TACTIC_USED and event.detail != TURN_BACK:
+                self._count(event.detail)
+        self._events_seen = world.event_count(state)
+
+    def evidence(self, tactic: int) -> Evidence:
+        uses, counted = self._uses[tactic], self.counted[tactic]
+        # Both of scipy's functions give the chance of more than their first argument.
+        if tactic in RANDOM_RATES:
+            by_chance = RANDOM_RATES[tactic] * self.minutes
+            p_value = pdtrc(counted - 1, by_chance)
+        else:
+            share = self._chances_in_danger[tactic] / max(self._chances[tactic], 1)
+            by_chance, p_value = uses * share, bdtrc(counted - 1, uses, share)
+        return Evidence(tactic, uses, counted, by_chance, float(p_value) if counted else 1.0)
+
+    def habit(self) -> Evidence | None:
+        def above_usual(evidence: Evidence) -> float:
+            usual = USUAL_RATES[evidence.tactic] * self.minutes
+            return (evidence.counted - usual) / sqrt(usual)
+
+        standing_out = [each for each in map(self.evidence, USUAL_RATES) if each.stands_out]
+        return max(standing_out, key=above_usual, default=None)
+
+    def _count(self, tactic: int) -> None:
+        self._uses[tactic] += 1
+        self.counted[tactic] += self._is_in_danger.get(tactic, False)

@@ -1,0 +1,37 @@
+"""What the volunteer's card says. Each sentence rests on a figure of their run."""
+
+from preyground.match.modes.volunteer.habits import DANGER_CELLS, Evidence
+from preyground.match.modes.volunteer.mode import Verdict
+from preyground.worlds.outwit.tables.tactics import TACTICS, TUNNEL, TURN_BACK
+from preyground.worlds.outwit.tables.traits import TRAITS
+
+NO_HABIT = "No trick stood out from pressing keys at random."
+
+
+def against_chance(habit: Evidence) -> str:
+    uses = f"{habit.uses} {TACTICS[habit.tactic].plural}"
+    chance = f"about {habit.by_chance:.0f}" if habit.by_chance >= 1 else "less than 1"
+    if habit.tactic == TUNNEL:
+        return f"You made {uses}. Random keys would make {chance}."
+    where = "close ahead" if habit.tactic == TURN_BACK else f"within {DANGER_CELLS} cells"
+    return f"{habit.counted} of your {uses} had a ghost {where}. Random keys would give {chance}."
+
+
+def answer(verdict: Verdict, births: int) -> str:
+    """How evolution answered. `births` counts all of the run's."""
+    if counters := verdict.counters:
+        trait, seconds = TRAITS[counters[0].child.trait], round(counters[0].seconds)
+        share = "the only birth" if births == 1 else f"{len(counters)} of the {births} births"
+        return f"The {trait.name} {trait.strength}. It came after {seconds} s, and was {share}."
+    if not births:
+        return "No child was born: none did better on your replayed escapes."
+    born = "One child was" if births == 1 else f"{births} children were"
+    return f"{born} born, against {'other tricks' if verdict.habit else 'single escapes'}."
+
+
+def conclusion(verdict: Verdict) -> str:
+    if not verdict.habit:
+        return "We measured no habit, so we claim none."
+    if verdict.counters:
+        return "Nobody told them your trick. They found its counter."
+    return "This time, evolution did not answer your habit."

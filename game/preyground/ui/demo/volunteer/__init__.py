@@ -1,0 +1,1 @@
+"""Draws each part of a volunteer's turn, for the back row."""
