@@ -147,7 +147,8 @@ def test_a_speakers_image_and_long_words_fit(driver, begin, tmp_path):
 
 def test_a_scene_plays_a_plug_in_and_the_talk_outlives_its_failure(driver, begin, tmp_path):
     (tmp_path / "bot.py").write_text(
-        "class Bot:\n  def __init__(self, seed): pass\n  def act(self, view): return 'left' if view.step < 3 else 1 / 0"
+        "class Bot:\n  def __init__(self, seed): pass\n"
+        "  def act(self, view): return 'left' if view.step < 3 else 1 / 0"
     )
     options = (
         "{ game = 'pacman', player = 'bot.py:Bot', opponents = 'followers', speed = 2, overlays = 'heat' }"

@@ -37,11 +37,11 @@ class OutwitLoop(Slide):
 
     def draw(self, board: Board) -> None:
         room, unit, theme = self.page(board), board.unit, board.theme
-        self._draw_traits(board, cut_top(room, 230 * unit))
+        self._draw_traits(board, cut_top(room, 250 * unit))
         for step, (name, words) in enumerate(STEPS[: self.beat + 1]):
-            is_now, cell = step == self.beat, cut_top(room, 106 * unit).inflate(0, -16 * unit)
+            is_now, cell = step == self.beat, cut_top(room, 104 * unit).inflate(0, -16 * unit)
             row = board.draw_box(cell, edge=theme.accent if is_now else None)
-            board.write_line(name, cut_left(row, 220 * unit), 36, theme.accent if is_now else None, "midleft")
+            board.write_line(name, cut_left(row, 220 * unit), 34, theme.accent if is_now else None, "midleft")
             board.write_line(words, row, 26, anchor="midleft")
 
     def _draw_traits(self, board: Board, strip: Rect) -> None:

@@ -63,22 +63,25 @@ class Papers(Slide):
         (
             "Georgios N. Yannakakis and John Hallam",
             "A Generic Approach for Obtaining Higher Entertainment in Predator/Prey Games",
+            "An interest value, and OLL, in Pac-Man and Dead End",
         ),
         (
             "Tse Guan Tan, Jason Teo and Patricia Anthony",
             "Automating Commercial Video Game Development using Computational Intelligence",
+            "An evolution strategy that trains a Ms. Pac-Man player",
         ),
     )
 
     def draw(self, board: Board) -> None:
         room, unit, theme = self.page(board), board.unit, board.theme
         height = room.height / len(self.PAPERS)
-        for number, (authors, title) in enumerate(self.PAPERS[: self.beat + 1]):
+        for number, (authors, title, gist) in enumerate(self.PAPERS[: self.beat + 1]):
             cell = cut_top(room, height).inflate(0, -30 * unit)
             box = board.draw_box(cell, edge=theme.accent if number == self.beat else None)
             box.inflate_ip(-20 * unit, -10 * unit)
             board.write_line(authors, cut_top(box, 60 * unit), 32, theme.accent, "midleft")
             board.write_paragraph(title, box, 34)
+            board.write_line(gist, box, 26, theme.muted, "midleft")
 
 
 class Invitation(Slide):

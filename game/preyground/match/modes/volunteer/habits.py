@@ -23,7 +23,7 @@ from preyground.worlds.contract.events import EventKind
 from preyground.worlds.engine.moves import OPPOSITE, STAY
 from preyground.worlds.engine.state import State
 from preyground.worlds.maze.graph import WALL
-from preyground.worlds.outwit.rules.encounters import TURN_BACK_GAP
+from preyground.worlds.outwit.rules.encounters import DITHER_TICKS, TURN_BACK_GAP
 from preyground.worlds.outwit.rules.state import OutwitState
 from preyground.worlds.outwit.tables.phases import CHARGING
 from preyground.worlds.outwit.tables.settings import TICKS_A_SECOND
@@ -60,6 +60,7 @@ class HabitWatcher:
         self._chances, self._chances_in_danger = Counter[int](), Counter[int]()  # ticks in which it was ready
         self._is_in_danger: dict[int, bool] = {}  # as the tick began, for each tactic that was ready
         self._heading, self._ticks, self._events_seen = STAY, 0, 0
+        self._turned_at = -DITHER_TICKS
 
     @property
     def minutes(self) -> float:
@@ -77,7 +78,8 @@ class HabitWatcher:
         is_near, recharges = gap <= DANGER_CELLS, state.tactics["recharge"].tolist()
         self._is_in_danger = {tool: is_near for tool in (DASH, DECOY) if not recharges[tool]}
         self._is_in_danger |= {POWER_PILL: is_near, TUNNEL: True}
-        self._is_in_danger[TURN_BACK] = is_near and behind != WALL and gap_from(behind) > gap
+        if self._ticks >= self._turned_at + DITHER_TICKS:  # or it is part of the same turn
+            self._is_in_danger[TURN_BACK] = is_near and behind != WALL and gap_from(behind) > gap
         self._chances.update(self._is_in_danger.keys())
         self._chances_in_danger.update(each for each, is_so in self._is_in_danger.items() if is_so)
 
@@ -87,6 +89,7 @@ class HabitWatcher:
         # The rules report a turn back only if it leads away from danger, and the test needs all of them.
         if cast(OutwitState, state).prey["heading"].item() == OPPOSITE[self._heading] != STAY:
             self._count(TURN_BACK)
+            self._turned_at = self._ticks
         for event in world.events_since(state, self._events_seen):
             if event.kind is EventKind.TACTIC_USED and event.detail != TURN_BACK:
                 self._count(event.detail)
@@ -112,5 +115,6 @@ class HabitWatcher:
         return max(standing_out, key=above_usual, default=None)
 
     def _count(self, tactic: int) -> None:
-        self._uses[tactic] += 1
-        self.counted[tactic] += self._is_in_danger.get(tactic, False)
+        if tactic in self._is_in_danger:
+            self._uses[tactic] += 1
+            self.counted[tactic] += self._is_in_danger[tactic]

@@ -25,7 +25,7 @@ class Generation(NamedTuple):
 class Verdict(NamedTuple):
     habit: Evidence | None
     counters: list[TraitBirth]  # that were born against the habit
-    shown: Generation | None  # the most clear-cut of those births, or else of all
+    shown: Generation | None  # of those births, or else of all: the first that rested on several escapes
 
 
 class Volunteer(Outwit):
@@ -57,5 +57,5 @@ class Volunteer(Outwit):
     def verdict(self) -> Verdict:
         habit = self.habits.habit()
         answers = [each for each in self._generations if habit and each.birth.tactic == habit.tactic]
-        shown = max(answers or self._generations, key=lambda each: each.birth.ended, default=None)
+        shown = max(answers or self._generations, key=lambda each: each.birth.ended > 1, default=None)
         return Verdict(habit, [each.birth for each in answers], shown)

@@ -21,8 +21,10 @@ def answer(verdict: Verdict, births: int) -> str:
     """How evolution answered. `births` counts all of the run's."""
     if counters := verdict.counters:
         trait, seconds = TRAITS[counters[0].child.trait], round(counters[0].seconds)
-        share = "the only birth" if births == 1 else f"{len(counters)} of the {births} births"
-        return f"The {trait.name} {trait.strength}. It came after {seconds} s, and was {share}."
+        if len(counters) == 1:
+            return f"It {trait.strength}, and was born after {seconds} s."
+        share = f"{len(counters)} of the {births} children"
+        return f"It {trait.strength}. {share} had this trait, the first after {seconds} s."
     if not births:
         return "No child was born: none did better on your replayed escapes."
     born = "One child was" if births == 1 else f"{births} children were"

@@ -38,8 +38,8 @@ def draw_card(
 
     box = board.draw_box(room, "THEIR ANSWER")
     head = cut_top(box, 90 * unit)
-    if verdict.counters:
-        child, stand = verdict.counters[0].child, cut_right(head, 120 * unit).move(0, -20 * unit)
+    if verdict.counters and verdict.shown:
+        child, stand = verdict.shown.birth.child, cut_right(head, 120 * unit).move(0, -20 * unit)
         portrait = cast(OutwitRenderer, renderer).trait_portrait(child.seat, child.trait, stand.width)
         sprites.stamp(board.surface, portrait, stand.center)
         board.write_line(TRAITS[child.trait].name.title(), head, 64, theme.opponent(child.seat), "midleft")

@@ -61,7 +61,7 @@ class TrialReplay:
     def draw_trial(self, board: Board) -> None:
         birth, unit, traits = self._generation.birth, board.unit, self._world.trait_choices
         means = TACTICS[birth.tactic].title.lower()
-        hint = f"{birth.seconds:.0f} s into your run"
+        hint = "The ring marks the child"
         board.draw_frame(
             "The children's trial", hint, f"One escape by {means}, replayed with each child.", []
         )

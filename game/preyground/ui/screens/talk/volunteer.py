@@ -122,7 +122,7 @@ class VolunteerPlay(Screen):
         board, name = Board(surface, self.theme), self.saver.player_name
         tool_keys = self._controls.tool_keys(self.app.keyboard)
         if self.part is Part.KEYS:
-            draw_keys(board, name, self._moving_keys(), tool_keys, self.session.tools)
+            draw_keys(board, name, self._moving_keys(), tool_keys, self.mode.run.tools)
         elif self.verdict is None:
             draw_run(board, name, self.mode, self._dashboard, tool_keys)
         elif self._replay and self.part is Part.TRIAL:
