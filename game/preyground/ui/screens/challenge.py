@@ -80,7 +80,7 @@ class ChallengeHelp(Menu):
 
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
         room, theme = room.inflate(-200 * unit, 0), self.theme
-        for title, lines, height in (("Play one", HOW_TO_RECEIVE, 200), ("Send one", HOW_TO_SEND, 110)):
+        for title, lines, height in (("Play one", HOW_TO_RECEIVE, 176), ("Send one", HOW_TO_SEND, 110)):
             inside = draw_titled_panel(surface, cut_top(room, height * unit), title, theme, unit)
             write_bullets(surface, lines, Style(19 * unit, theme.text), inside, theme, 10 * unit)
             cut_top(room, 16 * unit)
@@ -180,7 +180,7 @@ class ChallengePage(Menu):
             "Checked: replaying the moves gives this score. You race a faint shadow of that run, which "
             "cannot touch you."
             if self._shadow
-            else "This score is only claimed: it came without the moves, so it cannot be checked."
+            else "This score is only claimed: without the moves it cannot be checked."
         )
         differences = " and ".join(caveats(self.challenge))
         return f"{words} It was played {differences}." if differences else words

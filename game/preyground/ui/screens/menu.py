@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from preyground.ui.screens.app import App
 
 ROW_UNITS: Final = 48
-LEAST_ROW_UNITS: Final = 36
 
 Option = TypeVar("Option")
 
@@ -73,6 +72,7 @@ class Page(Screen):
 class Menu(Page):
     hints = "↑↓ select   ←→ change   Enter choose   Esc back"
     width_units = 700
+    least_row_units = 36  # high
     value_units = 300  # wide, arrows included
 
     def __init__(self, app: "App") -> None:
@@ -132,7 +132,7 @@ class Menu(Page):
     def draw_items(self, surface: Surface, room: Rect, unit: float) -> None:
         """A list that is too long scrolls to keep the selected item in view."""
         items, self._unit = self.items(), unit
-        count = min(len(items), int(room.height / (LEAST_ROW_UNITS * unit)))
+        count = min(len(items), int(room.height / (self.least_row_units * unit)))
         first = min(next(iter(self.rows), 0), self.selected, len(items) - count)
         shown = range(len(items))[max(first, self.selected - count + 1) :][:count]
         height = int(min(ROW_UNITS * unit, room.height / count))

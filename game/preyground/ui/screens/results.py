@@ -131,8 +131,8 @@ class Results(Menu):
         self.app.push(NameEntry(self.app, "Your name", self._take_name, self.result.score.name))
 
     def _take_name(self, name: str) -> None:
-        assert self.result.score
-        self.result.score = self.app.scores.rename(self.result.game, self.result.score, name)
+        if self.result.score:
+            self.result.score = self.app.scores.rename(self.result.game, self.result.score, name)
         self._play.session.saver.player_name = name
 
     def _retry(self) -> None:

@@ -1,5 +1,6 @@
 """Sending a finished run of Outwit to a friend: as a code, a file or a GIF."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -15,6 +16,7 @@ from preyground.store.challenges import Challenge, save_challenge
 from preyground.store.personal import shared_folder
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top, draw_panel
+from preyground.ui.screens.challenge import receive
 from preyground.ui.screens.menu import Item, Menu
 from preyground.ui.screens.name_entry import NameEntry
 from preyground.ui.text import Face, Style, write, write_wrapped
@@ -30,16 +32,24 @@ class Share(Menu):
     hints = "↑↓ select   Enter choose   Esc back"
     width_units = 640
     value_units = 280
+    accepts_challenges = True
 
-    def __init__(self, app: "App", challenge: Challenge, replay: Path | None) -> None:
+    def __init__(
+        self, app: "App", challenge: Challenge, replay: Path | None, keep_name: Callable[[str], None]
+    ) -> None:
         super().__init__(app)
-        self.challenge, self._replay = challenge, replay
+        self.challenge, self._replay, self._keep_name = challenge, replay, keep_name
         self._news = ""  # stays on show, as a path takes a while to copy down
 
     def items(self) -> list[Item]:
         app, challenge = self.app, self.challenge
         file_note = "Your friend's game checks the score, and they race your shadow"
         code = Item("Copy the code", "A line to paste in a chat. Its score is only claimed", self._copy)
+        again = Item(
+            "Play it with the standard team",
+            "The same stage and seed, for a score that can be checked and a shadow to race",
+            lambda: receive(app, lambda: challenge),
+        )
         return [
             *([] if challenge.stage else [code]),
             Item("Save a file", file_note if challenge.commands else "Its score is only claimed", self._save),
@@ -50,6 +60,7 @@ class Share(Menu):
                 lambda: app.push(NameEntry(app, "Your name", self._rename, challenge.name)),
                 challenge.name or "?",
             ),
+            *([] if challenge.is_standard else [again]),
             Item("Back", "", app.pop),
         ]
 
@@ -61,6 +72,7 @@ class Share(Menu):
 
     def _rename(self, name: str) -> None:
         self.challenge, self._news = replace(self.challenge, name=name), ""
+        self._keep_name(name)
 
     def _copy(self) -> None:
         try:
@@ -83,7 +95,12 @@ class Share(Menu):
 
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
         theme, challenge = self.theme, self.challenge
-        draw_panel(surface, panel := cut_top(room, 170 * unit).inflate(-120 * unit, 0), theme, unit)
+        draw_panel(
+            surface,
+            panel := cut_top(room, (164 if caveats(challenge) else 130) * unit).inflate(-120 * unit, 0),
+            theme,
+            unit,
+        )
         inside = panel.inflate(-40 * unit, -36 * unit)
         words = f"Challenge a friend to beat {challenge.score:,} on seed {challenge.seed}"
         write(surface, words, Style(20 * unit, theme.text), cut_top(inside, 42 * unit).midtop, "midtop")

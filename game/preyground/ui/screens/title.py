@@ -37,6 +37,7 @@ DAILY_RUN: Final = "Daily run"
 class Title(Menu):
     hints = "↑↓ select   Enter choose"
     width_units = 340
+    least_row_units = 33
     accepts_challenges = True
 
     def __init__(self, app: "App") -> None:
@@ -109,8 +110,8 @@ class Title(Menu):
 
     def draw_heading(self, surface: Surface, room: Rect, unit: float) -> None:
         theme = self.theme
-        strip = cut_top(room, 168 * unit)
-        loop = Rect(0, 0, 760 * unit, 140 * unit).move_to(center=(strip.centerx, strip.top + 86 * unit))
+        strip = cut_top(room, 196 * unit)
+        loop = Rect(0, 0, 760 * unit, 140 * unit).move_to(center=(strip.centerx, strip.top + 98 * unit))
         draw_fake_out(surface, loop, self.seconds, theme, unit)
         x, y = loop.center
         for depth, colour in (

@@ -87,7 +87,7 @@ class OutwitResults(Results):
         session = self._play.session
         speed = max(round(session.saver.slowest_speed * session.pace), 1)
         challenge = challenge_of(self._mode, session.saver.player_name, speed)
-        self.app.push(Share(self.app, challenge, self.result.replay))
+        self.app.push(Share(self.app, challenge, self.result.replay, self._take_name))
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
