@@ -74,8 +74,9 @@ def play(
 
     if daily and seed is not None:
         raise UserError("--daily and --seed both set the seed. Leave out one of them.")
+    kind = find_mode(mode)
     if profile is not None and challenge is None:
-        learner = _learner_for_profile(find_mode(mode), learner, opponents)
+        learner = _learner_for_profile(kind, learner, opponents)
     if two_players and (player or HUMAN).strip().lower() == HUMAN:
         usual = find_mode(mode).two_player_options
         learner_options |= {name: usual[name] for name in usual if learner_options[name] is None}

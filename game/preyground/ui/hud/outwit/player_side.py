@@ -71,8 +71,10 @@ def _draw_score(frame: Frame, room: Rect) -> None:
 def _draw_race(frame: Frame, room: Rect, race: Race) -> None:
     run, theme, target = frame.status.run, frame.theme, race.challenge.score
     colour = theme.good if run.score > target else theme.text
+    frame.skip(room, 4)
     frame.label(room, "BEATEN" if run.score > target else "TO BEAT" if race.shadow else "TO BEAT, CLAIMED")
     frame.figure(room, f"{target:,}", colour, 20)
+    frame.skip(room, 3)
     draw_bar(frame.surface, frame.skip(room, 5), run.score / max(target, 1), colour, theme)
     if race.shadow:
         theirs = race.shadow.pose(run.seconds_left).score
