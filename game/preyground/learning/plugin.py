@@ -2,7 +2,7 @@
 
 import reprlib
 from collections import deque
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from numbers import Integral, Real
@@ -34,7 +34,7 @@ class Step(NamedTuple):
     """Where everyone stood as a step began, as a view has it, and the move that the player then made."""
 
     player: tuple[float, float]
-    opponents: tuple[tuple[float, float], ...]
+    opponents: Sequence[tuple[float, float]]
     move: str
 
 

@@ -171,7 +171,9 @@ def _expanded(grid: Grid) -> list[Settings]:
 
 def _hypothesis(table: Any) -> Hypothesis:
     given = spelt(table, ("says", "measure", "of", "above", "below"), "'claim'")
-    bounds = {side: _bound(side, given[side]) for side in ("above", "below") if side in given}
+    bounds: dict[str, float | Grid] = {
+        side: _bound(side, given[side]) for side in ("above", "below") if side in given
+    }
     if "says" not in given or not bounds:
         raise UserError("Each [[claim]] needs the key 'says', and 'above', 'below' or both.")
     low, high = bounds.get("above"), bounds.get("below")
