@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import typer
 
-from manual_tables.outwit import evolution, skill
+from manual_tables.outwit import careers, evolution, skill
 from manual_tables.outwit.runs import Bench
 
 
@@ -18,6 +18,7 @@ class Table(StrEnum):
     IDLERS = auto()
     PAIRS = auto()
     PREDICTION = auto()
+    CAREERS = auto()
 
 
 class Panel(NamedTuple):
@@ -60,6 +61,8 @@ def main(
             skill.idlers(bench, panel.switcher)
         case Table.PAIRS:
             skill.tool_pairs(bench, panel.switcher)
+        case Table.CAREERS:
+            careers.unlocks(bench)
         case Table.PREDICTION:
             from manual_tables.outwit.prediction import turns_at_junctions
 

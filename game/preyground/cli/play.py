@@ -9,9 +9,12 @@ from preyground.errors import UserError, choose
 from preyground.files import check_outputs, user_path
 from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
-from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, find_mode
+from preyground.match.mode_kind import DEFAULT_MODE, OUTWIT, ModeKind, find_mode
+from preyground.match.modes.outwit.career.unlocks import check_tools, equipped
 from preyground.match.setup import HUMAN, MAX_SEED, Setup, daily_seed, flag_of, parse_rules
 from preyground.store.names import clean_name
+from preyground.store.profiles import profile_file
+from preyground.store.settings import SettingsFile
 from preyground.worlds.registry import GAMES, find_game
 
 BUDGETS_MS = (0.1, 100)
@@ -99,6 +102,10 @@ def play(
         choose("overlay", name, OVERLAYS) for name in (overlays or "").split(",") if name.strip()
     )
     pixels, name = window.window_size(size), "" if profile is None else clean_name(profile)
+    if setup.mode == OUTWIT and setup.is_human:
+        if profile is None and frames is None and not setup.learner_kind.keeps_profile:
+            name = SettingsFile(output.say).settings.profile  # so that the career is the one in the menus
+        setup = _with_tools(setup, name, are_named=learner_options["tools"] is not None)
     outputs = {"--screenshot": screenshot, "--frame-log": frame_log, "--record": record, "--trace": trace}
     if export:
         window.refuse_beside("--export", {"--frames": frames, "--profile": profile, **outputs})
@@ -142,6 +149,15 @@ def _challenge_setup(given: str, game: str | None, other_options: list[str]) -> 
     if game and find_game(game).name != challenge.game:
         raise UserError(f"That challenge is for {challenge.game}, not {game}. Leave out the game's name.")
     return challenge_setup(challenge)
+
+
+def _with_tools(setup: Setup, name: str, are_named: bool) -> Setup:
+    """A person carries the tools that they last chose, or any that --tools names and they have unlocked."""
+    career = profile_file(name, output.say).load().career
+    if not are_named:
+        return equipped(setup, career)
+    check_tools(setup, career, name or "A guest")
+    return setup
 
 
 def _check_speed(speed: float, setup: Setup) -> None:

@@ -39,6 +39,7 @@ class ModeKind:
     teams: Mapping[str, str] = {}  # that it has besides the game's own, each with a line that describes it
     difficulties: Mapping[str, Preset] = {}  # if it has any, the menus offer these in place of a learner
     default_difficulty = ""
+    equipment: tuple[str, ...] = ()  # its options that a player may change and still set a standard score
     keeps_profile = False  # whatever the learner
     two_player_options: Mapping[str, Any] = {}  # defaults of its own, if two people play a match in it
     kernel_parts: tuple[str, ...] = ()  # its usual ones; none if it plays the games' own worlds

@@ -135,7 +135,8 @@ class Setup:
     def is_standard(self) -> bool:
         """Whether its scores compare with others': shipped parts, usual rules, and opponents that hunt."""
         presets = (self.mode_kind.difficulties or self.learner_kind.presets).values()
-        chosen = self.chosen_options.items()
+        equipment = () if self.day else self.mode_kind.equipment
+        chosen = {name: value for name, value in self.chosen_options.items() if name not in equipment}.items()
         has_usual_options = not chosen or any(chosen <= preset.options.items() for preset in presets)
         has_usual_rules = self.round_kind is RoundKind.FULL and not (
             self.changed_rules or self.opponent_count or self.has_rival or self.stage_option == GENERATED

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, field
 
 from preyground.errors import UserError
 from preyground.store import documents
+from preyground.store.careers import Career
 from preyground.store.names import clean_name
 from preyground.store.personal import PersonalFile, Warn, home
 from preyground.store.turn_memory import StoredMemory
@@ -60,10 +61,11 @@ class Profile(documents.Document, kw_only=True):
     name: str
     games: dict[str, Acquaintance] = field(default_factory=dict)
     lessons: list[str] = field(default_factory=list)  # from format 3: those of Outwit's, done or skipped
+    career: Career = field(default_factory=Career)  # from format 3
 
 
 def profile_file(name: str, warn: Warn) -> PersonalFile[Profile]:
-    """Names that differ only in letter case share a file. A guest's, with no name, holds only lessons."""
+    """Names that differ only in letter case share a file. A guest's has no name, and no `games`."""
     folded = name.casefold()
     digest = hashlib.sha256(folded.encode()).hexdigest()[:8]  # any name is safe, and none meets another
     return PersonalFile(

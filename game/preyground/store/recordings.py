@@ -12,7 +12,7 @@ from msgspec import Meta
 from preyground.errors import UserError
 from preyground.interest import Metric
 from preyground.learning.registry import OFF
-from preyground.learning.trait_oll.family import TraitBirth
+from preyground.learning.trait_oll.family import NemesisInRun, TraitBirth
 from preyground.store import documents
 from preyground.worlds.contract.game import RoundKind, WorldOptions
 from preyground.worlds.engine.moves import STAY
@@ -75,8 +75,9 @@ class OutwitRun(msgspec.Struct):
 
     settings: RunSettings
     traits: dict[Count, list[int]]  # the team's, from each tick at which they changed
-    births: list[TraitBirth]  # only for showing, as is the next
+    births: list[TraitBirth]  # only for showing, as are the rest
     replacements: Count
+    nemesis: NemesisInRun | None = None
 
     def is_sound(self, opponent_count: int) -> bool:
         settings, members = self.settings, [member for birth in self.births for member in birth[1:4]]
@@ -91,6 +92,7 @@ class OutwitRun(msgspec.Struct):
             and all(len(team) == opponent_count for team in self.traits.values())
             and all(0 <= trait < len(TRAITS) for trait in traits)
             and all(0 <= member.seat < opponent_count for member in members)
+            and (self.nemesis is None or self.nemesis.who.seat < opponent_count)
             and all(0 <= birth.tactic < len(TACTICS) and isfinite(birth.seconds) for birth in self.births)
         )
 

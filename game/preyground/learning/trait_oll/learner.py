@@ -18,7 +18,7 @@ import numpy as np
 from preyground.learning.learner import Learner, LearnerContext, Slices
 from preyground.learning.trait_oll import GENERATION_SECONDS, TraitOllOptions
 from preyground.learning.trait_oll.encounters import CATCHES, Encounter, EncounterLog, would_catch
-from preyground.learning.trait_oll.family import Member, TraitBirth, Trial
+from preyground.learning.trait_oll.family import Member, Nemesis, NemesisInRun, TraitBirth, Trial
 from preyground.worlds.contract.events import EventKind
 from preyground.worlds.engine.seats import COMMANDED, Player, Team
 from preyground.worlds.engine.state import Progress, State, new_rounds
@@ -45,6 +45,7 @@ class TraitOll(Learner):
         self.members = [Member(seat, seat, trait) for seat, trait in enumerate(traits.tolist())]
         self.founders = tuple(self.members)
         self.family: list[TraitBirth] = []
+        self.nemesis: NemesisInRun | None = None
         self.last_ended_escape: Encounter | None = None  # one that the newest child would have ended
         self.trials: list[Trial] = []  # of the generation that is being tried, or else of the last
         self._log = EncounterLog(world)
@@ -64,6 +65,19 @@ class TraitOll(Learner):
     @property
     def is_trying_children(self) -> bool:
         return self._tried_on is not None
+
+    @property
+    def protected(self) -> Member | None:
+        """The nemesis, which no child replaces until it has been eaten."""
+        return self.founders[self.nemesis.who.seat] if self.nemesis and self.nemesis.is_at_large else None
+
+    def bring_back(self, nemesis: Nemesis, state: State) -> None:
+        """Makes it one of the founders. Call before the first tick."""
+        seat, traits = nemesis.seat, self.team.traits.copy()
+        traits[seat], self.members[seat] = nemesis.trait, Member(seat, seat, nemesis.trait)
+        self.team, self.founders = self.team._replace(traits=traits), tuple(self.members)
+        self.nemesis = NemesisInRun(nemesis)
+        self.world.stand_in(state, seat, nemesis.trait)
 
     def warm_up(self) -> None:
         self.world.advance(self.world.new_state(0), self.team, Player(COMMANDED), new_rounds(1), max_steps=0)
@@ -147,9 +161,8 @@ class TraitOll(Learner):
             key=lambda each: (worth(each.trait, holders[each.trait]), each.trait == ranking[-1].trait),
         )
         to_beat = worth(best.trait, holders[best.trait])
-        replaced = next(
-            (each for each in ranking if worth(each.trait, holders[each.trait] - 1) < to_beat), None
-        )
+        weaker = (each for each in ranking if worth(each.trait, holders[each.trait] - 1) < to_beat)
+        replaced = next((each for each in weaker if each != self.protected), None)
         if replaced is None:
             return None
         parent = next((each for each in reversed(ranking) if each != replaced), replaced)

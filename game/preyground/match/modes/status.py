@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, Flag, auto
 from typing import NamedTuple
 
-from preyground.learning.trait_oll.family import TraitBirth, Trial
+from preyground.learning.trait_oll.family import NemesisInRun, TraitBirth, Trial
 from preyground.match.modes.result import Rank
 from preyground.worlds.outwit.world.status import RunStatus
 
@@ -50,6 +50,7 @@ class OutwitStatus(NamedTuple):
     trials: tuple[Trial, ...] | None = None  # those that are finished, while children are being tried
     player_name: str = ""  # where two people take turns
     to_beat: int | None = None  # somebody else's score
+    nemesis: NemesisInRun | None = None
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,8 @@ class _MatchRecorder:
 
     def _outwit_run(self, world: OutwitWorld) -> OutwitRun:
         births = self._learner.family if isinstance(self._learner, TraitOll) else []
-        return OutwitRun(world.settings, self._traits, list(births), self._learner.replacements)
+        nemesis = self._learner.nemesis if isinstance(self._learner, TraitOll) else None
+        return OutwitRun(world.settings, self._traits, list(births), self._learner.replacements, nemesis)
 
     def before_tick(self, world: World, state: State) -> None:
         self._note_cast()

@@ -12,6 +12,7 @@ from preyground.match.modes.result import RunResult
 from preyground.match.modes.status import Notice, NoticeKind
 from preyground.match.recording.recorder import Recorder
 from preyground.match.recording.trace import Tracer
+from preyground.match.saving.careers import CareerKeeper
 from preyground.match.saving.profiles import remember
 from preyground.store.personal import PersonalFile
 from preyground.store.profiles import Profile
@@ -31,8 +32,10 @@ class Saver:
         profile: PersonalFile[Profile] | None = None,
         scores: HighScores | None = None,
         player_name: str = "",
+        career: CareerKeeper | None = None,
     ) -> None:
         self.mode, self.profile, self._scores = mode, profile, scores
+        self._career = career
         self.player_name = player_name  # for the high scores
         self._record, self._recorder = record, Recorder() if record else None
         self._tracer = Tracer(trace) if trace else None
@@ -69,6 +72,8 @@ class Saver:
     def save_progress(self) -> None:
         """Call between rounds, so that a crash costs at most the round in progress."""
         self.save_profile()
+        if self._career:
+            self._career.save()
         with suppress(UserError):  # the last save reports any fault
             self.save_recording()
 

@@ -27,6 +27,7 @@ from preyground.ui.clock import LONGEST_FRAME_SECONDS, Moment, Phase, TickClock
 from preyground.ui.input.rival import RivalSteering
 from preyground.ui.input.steering import Steering
 from preyground.ui.renderers import open_renderer
+from preyground.ui.renderers.outwit import OutwitRenderer
 from preyground.ui.theme import Theme
 from preyground.worlds.contract.world import EDIBLE
 from preyground.worlds.engine.moves import STAY
@@ -216,6 +217,8 @@ class Session:
             self._reported = self.seconds
         self.status = status = self.mode.status()
         self.renderer.is_steered, self.renderer.rival_name = self.is_human, self.mode.rival_name
+        if status.outwit and isinstance(self.renderer, OutwitRenderer):
+            self.renderer.nemesis = status.outwit.nemesis
         self.renderer.multiplier = status.multiplier if HudPart.GAME_POINTS in status.hud else None
 
     def _notice_replacements(self) -> None:

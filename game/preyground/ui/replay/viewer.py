@@ -89,6 +89,7 @@ class ReplayViewer:
         self._draw_timeline(surface, cut_bottom(room, 56 * unit), unit)
         if isinstance(renderer, OutwitRenderer):
             status = replayed_status(self.playback)
+            renderer.nemesis = status.nemesis
             rank = rank_for(renderer.world.game.name, status.run.score)
             field = self._outwit_hud.draw(Frame(surface, unit, renderer, self.moment, status, rank), room)
             renderer.draw(surface, field, self.moment, lambda: self._draw_banner(surface, unit))

@@ -14,15 +14,19 @@ from preyground.learning.options import LearnerKind, Preset
 from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS, OFF
 from preyground.match.generated.stages import GENERATED, MAZES, with_generated_limits
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
-from preyground.match.mode_kind import ModeKind, all_modes
+from preyground.match.mode_kind import OUTWIT, ModeKind, all_modes
+from preyground.match.modes.outwit.career.unlocks import carried_tools, equipped, next_unlock
 from preyground.match.options import changed, default_learner, default_team, parse_setup, trainable_teams
 from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup
+from preyground.store.careers import Career
 from preyground.store.mazes import own_mazes
 from preyground.store.personal import kept_agents
+from preyground.store.profiles import profile_file
 from preyground.store.settings import Choices
 from preyground.ui.layout import SMALL_TEXT, cut_right, draw_panel
 from preyground.ui.screens.menu import Item, Menu, ResearchMenu, after
 from preyground.ui.screens.outwit.first_run import load_run
+from preyground.ui.screens.outwit.tool_choice import ToolChoice
 from preyground.ui.screens.profiles import GUEST, Profiles
 from preyground.ui.text import Style, write
 from preyground.worlds.contract.game import Game, RoundKind
@@ -172,6 +176,10 @@ class Lobby(Menu):
         self._preview: Preview | None = None
         self._previewed: object = None
         self._is_drawn = False
+        self._career: Career | None = None  # until it is needed
+
+    def interrupt(self) -> None:
+        self._career = None  # a run or another profile may change it
 
     def items(self) -> list[Item]:
         app, is_human = self.app, self._chooser["player"] == HUMAN
@@ -179,6 +187,8 @@ class Lobby(Menu):
         summary = mode.description if mode.teams else self._game.tagline  # which is of the game's own rules
         items = [Item("Play" if is_human else "Watch", summary, self._start)]
         items += (self._item(field) for field in self._chooser.fields() if field not in RESEARCH_FIELDS)
+        if is_human and mode.name == OUTWIT:
+            items.append(self._tools_item())
         if self._chooser.uses_profile:
             note, name = "The game remembers you under this name", app.settings.profile or GUEST
             items.append(Item("Profile", note, lambda: app.push(Profiles(app)), name))
@@ -187,6 +197,12 @@ class Lobby(Menu):
             menu = partial(ResearchMenu, app, "Research options", self._research_items)
             items.append(Item("Research options", note, lambda: app.push(menu())))
         return [*items, Item("Back", "", app.pop)]
+
+    def _tools_item(self) -> Item:
+        app, profile = self.app, self.app.settings.profile
+        self._career = career = self._career or profile_file(profile, app.warn).load().career
+        note, carried = f"You carry two. {next_unlock(career)}", ", ".join(carried_tools(career)).title()
+        return Item("Tools", note, lambda: app.push(ToolChoice(app, self._game.name, profile)), carried)
 
     def _research_items(self) -> list[Item]:
         return [self._item(field) for field in self._chooser.fields() if field in RESEARCH_FIELDS]
@@ -250,8 +266,12 @@ class Lobby(Menu):
         start_game(self.app, setup, self._chooser.has_rival)
 
 
-def start_game(app: "App", setup: Setup, has_rival: bool = False) -> None:
-    profile = app.settings.profile if setup.is_human and setup.keeps_profile else ""
+def start_game(app: "App", setup: Setup, has_rival: bool = False, name: str | None = None) -> None:
+    """It is played under the chosen profile, unless `name` gives another."""
+    name = app.settings.profile if name is None else name
+    profile = name if setup.is_human and setup.keeps_profile else ""
+    if setup.mode == OUTWIT and setup.is_human:
+        setup = equipped(setup, profile_file(profile, app.warn).load().career)
 
     def play() -> "Screen":
         from preyground.ui.screens.play import open_play  # it loads numba, which the menus do without

@@ -12,9 +12,11 @@ from preyground.errors import UserError
 from preyground.files import unused_path
 from preyground.match.mode_kind import OUTWIT
 from preyground.match.modes.base import Mode, open_mode
+from preyground.match.modes.outwit.mode import Outwit
 from preyground.match.modes.outwit.versus import Versus
 from preyground.match.modes.result import PEOPLE
 from preyground.match.modes.status import Control, NoticeKind
+from preyground.match.saving.careers import CareerKeeper
 from preyground.match.saving.profiles import recall
 from preyground.match.saving.saver import Saver
 from preyground.match.setup import HUMAN, Setup
@@ -70,13 +72,19 @@ def open_play(
     has_own_team = file and setup.learner_kind.keeps_profile  # any other learner begins with the setup's team
     mode = open_mode(setup, partial(recall, file)) if file and has_own_team else open_mode(setup)
     name = profile or app.scores.last_name
-    return Play(
-        app, mode, budget_ms, Saver(mode, record, trace, profile=file, scores=app.scores, player_name=name)
-    )
+    keeper = None
+    if isinstance(mode, Outwit) and mode.is_human and app.is_attended:
+        keeper = CareerKeeper(file or profile_file("", app.warn))
+        mode.follow_career(keeper.career)
+    saver = Saver(mode, record, trace, profile=file, scores=app.scores, player_name=name, career=keeper)
+    screen = Play(app, mode, budget_ms, saver)
+    screen.profile = profile
+    return screen
 
 
 class Play(Screen):
     shows_pointer = False
+    profile = ""  # the name that it is played under
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""A player's page: the rank ladder, their bests, and what the director knows of them."""
+"""A player's page: the rank ladder, their bests, their career, and what the director knows of them."""
 
 from typing import TYPE_CHECKING, Final
 
@@ -14,6 +14,7 @@ from preyground.ui.layout import cut_bottom, cut_left, cut_top
 from preyground.ui.renderers import sprites
 from preyground.ui.screens.confirm import Confirm
 from preyground.ui.screens.menu import Item, Menu
+from preyground.ui.screens.outwit.career_page import CareerPage, career_summary
 from preyground.ui.screens.profiles import GUEST, Profiles
 from preyground.ui.screens.scores import game_tabs
 from preyground.ui.screens.widgets import draw_titled_panel, write_bullets
@@ -35,9 +36,20 @@ class ProfilePage(Menu):
         self._load()
 
     def items(self) -> list[Item]:
-        app, consequence = self.app, "The director forgets how you play this game. Your scores stay."
+        app, consequence = (
+            self.app,
+            "The director forgets how you play this game. Your records stay.",
+        )
         forget = Item("Forget me", "", lambda: app.push(Confirm(app, "Forget me", consequence, self._forget)))
-        return [Item("Change profile", "", lambda: app.push(Profiles(app))), *[forget] * bool(self._known)]
+        return [
+            Item(
+                "Nemeses and feats",
+                "",
+                lambda: app.push(CareerPage(app, self.heading, self._career, self.games)),
+            ),
+            Item("Change profile", "", lambda: app.push(Profiles(app))),
+            *[forget] * bool(self._known),
+        ]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -57,12 +69,17 @@ class ProfilePage(Menu):
     def draw_body(self, surface: Surface, room: Rect, unit: float) -> None:
         theme, room = self.theme, room.inflate(-64 * unit, 0)
         self.games.draw(surface, cut_top(room, 50 * unit), theme, unit)
-        self._draw_ladder(
-            surface, draw_titled_panel(surface, cut_left(room, 380 * unit), "Outwit rank", theme, unit), unit
-        )
+        left = cut_left(room, 380 * unit)
+        career = draw_titled_panel(surface, cut_bottom(left, 156 * unit), "Career", theme, unit)
+        for label, value in career_summary(self._career, self.games.chosen).items():
+            row = cut_top(career, 23 * unit)
+            write(surface, label, Style(16 * unit, theme.muted), row.midleft, "midleft")
+            write(surface, value, Style(16 * unit, theme.text, Face.BOLD), row.midright, "midright")
+        cut_bottom(left, 12 * unit)
+        self._draw_ladder(surface, draw_titled_panel(surface, left, "Outwit rank", theme, unit), unit)
         cut_left(room, 16 * unit)
         self.selected = min(self.selected, len(self.items()) - 1)
-        self.draw_items(surface, cut_bottom(room, 96 * unit), unit)
+        self.draw_items(surface, cut_bottom(room, 116 * unit), unit)
         bests = draw_titled_panel(surface, cut_top(room, 176 * unit), "Bests", theme, unit)
         for table, title in [each for each in TABLES.items() if each[0] != TALK]:
             row, best = cut_top(bests, 27 * unit), self._best(table)
@@ -85,7 +102,8 @@ class ProfilePage(Menu):
     def _load(self) -> None:
         self._name = self.app.settings.profile
         self.heading = self._name or GUEST
-        self._games = profile_file(self._name, self.app.warn).load().games if self._name else {}
+        profile = profile_file(self._name, self.app.warn).load()
+        self._games, self._career = profile.games, profile.career
 
     def _best(self, table: str) -> int:
         """Scores from before they had names count for everyone."""
@@ -111,7 +129,7 @@ class ProfilePage(Menu):
             row = cut_top(room, height)
             colour = rank_colour(number, len(rungs)) if number <= reached else theme.line
             sprites.stamp(
-                surface, rank_badge(round(34 * unit), colour, theme.panel), cut_left(row, 40 * unit).center
+                surface, rank_badge(round(30 * unit), colour, theme.panel), cut_left(row, 40 * unit).center
             )
             style = Style(20 * unit, colour if number <= reached else theme.muted, Face.BOLD)
             write(

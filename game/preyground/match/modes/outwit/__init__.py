@@ -51,6 +51,7 @@ class OutwitKind(ModeKind):
         name: Preset(each.summary, {"difficulty": name}) for name, each in DIFFICULTIES.items()
     }
     default_difficulty = "even"
+    equipment = ("tools",)
     keeps_profile = True
     two_player_options: Mapping[str, Any] = {"run_seconds": 90}  # for each half
 

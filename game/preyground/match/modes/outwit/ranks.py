@@ -6,9 +6,10 @@ from typing import Final
 from preyground.learning.director import RANKS
 from preyground.match.modes.result import Rank
 
-# The points of each rank after the first, as shares of the top rank's.
-_STEPS: Final = (0.005, 0.02, 0.05, 0.1, 0.2, 0.4, 0.65, 1.0)
-TOP_RANK_POINTS: Final = {"pacman": 300_000, "mspacman": 400_000, "deadend": 60_000}
+# The points of each rank after the first, as shares of the top rank's, which is about the best bots' score.
+# In Ms. Pac-Man, `person-weak` is a Scurrier, `person` a Dodger and `person-strong` an Escapist.
+_STEPS: Final = (0.025, 0.06, 0.11, 0.2, 0.32, 0.475, 0.7, 1.0)
+TOP_RANK_POINTS: Final = {"pacman": 100_000, "mspacman": 200_000, "deadend": 100_000}
 
 
 def ladder(game: str) -> list[tuple[str, int]]:

@@ -18,7 +18,10 @@ def replayed_status(playback: Playback) -> OutwitStatus:
     assert recorded
     run = world.status(playback.state)
     births = tuple(birth for birth in recorded.births if birth.seconds <= run.seconds)
-    return OutwitStatus(run, tuple(world.traits_on_field(playback.state).tolist()), births)
+    nemesis = recorded.nemesis
+    if nemesis and run.seconds < (nemesis.eaten_at or 0):
+        nemesis = nemesis._replace(eaten_at=None)
+    return OutwitStatus(run, tuple(world.traits_on_field(playback.state).tolist()), births, nemesis=nemesis)
 
 
 class RecordedRuns:

@@ -50,9 +50,9 @@ def label_for(event: Event, trait: int) -> str:
     return ""
 
 
-def catch_reason(game: Game, catch: Event, trait: int) -> str:
-    """Who made the catch, and how its trait helped if it did."""
-    name = opponent_name(game, catch.opponent or 0)
+def catch_reason(game: Game, catch: Event, trait: int, own_name: str = "") -> str:
+    """Who made the catch, and how its trait helped if it did. Only a nemesis has a name of its own."""
+    name = own_name or opponent_name(game, catch.opponent or 0)
     if catch.kind is EventKind.CAUGHT_BY_POUNCE:
         return f"{name} pounced on you"
     if catch.detail:

@@ -3,14 +3,16 @@
 from typing import Final
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
+from preyground.match.modes.outwit.career.wording import nemesis_headline
 from preyground.match.modes.outwit.wording import birth_headline
 from preyground.ui.hud.outwit.frame import LETTER_WIDTH, Frame
 from preyground.ui.hud.outwit.player_side import draw_player_side
 from preyground.ui.hud.outwit.team_side import draw_team_side
 from preyground.ui.layout import cut_left, cut_right, cut_top
 from preyground.ui.renderers import sprites
+from preyground.ui.renderers.outwit.nemesis_art import GOLD, crown
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, mix
 from preyground.worlds.engine.state import CAUGHT
@@ -54,14 +56,12 @@ class OutwitHud:
             self._catch = (renderer.banner(), run.seconds)
         reason, caught_at = self._catch
         strip = strip.inflate(0, -6 * frame.unit).move(0, -3 * frame.unit)
-        if birth := frame.birth:
-            colour = theme.opponent(birth.child.seat)
-            pygame.draw.rect(frame.surface, mix(theme.panel, colour, 0.25), strip, 0, strip.height // 4)
-            pygame.draw.rect(frame.surface, colour, strip, max(1, round(2 * frame.unit)), strip.height // 4)
+        if frame.status.nemesis and (words := nemesis_headline(frame.status.nemesis, run.seconds)):
+            self._draw_lit_bar(frame, strip, words, GOLD, crown(round(0.8 * strip.height)))
+        elif birth := frame.birth:
             portrait = renderer.trait_portrait(birth.child.seat, birth.child.trait, strip.height)
-            for cut in (cut_left, cut_right):
-                sprites.stamp(frame.surface, portrait, cut(strip, 1.3 * strip.height).center)
-            self._write(frame, strip, birth_headline(renderer.world.game, birth), theme.text)
+            words = birth_headline(renderer.world.game, birth)
+            self._draw_lit_bar(frame, strip, words, theme.opponent(birth.child.seat), portrait)
         elif frame.advice:
             self._write(frame, strip, frame.advice, theme.accent)
         elif reason and renderer.outcome != CAUGHT and 0 <= run.seconds - caught_at < CATCH_SECONDS:
@@ -70,6 +70,13 @@ class OutwitHud:
             self._write(frame, strip, HUNGER_HINT, theme.player)
         elif frame.status.trials is not None:
             self._write(frame, strip, "They are trying children on your last escapes", theme.accent)
+
+    def _draw_lit_bar(self, frame: Frame, strip: Rect, words: str, colour: Colour, picture: Surface) -> None:
+        pygame.draw.rect(frame.surface, mix(frame.theme.panel, colour, 0.25), strip, 0, strip.height // 4)
+        pygame.draw.rect(frame.surface, colour, strip, max(1, round(2 * frame.unit)), strip.height // 4)
+        for cut in (cut_left, cut_right):
+            sprites.stamp(frame.surface, picture, cut(strip, 1.3 * strip.height).center)
+        self._write(frame, strip, words, frame.theme.text)
 
     def _write(self, frame: Frame, strip: Rect, words: str, colour: Colour) -> None:
         size = min(22 * frame.unit, strip.width / len(words) / LETTER_WIDTH)

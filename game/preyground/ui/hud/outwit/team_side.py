@@ -6,12 +6,15 @@ import pygame
 from pygame import Rect, Vector2
 
 from preyground.interest import LOW_PURSUIT
-from preyground.learning.trait_oll.family import TraitBirth
+from preyground.learning.trait_oll.family import Nemesis, TraitBirth
+from preyground.match.modes.outwit.career.nemeses import epithet
 from preyground.match.modes.outwit.wording import arrival, departure, evidence
 from preyground.ui.hud.outwit.frame import BIRTH_SECONDS, Frame
 from preyground.ui.layout import cut_bottom, cut_left, draw_bar, draw_panel
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.flourishes import faded
+from preyground.ui.renderers.outwit.nemesis_art import GOLD, put_crown_on
+from preyground.ui.renderers.outwit.trait_art import SPAN
 from preyground.ui.text import Face, wrap, write
 from preyground.worlds.outwit.tables.traits import NO_TRAIT, TRAITS
 
@@ -61,9 +64,12 @@ def _draw_team(frame: Frame, room: Rect) -> None:
     """Opponents with the same trait share an entry. If room is short, the last entries lose their words."""
     seats_of: dict[int, list[int]] = {}
     for seat, trait in sorted(enumerate(frame.status.traits), key=lambda each: each[1] == NO_TRAIT):
-        seats_of.setdefault(trait, []).append(seat)
+        if not frame.renderer.nemesis_name(seat):
+            seats_of.setdefault(trait, []).append(seat)
+    if (nemesis := frame.status.nemesis) and nemesis.is_at_large:
+        _draw_nemesis(frame, room, nemesis.who)
     frame.label(room, f"THE {frame.renderer.world.game.opponent.upper()}S")
-    heading = min(TRAIT_HEADING_UNITS, room.height / frame.unit / len(seats_of))
+    heading = min(TRAIT_HEADING_UNITS, room.height / frame.unit / max(len(seats_of), 1))
     style = frame.style(frame.theme.text)
     for done, (trait, seats) in enumerate(seats_of.items(), 1):
         _draw_holders(frame, frame.skip(room, heading), trait, seats)
@@ -76,6 +82,22 @@ def _draw_team(frame: Frame, room: Rect) -> None:
         if trait != NO_TRAIT and needed <= spare:
             frame.strength_and_weakness(room, TRAITS[trait])
             frame.skip(room, min((spare - needed) / frame.unit / len(seats_of), 10))
+
+
+def _draw_nemesis(frame: Frame, room: Rect, nemesis: Nemesis) -> None:
+    frame.label(room, "YOUR NEMESIS")
+    row, pixels = frame.skip(room, 56), round(58 * frame.unit)
+    at = cut_left(row, pixels + 4 * frame.unit).move(0, 3 * frame.unit).center
+    sprites.stamp(frame.surface, frame.renderer.trait_portrait(nemesis.seat, nemesis.trait, pixels), at)
+    put_crown_on(frame.surface, at, pixels / SPAN)
+    frame.skip(row, 4)
+    frame.figure(row, nemesis.name, GOLD, 22)
+    write(frame.surface, epithet(nemesis), frame.style(GOLD, 15), row.topleft, width=row.width)
+    if nemesis.trait != NO_TRAIT:
+        frame.strength_and_weakness(room, TRAITS[nemesis.trait])
+    frame.skip(room, 8)
+    frame.surface.fill(frame.theme.line, frame.skip(room, 1))
+    frame.skip(room, 8)
 
 
 def _draw_holders(frame: Frame, row: Rect, trait: int, seats: list[int]) -> None:

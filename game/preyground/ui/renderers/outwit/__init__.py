@@ -5,6 +5,7 @@ stages       each game's scenery, food and characters
 opponents    how an opponent looks in each phase
 trait_art    each trait's silhouette and sound, as a table
 tool_art     each tool's icon, effect and sound, as a table
+nemesis_art  a nemesis's crown
 pounce       the marked stretch, and the leap
 flourishes   sparks, rings and labels
 sounds       what each event sounds like

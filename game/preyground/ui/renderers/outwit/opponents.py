@@ -14,6 +14,7 @@ from preyground.ui.renderers.base import Point
 from preyground.ui.renderers.deadend.animals import Mood
 from preyground.ui.renderers.mspacman.renderer import FRIGHTENED as EDIBLE_COLOUR
 from preyground.ui.renderers.outwit.flourishes import ICE, draw_timer, faded
+from preyground.ui.renderers.outwit.nemesis_art import put_crown_on
 from preyground.ui.renderers.outwit.stages import Stage
 from preyground.ui.renderers.outwit.trait_art import SPAN, disc, silhouette
 from preyground.ui.renderers.sprites import INK, WHITE, Sketch
@@ -122,6 +123,8 @@ def paint_opponent(
     sprite = _dressed(renderer.stage, body, None if is_edible else seat, opponent.trait, colour)
     if phase == phases.AWAY:
         renderer.stamp(surface, faded(sprite, AWAY_OPACITY), point)
+        if renderer.nemesis_name(seat):
+            put_crown_on(surface, at, pixels)
         return
     if is_rushing and not moment.held:
         for earlier, opacity in renderer.wake_of(1 + seat):
@@ -138,6 +141,8 @@ def paint_opponent(
         )
     else:
         renderer.stamp(surface, sprite, point)
+    if renderer.nemesis_name(seat):
+        put_crown_on(surface, at, pixels)
     if phase == phases.FROZEN:
         renderer.stamp(surface, _ice(round(1.1 * pixels)), point)
     if (

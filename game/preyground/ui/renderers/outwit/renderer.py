@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 
+from preyground.learning.trait_oll.family import NemesisInRun
 from preyground.match.modes.outwit.wording import catch_reason, label_for
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.clock import Moment
@@ -28,6 +29,7 @@ from preyground.ui.renderers.outwit.flourishes import (
     faded,
     label_plate,
 )
+from preyground.ui.renderers.outwit.nemesis_art import GOLD, TRIUMPH
 from preyground.ui.renderers.outwit.pounce import paint_pounce, place_in_leap
 from preyground.ui.renderers.outwit.stages import open_stage
 from preyground.ui.renderers.outwit.tool_art import TOOL_ART
@@ -63,6 +65,7 @@ _BURSTING: Final = (
 
 class OutwitRenderer(Renderer):
     world: OutwitWorld
+    nemesis: NemesisInRun | None = None  # which the world knows nothing of, so a screen keeps it up to date
 
     def __init__(self, world: World, theme: Theme) -> None:
         super().__init__(world, theme)
@@ -139,6 +142,11 @@ class OutwitRenderer(Renderer):
                 self._fresh_food = (fresh, self._seconds)
         if kind in (EventKind.CAUGHT, EventKind.CAUGHT_BY_POUNCE, EventKind.ESCAPED):
             self._ending = event
+        if kind is EventKind.OPPONENT_EATEN and (name := self.nemesis_name(event.opponent)):
+            self._bursts += (Burst(event.place, GOLD, self._seconds, reach) for reach in (2, 3.5, 5))
+            words = f"{name} is beaten! {label_for(event, trait)}".strip()
+            self._labels.append(Label(words, GOLD, self._clear_place(event.place, words), self._seconds))
+            return TRIUMPH
         if kind in _BURSTING:
             self._bursts.append(Burst(event.place, colour, self._seconds))
         if words := label_for(event, trait):
@@ -177,6 +185,11 @@ class OutwitRenderer(Renderer):
     def catcher(self) -> int | None:
         return self._ending.opponent if self._ending and self.outcome == CAUGHT else super().catcher
 
+    def nemesis_name(self, seat: int | None) -> str:
+        """Empty unless a nemesis is at large in that seat."""
+        nemesis = self.nemesis
+        return nemesis.who.name if nemesis and nemesis.is_at_large and nemesis.who.seat == seat else ""
+
     def hold_seconds(self) -> float:
         if self.outcome == PLAYING:
             return 0.0
@@ -190,7 +203,9 @@ class OutwitRenderer(Renderer):
             if self._ending is None or seat is None:
                 return "CAUGHT"
             trait = self.picture.opponents[seat].trait
-            return self.rivals_credit() or catch_reason(self.world.game, self._ending, trait)
+            return self.rivals_credit() or catch_reason(
+                self.world.game, self._ending, trait, self.nemesis_name(seat)
+            )
         return "" if self.outcome in (PLAYING, WON) else "TIME IS UP"
 
     def visit_grid(self, visits: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -1,5 +1,6 @@
 """The results of a run of Outwit: the score, the player's tactics, and how the team evolved against them."""
 
+from secrets import randbelow
 from typing import TYPE_CHECKING, Final, NamedTuple, cast
 
 import pygame
@@ -8,18 +9,23 @@ from pygame import Rect, Surface
 from preyground.learning.trait_oll.encounters import replay
 from preyground.learning.trait_oll.family import Member
 from preyground.learning.trait_oll.learner import TraitOll
+from preyground.match.modes.outwit.career.unlocks import starts_level
 from preyground.match.modes.outwit.mode import Outwit
 from preyground.match.modes.outwit.shadow import challenge_of
 from preyground.match.modes.outwit.wording import evidence
 from preyground.match.modes.result import RunResult, opponent_name
+from preyground.match.setup import SHORT_SEEDS
 from preyground.ui.hud.ranks import draw_rank
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.replay.clip import Clip
+from preyground.ui.screens.lobby import start_game
 from preyground.ui.screens.menu import Item
+from preyground.ui.screens.outwit.career_cards import CARD_UNITS, draw_career_cards
 from preyground.ui.screens.outwit.family_tree import FamilyTree, clock_time
 from preyground.ui.screens.outwit.run_facts import draw_run_facts, verdict
+from preyground.ui.screens.outwit.tool_choice import ToolChoice
 from preyground.ui.screens.results import Results
 from preyground.ui.screens.share import Share
 from preyground.ui.text import Face, Style, write, write_wrapped
@@ -60,6 +66,7 @@ class OutwitResults(Results):
         self._tree = FamilyTree(mode.world.game, self._founders, self._births, self._portrait)
         if challenge := mode.setup.challenge:
             self.heading = verdict(result.points, challenge)
+        self._tree.mark_nemeses(mode.nemesis, mode.career_run.named if mode.career_run else None)
         self._takes: list[Take] = []
         self._escape = learner.last_ended_escape if isinstance(learner, TraitOll) else None
         if self._escape:
@@ -80,8 +87,25 @@ class OutwitResults(Results):
         return self._takes[sum(each.clip.showings for each in self._takes) % len(self._takes)]
 
     def items(self) -> list[Item]:
-        *first, last = super().items()
-        return [*first, Item("Share", "", self._share), last]
+        retry, *others, last = super().items()
+        career_run = self._mode.career_run
+        if career_run and career_run.new_tools and not starts_level(self._mode.setup):
+            retry = Item(f"Try {career_run.new_tools[0].title()}", "", self._offer_new_tool)
+        return [retry, *others, Item("Share", "", self._share), last]
+
+    def _offer_new_tool(self) -> None:
+        assert self._mode.career_run
+        app, profile, setup = self.app, self._play.profile, self._mode.setup.with_seed(randbelow(SHORT_SEEDS))
+
+        def play() -> None:
+            app.pop()
+            start_game(app, setup, name=profile)
+
+        self._leave()
+        choice = ToolChoice(app, setup.game, profile, play)
+        choice.carry(1, self._mode.career_run.new_tools[0])
+        choice.selected = len(choice.items()) - 1
+        app.push(choice)
 
     def _share(self) -> None:
         session = self._play.session
@@ -100,7 +124,13 @@ class OutwitResults(Results):
 
     def draw_panels(self, surface: Surface, room: Rect, unit: float) -> None:
         gap = GAP_UNITS * unit
-        self._draw_family(surface, cut_bottom(room, 236 * unit), unit)
+        family_units = 236
+        if career_run := self._mode.career_run:
+            cards = cut_bottom(room, CARD_UNITS[1] * unit)
+            draw_career_cards(surface, cards, career_run, self._portrait, self.theme, unit)
+            cut_bottom(room, gap)
+            family_units = 180
+        self._draw_family(surface, cut_bottom(room, family_units * unit), unit)
         cut_bottom(room, gap)
         self._draw_points(surface, self._panel(surface, cut_left(room, 320 * unit), "Score", unit), unit)
         cut_left(room, gap)
@@ -136,8 +166,9 @@ class OutwitResults(Results):
         cut_top(room, bottom - room.top + 4 * unit)
         if result.rank:
             draw_rank(surface, cut_bottom(room, 78 * unit).move(0, 4 * unit), result.rank, theme, unit)
+        height = min(21 * unit, room.height / (len(result.parts) + 1))
         for part in result.parts:
-            row = cut_top(room, 21 * unit)
+            row = cut_top(room, height)
             write(
                 surface,
                 f"{part.label} ({part.times:,})",
