@@ -88,6 +88,7 @@ def _is_standard(mode: Outwit, challenge: Challenge) -> bool:
     ours, theirs, learner = mode.setup, challenge_setup(challenge), mode.learner
     return (
         isinstance(learner, TraitOll)
+        and learner.nemesis is None
         and all(member.trait == NO_TRAIT for member in learner.founders)
         and (ours.opponents, ours.learner_options) == (theirs.opponents, theirs.learner_options)
         and (ours.rules, ours.opponent_count) == (theirs.rules, theirs.opponent_count)
