@@ -127,6 +127,22 @@ def test_the_slide_on_h_admits_that_two_cells_will_do(driver, begin):
     assert words.count("H = 1.00") == 2
 
 
+def test_pursuit_gives_the_blind_ghosts_away_and_the_caption_follows_the_figures(driver, begin):
+    demo = begin(TALK, first_scene=TALK_SCENES.index("blind"))
+    pass_time(demo, 0.2)
+    driver.tap("pagedown")
+    blind, learned = demo.scene.readings
+    assert abs(blind.pursuit) < 0.15 < learned.pursuit
+    assert Page(driver.app, (1024, 768)).find(f"{blind.interest:.2f}")
+    for gap, words in (
+        (0.1, "blind ghosts score higher"),
+        (-0.02, "hardly tell"),
+        (-0.1, "ghosts that learned"),
+    ):
+        demo.scene.readings = blind, learned._replace(interest=blind.interest - gap)
+        assert words in demo.scene.caption()
+
+
 def own_tour(tmp_path, scene):
     (path := tmp_path / "mine.toml").write_text(
         f"manual = true\n[[scene]]\n{scene}\n[[scene]]\nshow = 'question'"

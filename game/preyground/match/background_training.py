@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from preyground.interest import Metric, measure_in_slices
+from preyground.interest import measure_in_slices
 from preyground.learning.agent_training import Training, Trial, play_in_slices
 from preyground.learning.learner import Slices, Snapshot
 from preyground.learning.recipe import Recipe
@@ -20,7 +20,7 @@ from preyground.match.setup import Setup
 from preyground.worlds.contract.trainable import AgentWorld
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.seats import Team
-from preyground.worlds.engine.state import CAUGHT, round_entropies
+from preyground.worlds.engine.state import CAUGHT, pursuit_of, round_entropies
 
 TEST_ROUNDS: Final = 300
 TEST_GAMES: Final = 30  # for an agent
@@ -35,6 +35,7 @@ class Reading(NamedTuple):
     catch_rate: float = 0.0
     interest: float = 0.0
     mean_score: float = 0.0
+    pursuit: float = 0.0
 
 
 class BackgroundTraining:
@@ -77,12 +78,12 @@ class TeamTraining(BackgroundTraining):
         match = self.match
         for prey in preys:
             match.prey = prey
-            self.readings.append((yield from self._test(prey, match.metric)))
+            self.readings.append((yield from self.test(match.learner.team, prey)))
             self.prey = prey
             for played in range(1, games + 1):
                 yield from self._play_game()
                 if played % test_every == 0 or played == games:
-                    self.readings.append((yield from self._test(prey, match.metric)))
+                    self.readings.append((yield from self.test(match.learner.team, prey)))
                 self.games, self.team = match.games, match.learner.team
 
     def _play_game(self) -> Slices:
@@ -92,12 +93,13 @@ class TeamTraining(BackgroundTraining):
             match.play_some(goal, SLICE_STEPS)
             yield from match.learner.due or ()
 
-    def _test(self, prey: Prey, metric: Metric) -> Generator[None, None, Reading]:
+    def test(self, team: Team, prey: Prey) -> Generator[None, None, Reading]:
         """Every test plays the same seeds, so a figure moves only when the team or the player does."""
-        match, seed = self.match, derive_seed(self.match.seed, "test")
-        rounds = yield from self._rollouts.play_rounds(match.learner.team, prey.player, seed, TEST_ROUNDS)
+        match, metric, seed = self.match, self.match.metric, derive_seed(self.match.seed, "test")
+        rounds = yield from self._rollouts.play_rounds(team, prey.player, seed, TEST_ROUNDS)
         interest = yield from measure_in_slices(rounds["lifetime"], round_entropies(rounds, metric), metric)
-        return Reading(match.games, prey.name, float(np.mean(rounds["outcome"] == CAUGHT)), interest.value)
+        catch_rate = float(np.mean(rounds["outcome"] == CAUGHT))
+        return Reading(match.games, prey.name, catch_rate, interest.value, pursuit=pursuit_of(rounds))
 
 
 class AgentTraining(BackgroundTraining):

@@ -154,7 +154,7 @@ class Summary(Slide):
                 "The evolved player loses to random search.",
             ),
         ),
-        ("NOT YET KNOWN", "player", ("Does the interest value agree with people?",)),
+        ("NOT YET KNOWN", "player", ("Blind ghosts fool the interest value. Do they fool people?",)),
     )
 
     def draw(self, board: Board) -> None:

@@ -11,7 +11,6 @@ from preyground.match.background_training import AgentTraining, BackgroundTraini
 from preyground.match.build import open_world
 from preyground.match.modes.volunteer import volunteer_setup
 from preyground.store.teams import find_team
-from preyground.ui.demo import scenes
 from preyground.ui.demo.board import Board
 from preyground.ui.demo.courses import AgentPart, Courses, TeamPart
 from preyground.ui.demo.scene import Scene
@@ -23,7 +22,7 @@ from preyground.worlds.engine.seats import HUNTERS, Team
 
 
 class Slideshow:
-    """Each showing of a scene computes it afresh, but "before and after" takes up the latest lesson."""
+    """Each showing of a scene computes it afresh, except for those that take up the latest lesson."""
 
     def __init__(self, tour: Tour, courses: Courses, theme: Theme) -> None:
         self._tour, self._courses, self._theme = tour, courses, theme
@@ -41,9 +40,7 @@ class Slideshow:
         elif kind.course:
             part = getattr(self._courses, kind.course)
             world = self._open_world(part.setup(seed))
-            course = (self._lesson if scene_class is scenes.BeforeAndAfter else None) or self._course(
-                part, world
-            )
+            course = (self._lesson if kind.continues else None) or self._course(part, world)
             if part is self._courses.lesson:
                 self._lesson = course
             scene = scene_class(entry, world, course, seed, self._theme)

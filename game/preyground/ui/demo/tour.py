@@ -9,6 +9,7 @@ from msgspec import Meta
 from preyground.errors import UserError, choose
 from preyground.files import ASSETS, user_path
 from preyground.learning.options import NAME, SWITCH, ValueType, whole
+from preyground.match.options import changed
 from preyground.match.setup import MAX_SEED, Setup
 from preyground.store.toml_files import check_format, checked, read_toml, spelt
 from preyground.ui.demo.courses import Courses
@@ -28,16 +29,19 @@ class SceneKind(NamedTuple):
     title: str
     location: str  # of its class, as "module:name" within `preyground.ui.demo`
     course: str = ""  # the field of `Courses` that it trains
+    continues: bool = False  # it takes up the latest lesson, if there has been one
 
 
 OUTWIT, VOLUNTEER, TEXT, IMAGE, PLAY = "outwit", "volunteer", "text", "image", "play"
+BLIND, BLIND_TESTER = "blind", "person"  # interest is meant to be a person's, so a model of one plays
 SCENES: Final = {
     "question": SceneKind("The question", "slides:Question"),
     "papers": SceneKind("Two papers", "slides:Papers"),
     "interest": SceneKind("What is interesting?", "interest_slide:InterestSlide"),
     "untrained": SceneKind("Barely trained", "scenes:Untrained", "lesson"),
     "oll": SceneKind("On-line learning (OLL)", "scenes:FastForward", "lesson"),
-    "before-after": SceneKind("Before and after", "scenes:BeforeAndAfter", "lesson"),
+    "before-after": SceneKind("Before and after", "scenes:BeforeAndAfter", "lesson", True),
+    BLIND: SceneKind("What interest misses", "blind_scene:BlindGhosts", "lesson", True),
     "dead-end": SceneKind("Dead End", "scenes:OtherGame", "field"),
     OUTWIT: SceneKind("Outwit", "outwit_slide:OutwitLoop"),
     "rehearsal": SceneKind("Learning faster", "slides:RehearsalLoop"),
@@ -91,7 +95,7 @@ class Entry:
         """What it plays, if anything."""
         if course := SCENES[self.show].course:
             setup: Setup = getattr(courses, course).setup(seed)
-            return setup
+            return changed(setup, player=BLIND_TESTER) if self.show == BLIND else setup
         return self.play.setup_in(seed) if self.play else None
 
 

@@ -7,6 +7,7 @@ from typing import ClassVar, Final
 import numpy as np
 
 from preyground.match.background_training import BackgroundTraining
+from preyground.match.controllers import Prey
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.clock import LONGEST_FRAME_SECONDS
 from preyground.ui.demo.board import Board
@@ -51,6 +52,11 @@ class TrainingScene(Scene, ABC):
     def caption(self) -> str:
         return self.claim() if self.course.readings else ""
 
+    @property
+    def prey(self) -> Prey:
+        """Who plays the game on show."""
+        return self.course.prey
+
     def note(self) -> str:
         """Smaller words under the figures."""
         return ""
@@ -76,7 +82,7 @@ class TrainingScene(Scene, ABC):
         is_next_due = due < self._due(min(self.seconds + PATIENCE_SECONDS, self.stops[self.beat]))
         if len(course.readings) >= due - is_next_due:
             super().update(seconds, work_seconds)
-        self.games[-1].field(course.team, course.prey)
+        self.games[-1].field(course.team, self.prey)
         is_learning = due > 1 and not course.is_done
         speed = (self.learning_speed if is_learning else None) or self.speed
         return [game.update(seconds, speed) for game in self.games][-1]
