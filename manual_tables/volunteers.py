@@ -12,7 +12,7 @@ from preyground.panel import outwit_maze, outwit_maze_strangers
 from preyground.panel.routines import KeyMasher, ToolMasher
 from preyground.worlds.outwit.tables.tactics import TACTICS
 
-FIRST_SEED: Final = 7000  # the test was set on seeds from 0
+FIRST_SEED: Final = 8000  # the test was set on seeds from 0
 MASHERS: Final = (KeyMasher, ToolMasher)
 
 

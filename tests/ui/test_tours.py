@@ -74,6 +74,7 @@ def test_the_check_advises_only_a_smaller_size(size, advised):
 
 def test_a_file_saved_in_another_way_reads_alike(tour, tmp_path):
     untidy = TOUR.replace("show", "Show").replace("before-after", " Before_After").replace("\n", "\r\n\r\n")
+    untidy = untidy.replace("My own", "My\N{NO-BREAK SPACE}own")
     (other := tmp_path / "other.toml").write_text(untidy, "utf-8-sig", newline="")
     assert read_tour(other) == read_tour(tour)
 

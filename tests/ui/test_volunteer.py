@@ -1,11 +1,13 @@
 """A volunteer's turn in a talk, and what their card may claim."""
 
+import math
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from preyground.match.modes.volunteer import volunteer_setup, wording
+from preyground.match.modes.volunteer.habits import binomial_tail, poisson_tail
 from preyground.match.modes.volunteer.mode import Volunteer
 from preyground.match.options import changed
 from preyground.panel.outwit_maze import Dasher
@@ -63,6 +65,12 @@ def test_a_dashers_habit_is_named_and_the_trial_that_bred_its_counter_is_shown(d
     assert {"Dash", "Blocker"} <= set(read_from_the_back_row(driver.app))
     driver.tap("pageup")
     assert screen.part is Part.BIRTH
+
+
+def test_the_tails_of_chance():
+    assert binomial_tail(2, 3, 0.5) == 0.5
+    assert binomial_tail(0, 0, 0.0) == poisson_tail(0, 0.0) == 1
+    assert poisson_tail(2, 1.0) == pytest.approx(1 - 2 / math.e)
 
 
 def test_a_bot_that_mashes_every_key_uses_tactics_and_has_no_habit():

@@ -50,8 +50,6 @@ class LearnerReport(NamedTuple):
     rank: int  # from 0, which is unranked
     rank_name: str
     multiplier: int  # of the score
-    change: str = ""  # one sentence on what the opponents have changed since the last round
-    strength: float = 0.0  # of the team on the field, up to 1; under 0 it is handicapped
 
 
 @dataclass(frozen=True)

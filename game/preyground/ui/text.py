@@ -2,7 +2,7 @@
 
 import textwrap
 from enum import Enum
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 import pygame
@@ -13,6 +13,7 @@ from preyground.ui.theme import Colour
 
 ARCADE_GRID: Final = 8  # pixels; the arcade font is sharp only at multiples of it
 LINE_SPACING: Final = 1.36
+NO_FONTS_LETTER: Final = "\ufdd0"  # Unicode will never assign it
 
 
 class Face(Enum):
@@ -64,15 +65,13 @@ def write_wrapped(surface: Surface, words: str, style: Style, area: Rect, centre
 def missing_letters(words: str, face: Face) -> str:
     """Those that the font would draw as empty boxes, each once."""
     unusual = dict.fromkeys(letter for letter in words if not (letter.isascii() or letter.isspace()))
-    return "".join(letter for letter in unusual if ord(letter) not in _code_points(face))
+    return "".join(letter for letter in unusual if _glyph(letter, face) == _glyph(NO_FONTS_LETTER, face))
 
 
-@cache
-def _code_points(face: Face) -> frozenset[int]:
-    from fontTools.ttLib import TTFont  # most runs never ask
-
-    with TTFont(ASSETS / "fonts" / face.value) as font:
-        return frozenset(font.getBestCmap())
+@lru_cache(maxsize=256)
+def _glyph(letter: str, face: Face) -> bytes:
+    """SDL_ttf gives metrics for a letter that a font lacks, so only its picture tells."""
+    return pygame.image.tobytes(_font(face, 16).render(f" {letter}", True, "white"), "RGBA")
 
 
 @lru_cache(maxsize=256)

@@ -53,7 +53,6 @@ class Director(RehearsingLearner):
         )  # much like Followers
         self._unranked_win: Team | None = None
         self.is_strength_set = False  # by a mode, so that there is no catch rate to aim for
-        self.before_round = self.after_round = self.team  # the last round that was finished
         self._failures = 0.0
         self._last_height_tried = self._fielded.height
 
@@ -103,10 +102,9 @@ class Director(RehearsingLearner):
 
     def after_play(self, state: State, player: Player, progress: Progress) -> None:
         super().after_play(state, player, progress)
-        if progress.rounds:
-            self.before_round, self.after_round = self.after_round, self.team
-            if self.is_strength_set and not self.is_in_frame_loop:  # its work is brief, and a game is long
-                self.due = self._spend_step_budget()
+        # Its work is brief, and a game is long.
+        if progress.rounds and self.is_strength_set and not self.is_in_frame_loop:
+            self.due = self._spend_step_budget()
         if progress.rounds and not self.was_idle:
             caught = bool(state.clock[0]["outcome"] == CAUGHT)
             self.outcomes.recent.append(Outcome(self.team, int(state.clock[0]["step"]), caught))

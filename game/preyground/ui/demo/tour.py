@@ -1,5 +1,6 @@
 """Reads a tour: the scenes of a talk in order, with the speaker's own words. It loads no kernels."""
 
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Final, NamedTuple
@@ -157,6 +158,11 @@ def _tour(top: dict[str, Any], folder: Path) -> Tour:
     )
 
 
+def _tidied(words: str) -> str:
+    """Pasted text may have non-breaking spaces and separate accents, which would be drawn wrongly."""
+    return " ".join(unicodedata.normalize("NFC", words).split())
+
+
 def _entry(number: int, scene: Any, folder: Path) -> Entry:
     try:
         table = spelt({"show": scene} if isinstance(scene, str) else scene, _SCENE_KEYS, "It")
@@ -174,6 +180,8 @@ def _entry(number: int, scene: Any, folder: Path) -> Entry:
             load_picture(given["image"])  # so that a fault is heard of now, and not on stage
         if options := given.pop("options", None):
             given["play"] = read_play_options(options, folder)
+        given |= {key: _tidied(given[key]) for key in ("title", "caption") if key in given}
+        given["points"] = tuple(map(_tidied, given.get("points", ())))
         given.setdefault("title", SCENES[show].title)
         given["show"] = show
         return Entry(**given)

@@ -14,10 +14,8 @@ count is furthest above that of a usual player, in standard deviations.
 """
 
 from collections import Counter
-from math import sqrt
+from math import comb, exp, factorial, sqrt
 from typing import Final, NamedTuple, cast
-
-from scipy.special import bdtrc, pdtrc
 
 from preyground.worlds.contract.events import EventKind
 from preyground.worlds.engine.moves import OPPOSITE, STAY
@@ -33,7 +31,7 @@ from preyground.worlds.outwit.world.maze import MazeWorld
 DANGER_CELLS: Final = TURN_BACK_GAP
 SIGNIFICANCE: Final = 0.01  # for all of the tactics together
 # Counted uses a minute. `python -m manual_tables.volunteers --rates` measures both.
-USUAL_RATES: Final = {TURN_BACK: 5.0, TUNNEL: 2.9, POWER_PILL: 0.8, DASH: 1.5, DECOY: 1.5}
+USUAL_RATES: Final = {TURN_BACK: 4.6, TUNNEL: 2.8, POWER_PILL: 0.8, DASH: 1.4, DECOY: 1.5}
 RANDOM_RATES: Final = {TUNNEL: 0.2, POWER_PILL: 0.2}  # rounded up
 
 
@@ -78,7 +76,7 @@ class HabitWatcher:
         is_near, recharges = gap <= DANGER_CELLS, state.tactics["recharge"].tolist()
         self._is_in_danger = {tool: is_near for tool in (DASH, DECOY) if not recharges[tool]}
         self._is_in_danger |= {POWER_PILL: is_near, TUNNEL: True}
-        if self._ticks >= self._turned_at + DITHER_TICKS:  # or it is part of the same turn
+        if self._ticks >= self._turned_at + DITHER_TICKS:  # as in the rules
             self._is_in_danger[TURN_BACK] = is_near and behind != WALL and gap_from(behind) > gap
         self._chances.update(self._is_in_danger.keys())
         self._chances_in_danger.update(each for each, is_so in self._is_in_danger.items() if is_so)
@@ -89,7 +87,8 @@ class HabitWatcher:
         # The rules report a turn back only if it leads away from danger, and the test needs all of them.
         if cast(OutwitState, state).prey["heading"].item() == OPPOSITE[self._heading] != STAY:
             self._count(TURN_BACK)
-            self._turned_at = self._ticks
+            if self._is_in_danger.get(TURN_BACK):
+                self._turned_at = self._ticks
         for event in world.events_since(state, self._events_seen):
             if event.kind is EventKind.TACTIC_USED and event.detail != TURN_BACK:
                 self._count(event.detail)
@@ -97,14 +96,13 @@ class HabitWatcher:
 
     def evidence(self, tactic: int) -> Evidence:
         uses, counted = self._uses[tactic], self.counted[tactic]
-        # Both of scipy's functions give the chance of more than their first argument.
         if tactic in RANDOM_RATES:
             by_chance = RANDOM_RATES[tactic] * self.minutes
-            p_value = pdtrc(counted - 1, by_chance)
+            p_value = poisson_tail(counted, by_chance)
         else:
             share = self._chances_in_danger[tactic] / max(self._chances[tactic], 1)
-            by_chance, p_value = uses * share, bdtrc(counted - 1, uses, share)
-        return Evidence(tactic, uses, counted, by_chance, float(p_value) if counted else 1.0)
+            by_chance, p_value = uses * share, binomial_tail(counted, uses, share)
+        return Evidence(tactic, uses, counted, by_chance, p_value)
 
     def habit(self) -> Evidence | None:
         def above_usual(evidence: Evidence) -> float:
@@ -118,3 +116,16 @@ class HabitWatcher:
         if tactic in self._is_in_danger:
             self._uses[tactic] += 1
             self.counted[tactic] += self._is_in_danger[tactic]
+
+
+# The download has no SciPy, and must be able to give a talk.
+
+
+def binomial_tail(least: int, trials: int, chance: float) -> float:
+    """The chance of `least` successes or more."""
+    return sum(comb(trials, n) * chance**n * (1 - chance) ** (trials - n) for n in range(least, trials + 1))
+
+
+def poisson_tail(least: int, mean: float) -> float:
+    """The chance of `least` events or more. No run has anywhere near a hundred by chance."""
+    return 1 - sum(exp(-mean) * mean**n / factorial(n) for n in range(min(least, 100)))
