@@ -164,7 +164,7 @@ class App:
         if is_pressed and self.keyboard.is_system_shortcut(event.scancode, event.mod):
             if event.scancode in ENTER_KEYS and event.mod & pygame.KMOD_ALT:
                 self.toggle_fullscreen()
-            elif event.key == pygame.K_v and self.screens[-1].accepts_challenges:
+            elif self.screens[-1].accepts_challenges and event.key == pygame.K_v:
                 receive(self, read_clipboard)
             elif not event.mod & pygame.KMOD_ALT:
                 self.screens[-1].shortcut(event.key, bool(event.mod & pygame.KMOD_SHIFT))
