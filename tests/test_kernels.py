@@ -243,6 +243,8 @@ def test_a_headless_run_has_another_process_compile_once(cli, tmp_path, monkeypa
     [
         (["hunters-person"], True),
         (["watching"], True),
+        (["outwit.pack-commanded"], True),
+        (["outwit.pack-model"], False),
         (["plain-bot"], False),
         (["watching", "fitting"], False),
     ],

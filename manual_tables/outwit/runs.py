@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Final
 
 import numpy as np
@@ -12,6 +13,7 @@ from preyground.match.mode_kind import RunFigures
 from preyground.match.modes.base import open_mode
 from preyground.match.options import parse_setup
 from preyground.worlds.contract.world import World
+from preyground.worlds.engine.moves import MOVES, STAY
 from preyground.worlds.engine.seats import PACK, scripted_team
 from preyground.worlds.outwit.tables.settings import CATCH_SECONDS, RUN_SECONDS
 from preyground.worlds.outwit.tables.tactics import STANDARD_TOOLS, TOOLS
@@ -28,6 +30,7 @@ Runs = Sequence[RunFigures]
 class Bot:
     player: type | str
     changes: tuple[tuple[str, Any], ...] = ()  # to the attributes of its class
+    slips: float = 0.0  # the chance, at each step, that it presses a key at random instead
     then: type | None = None  # takes over after CHANGE_SECONDS
     tools: tuple[str, ...] = ()
 
@@ -35,6 +38,8 @@ class Bot:
         if isinstance(self.player, str):
             return self.player
         first = type(self.player.__name__, (self.player,), dict(self.changes))
+        if self.slips:
+            return _slipping(first, self.slips)
         return _changing(first, self.then) if self.then else first
 
     @property
@@ -50,6 +55,18 @@ class Run:
     seed: int
     learner: str = "oll"
     traits: tuple[str | None, ...] = ()
+
+
+def _slipping(player: type, chance: float) -> type:
+    class Slipper:
+        def __init__(self, seed: int) -> None:
+            self._bot, self._rng = player(seed), Random(seed)
+
+        def act(self, view: Any) -> Any:
+            meant = self._bot.act(view)
+            return self._rng.choice(MOVES[:STAY]) if self._rng.random() < chance else meant
+
+    return Slipper
 
 
 def _changing(first: type, second: type) -> type:

@@ -46,14 +46,13 @@ def switching(bench: Bench, players: Sequence[Any], switcher: Any) -> None:
 
 def handicaps(bench: Bench, players: Sequence[Any], delay: int) -> None:
     """Each bot's score with a change, over its score without. `delay` is in steps."""
-    changes = {
-        "Ignores pounces": ("pounce_delay", None),
-        "Sees late": ("delay", delay),
-        "Slips 10%": ("slip", 0.1),
-    }
-    print_row("Bot", "Score", *changes)
+    print_row("Bot", "Score", "Ignores pounces", "Sees late", "Slips 10%")
     for player in players:
-        usual, *changed = bench.play_each([Bot(player), *(Bot(player, (each,)) for each in changes.values())])
+        unheeding, late = (
+            Bot(player, (("pounce_delay", None),)),
+            Bot(player, (("delay", player.delay + delay),)),
+        )
+        usual, *changed = bench.play_each([Bot(player), unheeding, late, Bot(player, slips=0.1)])
         print_row(
             player.__name__, f"{mean_score(usual):,.0f}", *(score_ratio(runs, usual) for runs in changed)
         )

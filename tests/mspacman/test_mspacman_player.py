@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
-from preyground.worlds.mspacman.tunnels import tunnel_mouths
 
 from mspacman.position import Position, open_stage
 from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, STAY, UP
 from preyground.worlds.engine.state import CAUGHT, PLAYING, SURVIVED, WON
 from preyground.worlds.maze.gliding import TILE
 from preyground.worlds.maze.graph import WALL
+from preyground.worlds.maze.tunnels import tunnel_mouths
 from preyground.worlds.mspacman.arcade import PIXEL
 from preyground.worlds.mspacman.state import ATE_FRUIT, GAINED_LIFE
 

@@ -6,7 +6,6 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from preyground.store.challenges import Challenge
 
 from preyground.learning.trait_oll.family import Ancestor, Member, Nemesis, TraitBirth
 from preyground.match.modes.base import open_mode
@@ -18,6 +17,7 @@ from preyground.match.options import parse_setup
 from preyground.match.saving.careers import CareerKeeper
 from preyground.match.setup import daily_seed
 from preyground.store.careers import Career, NemesisRecord
+from preyground.store.challenges import Challenge
 from preyground.store.profiles import profile_file
 from preyground.worlds.contract.events import Event, EventKind
 from preyground.worlds.outwit.tables.traits import TRAIT_NUMBERS

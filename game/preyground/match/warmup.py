@@ -22,6 +22,7 @@ from preyground.worlds.registry import GAMES, find_game
 PLAIN_TEAM, HUNTER_TEAM = "plain", "hunters"
 BOT, PERSON, MODEL = "bot", "person", "model"
 WATCHING: Final = "watching"  # the kernel that records a player's choices
+OUTWITS_COMMANDED: Final = "-commanded"  # ends the name of its kernel for a person
 FITTING: Final = "fitting"  # those that fit the model to them
 OBSERVING: Final = "observing"  # the one that writes the arrays which a plug-in may ask for
 SECONDS_BETWEEN_LOOKS: Final = 0.05
@@ -104,9 +105,9 @@ class Compiler:
 
 
 def _spawn(game: str, *parts: str) -> subprocess.Popen[bytes]:
-    # Python calls these once a step, which costs more than they do. So a lighter optimisation, which gives
-    # the same results and compiles an eighth sooner, is not felt.
-    is_light = all(part.endswith((PERSON, WATCHING)) for part in parts)
+    # Python calls these once a step, or for a short replay, which costs more than they do. So a lighter
+    # optimisation, which gives the same results and compiles an eighth sooner, is not felt.
+    is_light = all(part.endswith((PERSON, WATCHING, OUTWITS_COMMANDED)) for part in parts)
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__, str(os.getpid()), game, *parts],
         env=os.environ | {"NUMBA_OPT": "1"} if is_light else None,
