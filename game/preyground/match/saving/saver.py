@@ -129,7 +129,7 @@ class Saver:
         return Score(
             points=result.points,
             rounds_won=self.mode.rounds_won,
-            stage=Path(self.mode.stage).stem,
+            stage=Path(setup.with_seed(self.mode.match.seed).stage.name).stem,  # that the run began on
             opponents=Path(setup.opponents_title).stem.removeprefix("the "),
             date=day.isoformat(),
             name=self.player_name,
