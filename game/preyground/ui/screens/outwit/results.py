@@ -241,7 +241,7 @@ class OutwitResults(Results):
                     "midleft",
                 )
         else:
-            reason = cut_right(room, 0.66 * room.width).inflate(-60 * unit, -70 * unit)
+            reason = cut_right(room, 0.66 * room.width).inflate(-60 * unit, -40 * unit)
             write_wrapped(surface, self._why_no_birth(), Style(17 * unit, theme.text), reason)
         self._tree.draw(surface, room, theme, unit)
 
