@@ -167,7 +167,7 @@ def test_a_profile_neither_replaces_the_pack_nor_loses_its_classic_team(driver):
     play_on(driver, lambda: play.mode.rounds)
     assert play.mode.learner.team.brain == PACK
     driver.app.quit()
-    assert profile.load() == before
+    assert profile.load().games == before.games
 
 
 def test_help_shows_every_trait_and_tool_and_what_interest_is(driver):

@@ -80,6 +80,6 @@ def _draw_card(
     picture = cut_left(room, (PICTURE_UNITS + 2) * unit)
     for words, colour in lines:
         is_news = colour in (GOLD, theme.good)
-        style = Style((14 if is_news else 12.5) * unit, colour, Face.BOLD if is_news else Face.PLAIN)
+        style = Style((14 if is_news else 12) * unit, colour, Face.BOLD if is_news else Face.PLAIN)
         write(surface, words, style, cut_top(room, 19 * unit).midleft, "midleft", room.width)
     return picture.center
