@@ -149,6 +149,19 @@ def test_a_run_is_sent_as_a_code_and_as_a_file_and_raced(driver):
     assert (driver.screen, play.mode.match.seed) == (play, 9)
 
 
+def test_a_run_with_other_tools_can_be_played_again_with_the_standard_ones(driver):
+    driver.app.settings.speed = 70
+    driver.play("mspacman", mode="outwit", run_seconds=10, seed=9, tools="freeze,roar")
+    play_to_results(driver)
+    driver.choose("Share")
+    assert "another team or other tools and at 70% speed" in words_on(driver)
+    driver.app.is_attended = False  # so that no practice comes first
+    driver.choose("Play it with the standard team")
+    mode = wait_for(driver, Play).mode
+    assert (mode.world.settings.tools, mode.match.seed) == (STANDARD_TOOLS, 9)
+    assert "TO BEAT, CLAIMED" in words_on(driver)
+
+
 @pytest.mark.usefixtures("title")
 def test_a_file_that_fails_its_replay_cannot_be_raced(driver, tmp_path):
     save_challenge(forged := tmp_path / "forged.json", replace(read_file(str(SAMPLE)), score=99999))

@@ -97,7 +97,7 @@ class Share(Menu):
         theme, challenge = self.theme, self.challenge
         draw_panel(
             surface,
-            panel := cut_top(room, (164 if caveats(challenge) else 130) * unit).inflate(-120 * unit, 0),
+            panel := cut_top(room, (156 if caveats(challenge) else 130) * unit).inflate(-120 * unit, 0),
             theme,
             unit,
         )
@@ -109,10 +109,9 @@ class Share(Menu):
             surface, code, Style(19 * unit, theme.player, Face.BOLD), cut_top(inside, 54 * unit), True
         )
         if differences := " and ".join(caveats(challenge)):
-            words = (
-                f"It will say that you played {differences}. Your friend gets the standard team and tools."
-            )
+            words = f"It will say that you played {differences}."
             write_wrapped(surface, words, Style(14 * unit, theme.muted), inside.inflate(0, 4 * unit), True)
+        cut_top(room, 8 * unit)
         news = cut_bottom(room, 76 * unit).inflate(-80 * unit, -8 * unit)
         write_wrapped(surface, self._news, Style(16 * unit, theme.good), news, True)
         super().draw_body(surface, room, unit)
