@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from preyground.errors import UserError
+from preyground.learning.trait_oll.family import Nemesis
 from preyground.match.generated.stages import with_generated_limits
 from preyground.match.modes.base import open_mode
 from preyground.match.modes.outwit.shadow import Shadow, challenge_of
@@ -109,6 +110,13 @@ def test_a_forged_file_fails_its_replay(forge, message):
 def test_a_run_that_was_not_standard_says_so_and_only_claims_its_score(options):
     challenge = challenge_of(finished_run(**options), "", 100)
     assert (challenge.is_standard, challenge.commands) == (False, b"")
+
+
+def test_a_run_against_a_nemesis_is_not_standard_even_if_it_has_no_trait():
+    mode = open_mode(parse_setup("mspacman", mode="outwit", player="human"))
+    assert challenge_of(mode, "", 100).is_standard
+    mode.learner.bring_back(Nemesis("Grudge", seat=0, trait=0), mode.match.state)
+    assert not challenge_of(mode, "", 100).is_standard
 
 
 @pytest.mark.parametrize("is_shipped", [True, False])
