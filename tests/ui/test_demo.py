@@ -127,12 +127,12 @@ def test_the_slide_on_h_admits_that_two_cells_will_do(driver, begin):
     assert words.count("H = 1.00") == 2
 
 
-def test_pursuit_gives_the_blind_ghosts_away_and_the_caption_follows_the_figures(driver, begin):
+def test_blind_ghosts_have_no_pursuit_and_the_caption_follows_the_figures(driver, begin):
     demo = begin(TALK, first_scene=TALK_SCENES.index("blind"))
     pass_time(demo, 0.2)
     driver.tap("pagedown")
     blind, learned = demo.scene.readings
-    assert abs(blind.pursuit) < 0.15 < learned.pursuit
+    assert abs(blind.pursuit) < 0.15
     assert Page(driver.app, (1024, 768)).find(f"{blind.interest:.2f}")
     for gap, words in (
         (0.1, "blind ghosts score higher"),

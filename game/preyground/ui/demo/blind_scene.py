@@ -103,4 +103,4 @@ class BlindGhosts(TrainingScene):
         readings = self.readings if self.readings and is_shown else (None, None)
         for reading, cell in zip(readings, columns(cut_top(row, 80 * board.unit), 2), strict=True):
             words = f"{getattr(reading, figure):z.2f}" if reading else "?"
-            board.write_line(words, cell.inflate(-16 * board.unit, 0), 54, colour)
+            board.write_line(words, cell.inflate(-16 * board.unit, 0), 46, colour)

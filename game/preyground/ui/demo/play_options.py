@@ -58,7 +58,8 @@ def read_play_options(table: Any, folder: Path) -> PlayOptions:
             raise UserError("'daily' and 'seed' both set the seed. Leave out one of them.")
         options["seed"] = daily_seed()
     options = {"player": HUMAN} | {key: beside(folder, value) for key, value in options.items()}
-    setup = parse_setup(**options | parse_rules(_listed(own.get("rule", []))))
+    options |= parse_rules(_listed(own.get("rule", [])))
+    setup = parse_setup(**options)
     if own.get("speed", 1) > 1 and setup.is_human:
         raise UserError("A speed above 1 needs a bot. Add the key 'player'.")
     return PlayOptions(

@@ -15,7 +15,6 @@ from preyground.ui.demo.tour import Entry
 from preyground.ui.layout import cut_bottom, cut_left, cut_right, cut_top, draw_panel, page_of
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.chase_animation import draw_chase
-from preyground.ui.renderers.title_animation import draw_fake_out
 from preyground.ui.text import write, write_wrapped
 from preyground.ui.theme import Colour
 from preyground.worlds.engine.moves import LEFT, RIGHT
@@ -89,9 +88,8 @@ class Invitation(Slide):
 
     def draw(self, board: Board) -> None:
         room, unit = self.page(board), board.unit
-        loop = Rect(0, 0, 760 * unit, 200 * unit).move_to(center=room.center)
-        draw_fake_out(board.surface, loop, self.beat_seconds, board.theme, unit)
-        write(board.surface, "Who will play?", board.bold(72, board.theme.accent), loop.center, "center")
+        draw_chase(board.surface, cut_bottom(room, 170 * unit), self.beat_seconds, board.theme, unit)
+        board.write_line("Who will play?", room, 84, board.theme.accent)
 
 
 class Points(Slide):
@@ -154,7 +152,7 @@ class Summary(Slide):
                 "The evolved player loses to random search.",
             ),
         ),
-        ("NOT YET KNOWN", "player", ("Blind ghosts fool the interest value. Do they fool people?",)),
+        ("NOT YET KNOWN", "player", ("Blind ghosts fool the formula. Do they fool people?",)),
     )
 
     def draw(self, board: Board) -> None:

@@ -33,6 +33,7 @@ SIGNIFICANCE: Final = 0.01  # for all of the tactics together
 # Counted uses a minute. `python -m manual_tables.volunteers --rates` measures both.
 USUAL_RATES: Final = {TURN_BACK: 4.6, TUNNEL: 2.8, POWER_PILL: 0.8, DASH: 1.4, DECOY: 1.5}
 RANDOM_RATES: Final = {TUNNEL: 0.2, POWER_PILL: 0.2}  # rounded up
+LEAST_ABOVE_USUAL: Final = 1.0  # standard deviations, for a tunnel or a pill
 
 
 class Evidence(NamedTuple):
@@ -109,8 +110,13 @@ class HabitWatcher:
             usual = USUAL_RATES[evidence.tactic] * self.minutes
             return (evidence.counted - usual) / sqrt(usual)
 
-        standing_out = [each for each in map(self.evidence, USUAL_RATES) if each.stands_out]
-        return max(standing_out, key=above_usual, default=None)
+        # Someone who only wanders passes tunnels and pills too, more often than keys that jitter do.
+        candidates = [
+            each
+            for each in map(self.evidence, USUAL_RATES)
+            if each.stands_out and (each.tactic not in RANDOM_RATES or above_usual(each) >= LEAST_ABOVE_USUAL)
+        ]
+        return max(candidates, key=above_usual, default=None)
 
     def _count(self, tactic: int) -> None:
         if tactic in self._is_in_danger:
