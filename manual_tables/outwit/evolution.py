@@ -31,7 +31,7 @@ def cross_play(bench: Bench, players: Sequence[Any]) -> None:
     groups: list[Runs] = []
     for number, (bot, player) in enumerate(zip(bots, players, strict=True)):
         others = [runs for other, runs in enumerate(evolved) if other != number]
-        teams = (
+        teams: tuple[list[Any], ...] = (
             [run["traits"] for run in evolved[number]],
             [others[index % len(others)][index]["traits"] for index in range(bench.runs)],
             [[]] * bench.runs,

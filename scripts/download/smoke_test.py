@@ -72,7 +72,7 @@ class Download:
         _check(done.returncode == status, f"it ended with status {done.returncode}:\n{done.stderr}")
         compiled = [path.name for path in self.home.glob("cache/kernels/*/*")]
         _check(not compiled, f"it compiled {compiled}")
-        return done.stderr if status else done.stdout
+        return str(done.stderr if status else done.stdout)
 
 
 def smoke_test(archive: Path, target: Target, work: Path) -> None:

@@ -10,7 +10,6 @@ from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from preyground.errors import UserError, choose
-from preyground.learning.oll.online import Oll
 from preyground.learning.seeds import derive_seed
 from preyground.match.build import build_learner, open_world
 from preyground.match.match import Match
@@ -53,7 +52,7 @@ class Episodes:
             if self.is_running:
                 self._abandon()
             self.match.learner.finish_due_work()
-            if self._setup.has_generated_stage and not self._is_first_period_open():
+            if self._setup.has_generated_stage and not self.match.learner.must_stay_on_stage:
                 self._change_stage()
             self.match.begin_round()
         self.match.learner.stay_copyable()
@@ -105,12 +104,6 @@ class Episodes:
         if learner.learns:
             learner = build_learner(setup, world, learner.snapshot())
         self.match = Match(world, last.prey, learner, last.seed, episode, last.opponents_plugin)
-
-    def _is_first_period_open(self) -> bool:
-        """OLL replays a period on one stage. If each episode had its own, a long period would never end."""
-        learner, breeding = self.match.learner, self.world.breeding
-        spans_rounds = breeding is not None and breeding.oll.periods_span_rounds
-        return isinstance(learner, Oll) and spans_rounds and not learner.generation
 
     def _abandon(self) -> None:
         """Ends a game that is reset half-way as if time had run out, so that the learner sees its end."""

@@ -92,6 +92,11 @@ class Learner:
         """Whether that model has been fitted to any of their play."""
         return False
 
+    @property
+    def must_stay_on_stage(self) -> bool:
+        """Whether a change of stage now would keep it from ever learning."""
+        return False
+
     def warm_up(self) -> None:
         """Runs each kernel that it needs once, so that none is compiled or loaded during play."""
 

@@ -109,6 +109,7 @@ class LearnerKind:
     team_title: str | None = None  # what that team is called under this learner
     sets_speed: bool = False  # so that it also goes with a game's scripted teams
     rehearses: bool = False  # against a model of the player
+    replays_moves: bool = False  # of the player, to try its changes on
     keeps_profile: bool = False
     claims_to_raise_interest: bool = False  # a sweep with no claim of its own then tests that
     presets: Mapping[str, Preset] = field(default_factory=dict)

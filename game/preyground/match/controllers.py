@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from preyground.files import TextFile
-from preyground.match.people import Person, find_person, names_a_person
+from preyground.match.people import Person, find_person
+from preyground.match.person_names import names_a_person
 from preyground.match.setup import HUMAN, Setup
 from preyground.plugins import LoadedPlugin, Plugin
 from preyground.store.agents import load_agent

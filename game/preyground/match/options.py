@@ -26,7 +26,7 @@ from preyground.match.mode_kind import (
     find_mode,
     owners_of,
 )
-from preyground.match.people import PEOPLE, PERSON, names_a_person, spell_person
+from preyground.match.person_names import PEOPLE, PERSON, names_a_person, spell_person
 from preyground.match.setup import HUMAN, MAX_SEED, RULE_TYPES, Rules, Setup, daily_seed, flag_of
 from preyground.plugins import Plugin, as_plugin
 from preyground.store.agents import open_agent, read_agent

@@ -9,19 +9,17 @@ from typing import Final
 
 import numpy as np
 
-from preyground.errors import UserError, choose
 from preyground.files import ASSETS
 from preyground.interest import Floats
 from preyground.learning.seeds import derive_seed
-from preyground.plugins.arguments import Arguments, split_arguments
+from preyground.match.person_names import PEOPLE
+from preyground.plugins.arguments import split_arguments
 from preyground.worlds.engine.seats import MODELLED, Player
 from preyground.worlds.player_model.definition import FIRST_FEATURE, Modelling
 
-PERSON, PEOPLE = "person", "people"
 USUAL_SKILL: Final = 0.5
 SPREAD_FILE: Final = ASSETS / "players" / "people.json"
 ASSUMED_STYLE_SPREAD: Final = 0.1  # of the prior's standard deviations, in a game with no traces of people
-_KEYS: Final = {PERSON: ("skill", "improves"), PEOPLE: ("improves",)}
 _SCALE: Final = ("person-weak", "person", "person-strong")  # the bots with a skill of 0, 0.5 and 1
 
 
@@ -42,24 +40,6 @@ class Person:
         weights = usual + abs(lead) * ((strong if lead > 0 else weak) - usual)
         weights[FIRST_FEATURE:] += self.style
         return Player(MODELLED, weights)
-
-
-def names_a_person(player: object) -> bool:
-    return isinstance(player, str) and player.partition("(")[0].strip().lower() in _KEYS
-
-
-def spell_person(given: str) -> str:
-    """Checks the arguments, and returns the name as reports print it."""
-    typed, arguments = split_arguments(given)
-    name, checked = typed.strip().lower(), {}
-    if name not in _KEYS:
-        raise UserError(f"Cannot read the player '{given}'. Write it as person(skill=0.3, improves=0.02).")
-    for key, value in arguments.values().items():
-        known = choose(f"argument of {name}", key, _KEYS[name])
-        if type(value) not in (int, float) or not 0 <= value <= 1 or known in checked:
-            raise UserError(f"The {known} of {name} takes one number from 0 to 1: '{given}'.")
-        checked[known] = repr(value)
-    return f"{name}{Arguments(tuple(checked.items()))}"
 
 
 def find_person(modelling: Modelling, spelt: str, seed: int) -> Person:

@@ -16,7 +16,7 @@ from preyground.learning.options import EVEN_CATCH_RATE, LearnerKind, LearnerOpt
 from preyground.learning.registry import PLUGIN
 from preyground.match.generated.stages import GENERATED, GeneratedStage, generate_stage
 from preyground.match.mode_kind import DEFAULT_MODE, ModeKind, all_modes
-from preyground.match.people import names_a_person
+from preyground.match.person_names import names_a_person
 from preyground.plugins import Plugin
 from preyground.store.challenges import Challenge
 from preyground.store.scores import daily_date

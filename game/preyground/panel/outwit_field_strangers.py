@@ -65,7 +65,7 @@ class Prowler:
             dogs = sum(max(FEAR_REACH - dist(dog, place), 0) ** 2 for dog in self.dogs)
             lane = max((LANE_BERTH - dist(spot, place) for spot in self.lane), default=0)
             turn = 15 * (move == BACK[self.view.heading]) + 40 * (place == self.here)
-            return dist(place, goal) + fear * dogs / 45 + 6 * max(lane, 0) + turn + self.rng.random()
+            return float(dist(place, goal) + fear * dogs / 45 + 6 * max(lane, 0) + turn + self.rng.random())
 
         return min(STEPS, key=potential)
 

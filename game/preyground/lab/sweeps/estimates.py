@@ -16,7 +16,7 @@ from preyground.lab.trials.assessment import Figures
 from preyground.lab.trials.learning_run import Record
 from preyground.learning.registry import OFF
 from preyground.match.generated.stages import GENERATED
-from preyground.match.people import PEOPLE, names_a_person
+from preyground.match.person_names import PEOPLE, names_a_person
 from preyground.plugins import names_a_panel_player, names_a_plugin
 
 _RATES: Final = ("catch_rate", "early_catch_rate")

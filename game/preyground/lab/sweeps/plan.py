@@ -14,7 +14,7 @@ from preyground.lab.trials.whole_runs import WholeRuns
 from preyground.match.generated.stages import GENERATED
 from preyground.match.mode_kind import DEFAULT_MODE, declared_options, find_mode, owners_of
 from preyground.match.options import MismatchError, changed, parse_setup
-from preyground.match.people import PEOPLE, PERSON
+from preyground.match.person_names import PEOPLE, PERSON
 from preyground.match.setup import RULE_TYPES, Setup
 from preyground.plugins import Plugin
 from preyground.plugins.arguments import split_arguments

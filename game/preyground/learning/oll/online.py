@@ -45,6 +45,11 @@ class Oll(Learner):
         breeding = replace(world.breeding, oll=replace(world.breeding.oll, fitness_sign=sign, **given))
         return cls(world, team, breeding, metric, derive_seed(seed, "learner"))
 
+    @property
+    def must_stay_on_stage(self) -> bool:
+        """It replays a period on one stage. If each round had its own, a long period would never end."""
+        return self._settings.periods_span_rounds and not self.generation
+
     def before_play(self, state: State) -> int:
         if self._period_start is None:
             self._world.open_period(state)

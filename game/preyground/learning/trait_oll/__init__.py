@@ -21,5 +21,6 @@ LEARNER: Final = LearnerKind(
     summary="They evolve traits that counter your tactics",
     target="trait_oll.learner:TraitOll",
     options=TraitOllOptions,
+    replays_moves=True,
     brains=("pack", "classic", "followers", "hunters", "network", "patrol", "random"),
 )

@@ -59,7 +59,8 @@ def read_play_options(table: Any, folder: Path) -> PlayOptions:
         options["seed"] = daily_seed()
     options = {"player": HUMAN} | {key: beside(folder, value) for key, value in options.items()}
     options |= parse_rules(_listed(own.get("rule", [])))
-    setup = parse_setup(**options)
+    game: Any = options.pop("game")
+    setup = parse_setup(game, **options)
     if own.get("speed", 1) > 1 and setup.is_human:
         raise UserError("A speed above 1 needs a bot. Add the key 'player'.")
     return PlayOptions(

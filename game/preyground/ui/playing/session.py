@@ -27,7 +27,7 @@ from preyground.ui.clock import LONGEST_FRAME_SECONDS, Moment, Phase, TickClock
 from preyground.ui.input.rival import RivalSteering
 from preyground.ui.input.steering import Steering
 from preyground.ui.renderers import open_renderer
-from preyground.ui.renderers.outwit import OutwitRenderer
+from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.theme import Theme
 from preyground.worlds.contract.world import EDIBLE
 from preyground.worlds.engine.moves import STAY

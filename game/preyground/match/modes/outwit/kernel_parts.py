@@ -18,7 +18,7 @@ RARE: Final = (SHOWING, *(part for part in _PAIRS if part not in USUAL))
 
 def needed(setup: Setup) -> list[str]:
     """OLL's trials replay the player's commands, whoever gave them."""
-    players = [_player_of(setup), *[COMMANDED] * (setup.learner == "oll")]
+    players = [_player_of(setup), *[COMMANDED] * setup.learner_kind.replays_moves]
     parts = [f"{_team_of(setup)}-{player}" for player in dict.fromkeys(players)]
     return parts + [SHOWING] * setup.learner_kind.rehearses
 

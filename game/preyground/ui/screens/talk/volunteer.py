@@ -60,7 +60,8 @@ class VolunteerPlay(Screen):
         self.verdict: Verdict | None = None  # once the run is over
         self._replay: TrialReplay | None = None
         self._parts = [Part.KEYS, Part.RUN]  # that the clicker can reach
-        self.part, self._idle_seconds, self._deaf_seconds = Part.KEYS, 0.0, 0.0
+        self.part, self._idle_seconds = Part.KEYS, 0.0
+        self._deaf_seconds: float = 0.0
 
     def step(self, by: int) -> None:
         """What the clicker does."""
