@@ -68,7 +68,8 @@ def test_a_dashers_habit_is_named_and_the_trial_that_bred_its_counter_is_shown(d
 
 
 def test_the_tails_of_chance():
-    assert binomial_tail(2, 3, 0.5) == 0.5
+    assert binomial_tail(2, 3, 0.5) == pytest.approx(0.5)
+    assert binomial_tail(1, 5000, 0.001) == pytest.approx(1 - 0.999**5000)
     assert binomial_tail(0, 0, 0.0) == poisson_tail(0, 0.0) == 1
     assert poisson_tail(2, 1.0) == pytest.approx(1 - 2 / math.e)
 

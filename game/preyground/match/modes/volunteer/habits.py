@@ -14,7 +14,7 @@ count is furthest above that of a usual player, in standard deviations.
 """
 
 from collections import Counter
-from math import comb, exp, factorial, sqrt
+from math import comb, exp, factorial, log, sqrt
 from typing import Final, NamedTuple, cast
 
 from preyground.worlds.contract.events import EventKind
@@ -33,7 +33,7 @@ SIGNIFICANCE: Final = 0.01  # for all of the tactics together
 # Counted uses a minute. `python -m manual_tables.volunteers --rates` measures both.
 USUAL_RATES: Final = {TURN_BACK: 4.6, TUNNEL: 2.8, POWER_PILL: 0.8, DASH: 1.4, DECOY: 1.5}
 RANDOM_RATES: Final = {TUNNEL: 0.2, POWER_PILL: 0.2}  # rounded up
-LEAST_ABOVE_USUAL: Final = 1.0  # standard deviations, for a tunnel or a pill
+LEAST_ABOVE_USUAL: Final = 2.0  # standard deviations, for a tunnel or a pill
 
 
 class Evidence(NamedTuple):
@@ -129,7 +129,11 @@ class HabitWatcher:
 
 def binomial_tail(least: int, trials: int, chance: float) -> float:
     """The chance of `least` successes or more."""
-    return sum(comb(trials, n) * chance**n * (1 - chance) ** (trials - n) for n in range(least, trials + 1))
+    if least == 0 or chance in (0, 1):
+        return float(least == 0 or chance == 1)
+    # By logarithms, since someone who dithers makes more trials than a float's factorials allow.
+    logs = (log(comb(trials, n)) + n * log(chance) + (trials - n) * log(1 - chance) for n in range(least))
+    return 1 - sum(map(exp, logs))
 
 
 def poisson_tail(least: int, mean: float) -> float:
