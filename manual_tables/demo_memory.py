@@ -15,8 +15,8 @@ from preyground.cli import output, window
 from preyground.store.personal import HOME_VARIABLE
 from preyground.timing.demo_memory import Watcher
 from preyground.ui.screens.app import App
-from preyground.ui.screens.base import FRAME_SECONDS
-from preyground.ui.screens.demo import open_screen
+from preyground.ui.screens.talk.demo import open_screen
+from preyground.ui.screens.toolkit.base import FRAME_SECONDS
 from preyground.ui.window import WindowOptions
 
 WARMING_TOURS = 3

@@ -120,6 +120,7 @@ def test_a_handicap_lowers_the_catches_but_not_in_paper_rounds(game):
 
 def test_json_output_reports_a_handicap(cli):
     words = ("run", "pacman", "--player", "random", "--learner", "director", "--rehearsal-steps", 400_000)
+    words += ("--seed", 1)
     assert cli(*words, "--games", 6, "--round", "full", "--json").json()["handicap"]["opponent_speed"] < 1
     assert cli(*words, "--games", 6, "--json").json()["handicap"] is None
 

@@ -22,7 +22,7 @@ from preyground.store.personal import shared_folder
 from preyground.store.profiles import note_lessons, profile_file
 from preyground.store.scores import DAILY, Score, daily_date
 from preyground.ui.screens.challenge import ChallengePage
-from preyground.ui.screens.outwit.results import OutwitResults
+from preyground.ui.screens.outwit_results import OutwitResults
 from preyground.ui.screens.play import Play
 from preyground.ui.screens.title import Title
 from preyground.worlds.outwit.tables.tactics import STANDARD_TOOLS, TOOLS, command_of

@@ -16,7 +16,7 @@ from preyground.ui.demo.courses import load_courses
 from preyground.ui.demo.demo_game import IDLE_SECONDS
 from preyground.ui.demo.slideshow import Slideshow
 from preyground.ui.demo.tour import CAPTION_LETTERS, LOOP, TALK, Staging, read_tour
-from preyground.ui.screens.demo import Demo, open_screen
+from preyground.ui.screens.talk.demo import Demo, open_screen
 from preyground.ui.theme import NEON
 from preyground.worlds.engine.moves import LEFT
 from ui.driver import key_event
@@ -44,8 +44,8 @@ def open_scene(number, seed=7):
 
 @pytest.fixture
 def begin(driver, monkeypatch):
-    monkeypatch.setattr("preyground.ui.screens.demo.load_courses", short_courses)
-    monkeypatch.setattr("preyground.ui.screens.demo.WORK_SECONDS", inf)
+    monkeypatch.setattr("preyground.ui.screens.talk.demo.load_courses", short_courses)
+    monkeypatch.setattr("preyground.ui.screens.talk.demo.WORK_SECONDS", inf)
 
     def begin(tour=LOOP, **staging):
         driver.app.push(Demo(driver.app, Staging(read_tour(tour), **staging)))

@@ -15,11 +15,11 @@ from preyground.ui.editor.cursor import Cursor
 from preyground.ui.editor.document import generated_drawing
 from preyground.ui.editor.drawing import Brush, Drawing
 from preyground.ui.editor.faults import find_fault
-from preyground.ui.screens.confirm import Confirm
 from preyground.ui.screens.editor import Editor
 from preyground.ui.screens.lobby import Chooser
 from preyground.ui.screens.play import Play
 from preyground.ui.screens.title import Title
+from preyground.ui.screens.toolkit.confirm import Confirm
 from preyground.worlds.maze.text import parse_layout
 from preyground.worlds.registry import GAMES
 from ui.driver import SCANCODES

@@ -5,8 +5,8 @@ import pytest
 
 from preyground.match.options import parse_setup
 from preyground.ui.input.steering import ANY_MOVE
-from preyground.ui.screens.name_entry import NameEntry
 from preyground.ui.screens.play import open_play
+from preyground.ui.screens.toolkit.name_entry import NameEntry
 from preyground.worlds.engine.moves import RIGHT, STAY
 from ui.driver import SCANCODES, key_event
 

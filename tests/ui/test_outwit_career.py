@@ -12,8 +12,8 @@ from preyground.match.recording.playback import Playback
 from preyground.store.careers import NemesisRecord
 from preyground.store.profiles import note_lessons, profile_file
 from preyground.store.recordings import load_recording
-from preyground.ui.screens.outwit.practice import PracticeScreen
-from preyground.ui.screens.outwit.results import OutwitResults
+from preyground.ui.screens.outwit_practice import PracticeScreen
+from preyground.ui.screens.outwit_results import OutwitResults
 from preyground.ui.screens.title import Title
 from preyground.worlds.engine.moves import LEFT
 from preyground.worlds.outwit.tables import phases

@@ -12,7 +12,7 @@ from preyground.store.profiles import note_lessons, profile_file
 from preyground.ui.input.keyboard import Keyboard
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.lobby import start_game
-from preyground.ui.screens.outwit.practice import PracticeScreen
+from preyground.ui.screens.outwit_practice import PracticeScreen
 from preyground.ui.screens.play import Play
 from preyground.worlds.engine.moves import DX, DY, MOVES, OPPOSITE
 from preyground.worlds.registry import GAMES

@@ -12,7 +12,7 @@ from preyground.match.modes.outwit.wording import evidence
 from preyground.match.options import parse_setup
 from preyground.store.profiles import note_lessons, profile_file
 from preyground.ui.screens.help import Help
-from preyground.ui.screens.outwit.results import OutwitResults
+from preyground.ui.screens.outwit_results import OutwitResults
 from preyground.ui.screens.play import Play, open_play
 from preyground.ui.screens.title import Title
 from preyground.worlds.engine.moves import UP
@@ -89,7 +89,7 @@ def test_one_key_starts_a_run_that_ends_in_results_a_score_and_a_replay(driver):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_results_tell_of_every_birth_and_replay_an_escape_that_the_last_child_ends(driver, game):
-    screen = results_after_a_run(driver, game, run_seconds=120, seed=2)
+    screen = results_after_a_run(driver, game, run_seconds=180, generation_seconds=15, seed=2)
     births, words = driver.app.screens[-2].mode.births, words_on(driver)
     assert (bool(births), faults(driver)) == (True, [])
     assert all(TRAITS[birth.child.trait].name in words for birth in births)

@@ -21,14 +21,10 @@ from preyground.ui.demo.tour import LOOP, TALK, Staging, read_tour
 from preyground.ui.input.keyboard import FIXED_KEYS, USUAL_KEYS
 from preyground.ui.screens import training
 from preyground.ui.screens.app import App
-from preyground.ui.screens.demo import Demo
 from preyground.ui.screens.game_menu import GameMenu
 from preyground.ui.screens.help import Help
-from preyground.ui.screens.loading import Loading
 from preyground.ui.screens.lobby import Chooser, Lobby
-from preyground.ui.screens.menu import Menu
-from preyground.ui.screens.name_entry import NameEntry
-from preyground.ui.screens.outwit.practice import PracticeScreen
+from preyground.ui.screens.outwit_practice import PracticeScreen
 from preyground.ui.screens.play import open_play
 from preyground.ui.screens.profile_page import ProfilePage
 from preyground.ui.screens.profiles import Profiles
@@ -38,8 +34,12 @@ from preyground.ui.screens.results import Results
 from preyground.ui.screens.scores import Scores
 from preyground.ui.screens.settings import KeysMenu, SettingsMenu
 from preyground.ui.screens.talk.clicker import Clicker
+from preyground.ui.screens.talk.demo import Demo
 from preyground.ui.screens.talk.volunteer import VolunteerPlay
 from preyground.ui.screens.title import Title
+from preyground.ui.screens.toolkit.loading import Loading
+from preyground.ui.screens.toolkit.menu import Menu
+from preyground.ui.screens.toolkit.name_entry import NameEntry
 from preyground.ui.screens.training_progress import TrainingProgress
 from preyground.ui.window import WindowOptions
 from preyground.worlds.engine.moves import RIGHT

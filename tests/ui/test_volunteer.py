@@ -13,9 +13,9 @@ from preyground.match.options import changed
 from preyground.panel.outwit_maze import Dasher
 from preyground.panel.routines import ToolMasher
 from preyground.ui.demo.tour import TALK, Staging, read_tour
-from preyground.ui.screens.demo import Demo
 from preyground.ui.screens.talk import name, volunteer
 from preyground.ui.screens.talk.clicker import Clicker
+from preyground.ui.screens.talk.demo import Demo
 from preyground.ui.screens.talk.volunteer import Part, VolunteerPlay
 from preyground.worlds.outwit.tables.tactics import DASH, TURN_BACK, command_of
 from preyground.worlds.outwit.tables.traits import TRAIT_NUMBERS

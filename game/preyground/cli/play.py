@@ -13,7 +13,6 @@ from preyground.match.mode_kind import DEFAULT_MODE, OUTWIT, ModeKind, find_mode
 from preyground.match.modes.outwit.career.unlocks import check_tools, equipped
 from preyground.match.setup import HUMAN, MAX_SEED, Setup, daily_seed, flag_of, parse_rules
 from preyground.store.names import clean_name
-from preyground.store.profiles import profile_file
 from preyground.store.settings import SettingsFile
 from preyground.worlds.registry import GAMES, find_game
 
@@ -153,6 +152,8 @@ def _challenge_setup(given: str, game: str | None, other_options: list[str]) -> 
 
 def _with_tools(setup: Setup, name: str, are_named: bool) -> Setup:
     """A person carries the tools that they last chose, or any that --tools names and they have unlocked."""
+    from preyground.store.profiles import profile_file
+
     career = profile_file(name, output.say).load().career
     if not are_named:
         return equipped(setup, career)

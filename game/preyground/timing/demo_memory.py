@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from preyground.ui.screens.app import App
-from preyground.ui.screens.demo import Demo
+from preyground.ui.screens.talk.demo import Demo
 
 LONGEST_COUNTED_MS = 1000
 

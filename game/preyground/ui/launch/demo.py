@@ -11,7 +11,7 @@ from preyground.ui.demo.tour import Staging
 from preyground.ui.export.film_format import Film
 from preyground.ui.launch.game import Checks
 from preyground.ui.screens.app import App
-from preyground.ui.screens.demo import open_screen
+from preyground.ui.screens.talk.demo import open_screen
 from preyground.ui.theme import NEON
 from preyground.ui.window import WindowOptions
 

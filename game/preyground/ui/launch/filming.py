@@ -17,7 +17,7 @@ from preyground.ui.input.actions import Action
 from preyground.ui.launch.game import StartOptions
 from preyground.ui.layout import unit_of
 from preyground.ui.playing.session import Session
-from preyground.ui.screens.base import FRAME_SECONDS
+from preyground.ui.screens.toolkit.base import FRAME_SECONDS
 from preyground.ui.theme import NEON
 
 

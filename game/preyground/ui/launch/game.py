@@ -11,9 +11,9 @@ from preyground.match.setup import Setup
 from preyground.ui.input.actions import Action
 from preyground.ui.screens.app import App
 from preyground.ui.screens.challenge import ChallengePage, load_challenge
-from preyground.ui.screens.loading import Loading
-from preyground.ui.screens.outwit.first_run import load_run
+from preyground.ui.screens.outwit_first_run import load_run
 from preyground.ui.screens.title import Title
+from preyground.ui.screens.toolkit.loading import Loading
 from preyground.ui.window import WindowOptions
 
 if TYPE_CHECKING:

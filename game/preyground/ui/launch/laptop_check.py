@@ -14,8 +14,8 @@ from preyground.match.warmup import compile_everything
 from preyground.ui.audio import tunes
 from preyground.ui.demo.tour import Entry, Staging
 from preyground.ui.screens.app import App
-from preyground.ui.screens.base import FRAME_SECONDS
-from preyground.ui.screens.demo import Demo
+from preyground.ui.screens.talk.demo import Demo
+from preyground.ui.screens.toolkit.base import FRAME_SECONDS
 from preyground.ui.window import WindowOptions
 from preyground.worlds.registry import GAMES
 

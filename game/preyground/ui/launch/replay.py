@@ -10,8 +10,8 @@ from preyground.ui.export.film_format import Film
 from preyground.ui.launch.game import Checks
 from preyground.ui.layout import unit_of
 from preyground.ui.screens.app import App
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.loading import Loading, watching_setup
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.loading import Loading, watching_setup
 from preyground.ui.theme import NEON
 from preyground.ui.window import WindowOptions
 

@@ -22,8 +22,8 @@ from preyground.ui.input.actions import PADS, Action, Source
 from preyground.ui.input.keyboard import Keyboard, key_source
 from preyground.ui.notices import Notices
 from preyground.ui.renderers import sprites
-from preyground.ui.screens.base import Screen
 from preyground.ui.screens.challenge import read_clipboard, receive
+from preyground.ui.screens.toolkit.base import Screen
 from preyground.ui.theme import HIGH_CONTRAST, NEON
 from preyground.ui.window import Display, WindowOptions, open_window
 from preyground.worlds.engine.moves import RIGHT

@@ -15,11 +15,11 @@ from preyground.match.setup import Setup
 from preyground.store.challenge_codes import read_code
 from preyground.store.challenges import Challenge
 from preyground.ui.layout import cut_bottom, cut_top, draw_bar, draw_panel
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.loading import Loading
-from preyground.ui.screens.menu import Item, Menu
-from preyground.ui.screens.outwit.first_run import load_run
-from preyground.ui.screens.widgets import draw_titled_panel, write_bullets
+from preyground.ui.screens.outwit_first_run import load_run
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.loading import Loading
+from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.widgets import draw_titled_panel, write_bullets
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.worlds.registry import GAMES
 

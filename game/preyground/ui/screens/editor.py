@@ -17,7 +17,7 @@ from preyground.ui.input.actions import DIRECTIONS, PADS, Action
 from preyground.ui.input.keyboard import KEY_NAMES
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top
 from preyground.ui.screens import editor_commands as commands
-from preyground.ui.screens.menu import Page, after
+from preyground.ui.screens.toolkit.menu import Page, after
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import mix
 from preyground.worlds.maze.layout import Point

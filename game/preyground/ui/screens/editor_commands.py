@@ -19,11 +19,11 @@ from preyground.ui.editor.buttons import Button
 from preyground.ui.editor.document import MazeDocument, generated_drawing
 from preyground.ui.editor.drawing import Drawing
 from preyground.ui.editor.faults import find_fault
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.confirm import Confirm
-from preyground.ui.screens.loading import Loading
-from preyground.ui.screens.menu import Item, Submenu
-from preyground.ui.screens.name_entry import NameEntry
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.confirm import Confirm
+from preyground.ui.screens.toolkit.loading import Loading
+from preyground.ui.screens.toolkit.menu import Item, Submenu
+from preyground.ui.screens.toolkit.name_entry import NameEntry
 from preyground.worlds.engine.stage import Stage
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from preyground.ui.input.actions import DESCRIPTIONS, OVERLAYS, Action
 from preyground.ui.screens.help import Help
-from preyground.ui.screens.menu import Item, Menu, ResearchMenu
 from preyground.ui.screens.settings import SettingsMenu
+from preyground.ui.screens.toolkit.menu import Item, Menu, ResearchMenu
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App

@@ -10,10 +10,10 @@ from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN
 from preyground.ui.input.actions import DESCRIPTIONS, DIRECTIONS, Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_top, draw_panel
-from preyground.ui.screens.menu import Page
-from preyground.ui.screens.outwit.first_run import repeat_practice
 from preyground.ui.screens.outwit.help_pages import PAGES as OUTWIT_PAGES
-from preyground.ui.screens.widgets import Tabs, draw_titled_panel, write_bullets
+from preyground.ui.screens.outwit_first_run import repeat_practice
+from preyground.ui.screens.toolkit.menu import Page
+from preyground.ui.screens.toolkit.widgets import Tabs, draw_titled_panel, write_bullets
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.worlds.registry import GAMES
 

@@ -24,10 +24,10 @@ from preyground.store.personal import kept_agents
 from preyground.store.profiles import profile_file
 from preyground.store.settings import Choices
 from preyground.ui.layout import SMALL_TEXT, cut_right, draw_panel
-from preyground.ui.screens.menu import Item, Menu, ResearchMenu, after
-from preyground.ui.screens.outwit.first_run import load_run
 from preyground.ui.screens.outwit.tool_choice import ToolChoice
+from preyground.ui.screens.outwit_first_run import load_run
 from preyground.ui.screens.profiles import GUEST, Profiles
+from preyground.ui.screens.toolkit.menu import Item, Menu, ResearchMenu, after
 from preyground.ui.text import Style, write
 from preyground.worlds.contract.game import Game, RoundKind
 from preyground.worlds.registry import GAMES
@@ -35,7 +35,7 @@ from preyground.worlds.registry import GAMES
 if TYPE_CHECKING:
     from preyground.ui.playing.preview import Preview
     from preyground.ui.screens.app import App
-    from preyground.ui.screens.base import Screen
+    from preyground.ui.screens.toolkit.base import Screen
 
 TWO: Final = "two"
 EVOLUTION, ON = "evolution", "on"

@@ -30,13 +30,13 @@ from preyground.ui.input.actions import DIRECTIONS, OVERLAYS, Action, Source
 from preyground.ui.input.controls import Controls
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
 from preyground.ui.playing.session import Session, next_speed
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.confirm import Confirm
 from preyground.ui.screens.game_menu import GameMenu
 from preyground.ui.screens.help import Help
-from preyground.ui.screens.menu import after
-from preyground.ui.screens.outwit.results import OutwitResults
+from preyground.ui.screens.outwit_results import OutwitResults
 from preyground.ui.screens.results import Results
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.confirm import Confirm
+from preyground.ui.screens.toolkit.menu import after
 from preyground.ui.screens.versus import HalfCard, VersusResults
 from preyground.ui.text import Style, write
 

@@ -12,12 +12,12 @@ from preyground.ui.hud.ranks import rank_badge, rank_colour
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_left, cut_top
 from preyground.ui.renderers import sprites
-from preyground.ui.screens.confirm import Confirm
-from preyground.ui.screens.menu import Item, Menu
 from preyground.ui.screens.outwit.career_page import CareerPage, career_summary
 from preyground.ui.screens.profiles import GUEST, Profiles
 from preyground.ui.screens.scores import game_tabs
-from preyground.ui.screens.widgets import draw_titled_panel, write_bullets
+from preyground.ui.screens.toolkit.confirm import Confirm
+from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.widgets import draw_titled_panel, write_bullets
 from preyground.ui.text import Face, Style, write
 
 if TYPE_CHECKING:

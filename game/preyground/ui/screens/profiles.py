@@ -4,8 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from preyground.store.profiles import profile_file, profile_names
-from preyground.ui.screens.menu import Item, Menu
-from preyground.ui.screens.name_entry import NameEntry
+from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.name_entry import NameEntry
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from preyground.match.mode_kind import OUTWIT
 from preyground.store.replays import KEPT_RUNS, KeptReplay, recent_replays
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.loading import Loading, watching_setup
-from preyground.ui.screens.menu import Item, Menu
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.loading import Loading, watching_setup
+from preyground.ui.screens.toolkit.menu import Item, Menu
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of
 from preyground.ui.playing.session import LOUDEST_SPEED, next_speed
 from preyground.ui.replay.viewer import ReplayViewer
-from preyground.ui.screens.base import Screen
+from preyground.ui.screens.toolkit.base import Screen
 from preyground.ui.text import Style, write
 
 if TYPE_CHECKING:

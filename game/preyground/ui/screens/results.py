@@ -10,9 +10,9 @@ from preyground.ui.hud.ranks import draw_rank
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top
 from preyground.ui.replay.clip import Clip
-from preyground.ui.screens.menu import Item, Menu
-from preyground.ui.screens.name_entry import NameEntry
-from preyground.ui.screens.widgets import draw_titled_panel
+from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.name_entry import NameEntry
+from preyground.ui.screens.toolkit.widgets import draw_titled_panel
 from preyground.ui.text import Face, Style, write, write_wrapped
 
 if TYPE_CHECKING:

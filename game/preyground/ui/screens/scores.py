@@ -8,8 +8,8 @@ from preyground.match.modes.outwit import HEADLINE_GAME
 from preyground.store.scores import DAILY, EARLIER_TABLES, OUTWIT, TABLES
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_top, draw_panel
-from preyground.ui.screens.menu import Page
-from preyground.ui.screens.widgets import Tabs
+from preyground.ui.screens.toolkit.menu import Page
+from preyground.ui.screens.toolkit.widgets import Tabs
 from preyground.ui.text import Style, write
 from preyground.worlds.registry import GAMES
 

@@ -9,7 +9,7 @@ from pygame import Vector2
 from preyground.store.settings import LOUDEST, SPEEDS
 from preyground.ui.input.actions import DESCRIPTIONS, Action
 from preyground.ui.input.keyboard import KEY_NAMES, USUAL_KEYS
-from preyground.ui.screens.menu import Item, Menu
+from preyground.ui.screens.toolkit.menu import Item, Menu
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App

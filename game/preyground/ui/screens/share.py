@@ -17,8 +17,8 @@ from preyground.store.personal import shared_folder
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top, draw_panel
 from preyground.ui.screens.challenge import receive
-from preyground.ui.screens.menu import Item, Menu
-from preyground.ui.screens.name_entry import NameEntry
+from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.name_entry import NameEntry
 from preyground.ui.text import Face, Style, write, write_wrapped
 
 if TYPE_CHECKING:

@@ -14,16 +14,17 @@ from preyground.store.scores import daily_date
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top
 from preyground.ui.renderers.title_animation import draw_fake_out
-from preyground.ui.screens import demo, training
+from preyground.ui.screens import training
 from preyground.ui.screens.challenge import ChallengeHelp
 from preyground.ui.screens.editor import Editor
 from preyground.ui.screens.help import Help
 from preyground.ui.screens.lobby import Lobby, start_game
-from preyground.ui.screens.menu import Item, Menu, Submenu
 from preyground.ui.screens.profile_page import ProfilePage
 from preyground.ui.screens.recent_replays import RecentReplays
 from preyground.ui.screens.scores import Scores
 from preyground.ui.screens.settings import SettingsMenu
+from preyground.ui.screens.talk import demo
+from preyground.ui.screens.toolkit.menu import Item, Menu, Submenu
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import mix
 from preyground.worlds.registry import GAMES

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Final
 
 from preyground.learning.recipe import ALGORITHMS, CMA, DEFAULT_RECIPES, ESNET, RANDOM_SEARCH, Recipe
 from preyground.match.options import parse_setup
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.loading import Loading
-from preyground.ui.screens.menu import Item, Menu, after
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.loading import Loading
+from preyground.ui.screens.toolkit.menu import Item, Menu, after
 from preyground.worlds.contract.game import Game
 from preyground.worlds.registry import GAMES
 

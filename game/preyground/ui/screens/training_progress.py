@@ -24,7 +24,7 @@ from preyground.ui.hud.chart import draw_chart, round_up
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_right, cut_top, draw_bar, draw_panel, unit_of
 from preyground.ui.playing.session import Session
-from preyground.ui.screens.base import Screen
+from preyground.ui.screens.toolkit.base import Screen
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.theme import Colour
 from preyground.worlds.contract.trainable import AgentWorld

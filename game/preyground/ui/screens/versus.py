@@ -12,7 +12,7 @@ from preyground.ui.input.actions import Action
 from preyground.ui.input.tools import LEFT_HAND, PAD_LABELS, RIGHT_HAND
 from preyground.ui.layout import cut_bottom, cut_left, cut_top, draw_panel
 from preyground.ui.renderers import sprites
-from preyground.ui.screens.menu import Item, Menu
+from preyground.ui.screens.toolkit.menu import Item, Menu
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour
 from preyground.worlds.outwit.tables.settings import CATCH_SECONDS

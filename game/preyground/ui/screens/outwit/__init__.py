@@ -1,1 +1,1 @@
-"""The screens around a run of Outwit: the practice before it, its pages of Help, and its results."""
+"""Parts of the screens around a run of Outwit: its pages of Help, the family tree and the career."""

@@ -17,8 +17,8 @@ from preyground.store.careers import Career, NemesisRecord
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_left, cut_top
 from preyground.ui.renderers import sprites
-from preyground.ui.screens.menu import Page
-from preyground.ui.screens.widgets import Tabs, draw_titled_panel
+from preyground.ui.screens.toolkit.menu import Page
+from preyground.ui.screens.toolkit.widgets import Tabs, draw_titled_panel
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.worlds.outwit.tables.tactics import TOOLS
 

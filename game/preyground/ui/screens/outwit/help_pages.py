@@ -12,7 +12,7 @@ from preyground.ui.input.actions import Source
 from preyground.ui.input.tools import tool_labels
 from preyground.ui.layout import cut_bottom, cut_left, cut_top, draw_panel
 from preyground.ui.renderers import sprites
-from preyground.ui.screens.widgets import draw_titled_panel, write_bullets
+from preyground.ui.screens.toolkit.widgets import draw_titled_panel, write_bullets
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.theme import Theme, mix
 from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, STAY

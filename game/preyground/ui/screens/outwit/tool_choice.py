@@ -11,7 +11,7 @@ from preyground.store.profiles import FORMAT, profile_file
 from preyground.ui.input.tools import tool_labels
 from preyground.ui.layout import cut_bottom, cut_left, cut_top, draw_panel
 from preyground.ui.renderers import sprites
-from preyground.ui.screens.menu import Item, Menu, after
+from preyground.ui.screens.toolkit.menu import Item, Menu, after
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.worlds.outwit.tables.tactics import TOOLS
 from preyground.worlds.outwit.tables.traits import TRAITS

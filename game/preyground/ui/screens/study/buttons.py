@@ -10,7 +10,7 @@ from pygame import Rect, Surface, Vector2
 from preyground.ui.audio import tunes
 from preyground.ui.input.actions import DIRECTIONS, Action
 from preyground.ui.layout import cut_left, draw_panel
-from preyground.ui.screens.menu import Page
+from preyground.ui.screens.toolkit.menu import Page
 from preyground.ui.text import Face, Style, write
 
 if TYPE_CHECKING:

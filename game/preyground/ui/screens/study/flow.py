@@ -12,11 +12,11 @@ from preyground.match.warmup import parts_of
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_top
 from preyground.ui.screens.app import App
-from preyground.ui.screens.base import free_old_games
-from preyground.ui.screens.menu import Page
 from preyground.ui.screens.study.buttons import Button
 from preyground.ui.screens.study.questions import question_page
 from preyground.ui.screens.study.reading import Reading
+from preyground.ui.screens.toolkit.base import free_old_games
+from preyground.ui.screens.toolkit.menu import Page
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.window import WindowOptions
 

@@ -8,8 +8,8 @@ from pygame import Vector2
 
 from preyground.match.setup import Setup
 from preyground.ui.input.actions import Action
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.loading import Loading
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.loading import Loading
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Final
 from preyground.match.modes.volunteer import volunteer_setup
 from preyground.match.setup import SHORT_SEEDS
 from preyground.ui.input.actions import Action
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.name_entry import NameEntry
 from preyground.ui.screens.talk.clicker import Clicker, TalkLoading
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.name_entry import NameEntry
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App

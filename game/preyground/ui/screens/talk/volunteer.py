@@ -19,8 +19,8 @@ from preyground.ui.hud.dashboard import Dashboard
 from preyground.ui.input.actions import DIRECTIONS, PADS, Action, Source
 from preyground.ui.input.controls import Controls
 from preyground.ui.playing.session import Session
-from preyground.ui.screens.base import Screen
 from preyground.ui.screens.talk.clicker import Clicker
+from preyground.ui.screens.toolkit.base import Screen
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App

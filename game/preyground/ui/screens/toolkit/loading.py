@@ -12,8 +12,8 @@ from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, Setup
 from preyground.ui.layout import cut_top, draw_bar
 from preyground.ui.renderers.chase_animation import draw_chase
-from preyground.ui.screens.base import Screen, free_old_games
-from preyground.ui.screens.menu import Page
+from preyground.ui.screens.toolkit.base import Screen, free_old_games
+from preyground.ui.screens.toolkit.menu import Page
 from preyground.ui.text import Style, write
 from preyground.worlds.registry import find_game
 

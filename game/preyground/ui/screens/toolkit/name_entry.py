@@ -13,7 +13,7 @@ from preyground.ui.audio import tunes
 from preyground.ui.input.actions import DIRECTIONS, Action
 from preyground.ui.input.keyboard import TYPING_KEYS
 from preyground.ui.layout import cut_left, cut_top, draw_panel
-from preyground.ui.screens.menu import Page
+from preyground.ui.screens.toolkit.menu import Page
 from preyground.ui.text import Face, Style, write
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 
 from preyground.ui.layout import cut_top
-from preyground.ui.screens.menu import Item, Menu
+from preyground.ui.screens.toolkit.menu import Item, Menu
 from preyground.ui.text import Style, write_wrapped
 
 if TYPE_CHECKING:

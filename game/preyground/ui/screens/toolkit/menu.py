@@ -11,8 +11,8 @@ from preyground.ui.audio import tunes
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_top, draw_panel, page_of, unit_of
 from preyground.ui.renderers import sprites
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.widgets import draw_backdrop
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.widgets import draw_backdrop
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, mix
 from preyground.worlds.engine.moves import RIGHT

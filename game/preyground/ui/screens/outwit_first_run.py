@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from preyground.match.modes.outwit.lessons import all_lessons, is_taught, practice_setup
 from preyground.match.setup import Setup
 from preyground.store.profiles import note_lessons, profile_file
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.loading import Loading
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.loading import Loading
 
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App
@@ -38,7 +38,7 @@ def _load_practice(app: "App", setup: Setup, lessons: list[str], then: Callable[
     def practise() -> Screen:
         # These load numba, which the menus do without.
         from preyground.match.modes.outwit.practice import Practice
-        from preyground.ui.screens.outwit.practice import PracticeScreen
+        from preyground.ui.screens.outwit_practice import PracticeScreen
 
         return PracticeScreen(app, Practice(setup, lessons), then)
 

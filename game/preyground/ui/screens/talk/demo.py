@@ -13,10 +13,10 @@ from preyground.match.setup import Setup
 from preyground.ui.demo.courses import load_courses
 from preyground.ui.demo.tour import LOOP, TALK, VOLUNTEER, Staging, read_tour
 from preyground.ui.input.actions import DIRECTIONS, Action, Source
-from preyground.ui.screens.base import Screen, free_old_games
-from preyground.ui.screens.menu import Item, Submenu
 from preyground.ui.screens.talk.clicker import Clicker, TalkLoading
 from preyground.ui.screens.talk.name import VolunteerName
+from preyground.ui.screens.toolkit.base import Screen, free_old_games
+from preyground.ui.screens.toolkit.menu import Item, Submenu
 
 if TYPE_CHECKING:
     from preyground.ui.demo.scene import Scene

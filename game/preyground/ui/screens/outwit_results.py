@@ -21,13 +21,13 @@ from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.replay.clip import Clip
 from preyground.ui.screens.lobby import start_game
-from preyground.ui.screens.menu import Item
 from preyground.ui.screens.outwit.career_cards import CARD_UNITS, draw_career_cards
 from preyground.ui.screens.outwit.family_tree import FamilyTree, clock_time
 from preyground.ui.screens.outwit.run_facts import draw_run_facts, verdict
 from preyground.ui.screens.outwit.tool_choice import ToolChoice
 from preyground.ui.screens.results import Results
 from preyground.ui.screens.share import Share
+from preyground.ui.screens.toolkit.menu import Item
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.theme import Colour
 from preyground.worlds.outwit.tables.tactics import TACTICS

@@ -25,11 +25,11 @@ from preyground.ui.layout import (
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.renderers.outwit.tool_art import tool_icon
-from preyground.ui.screens.base import Screen
-from preyground.ui.screens.menu import Item, Menu
 from preyground.ui.screens.play import Play
 from preyground.ui.screens.settings import SettingsMenu
-from preyground.ui.screens.widgets import draw_titled_panel
+from preyground.ui.screens.toolkit.base import Screen
+from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.widgets import draw_titled_panel
 from preyground.ui.text import Face, Style, write
 
 if TYPE_CHECKING:
