@@ -10,12 +10,13 @@ import pytest
 import preyground
 from preyground.errors import UserError
 from preyground.lab import run as runner
-from preyground.learning.options import LearnerOptions, option, whole
+from preyground.learning.options import option, whole
 from preyground.learning.registry import OFF
 from preyground.match import warmup
 from preyground.match.mode_kind import all_modes
 from preyground.match.modes.base import open_mode
 from preyground.match.modes.outwit import OutwitKind
+from preyground.match.modes.outwit.options import OutwitOptions
 from preyground.match.options import changed, parse_setup
 from preyground.match.saving.saver import Saver
 from preyground.worlds.contract.world import World
@@ -57,7 +58,7 @@ def test_finished_stages_are_freed_without_the_garbage_collector(tmp_path):
     def worlds():
         return sum(issubclass(type(each), World) for each in gc.get_objects())
 
-    mode = open_mode(parse_setup("pacman", rehearsal_steps=500, **OUTWIT))
+    mode = open_mode(parse_setup("pacman", **OUTWIT))
     Saver(mode, tmp_path / "runs.json", tmp_path / "runs.csv")
     gc.disable()
     try:
@@ -86,12 +87,15 @@ def test_daily_refuses_another_seed(cli):
 
 def test_a_mode_chooses_its_options_learners_world_and_kernels(monkeypatch):
     @dataclass(frozen=True)
-    class Options(LearnerOptions):
+    class Options(OutwitOptions):
         pack: int = option(2, whole(1, 3), "How many ghosts there are.")
 
     class Kind(OutwitKind):
-        options, kernel_parts = Options, ("rules",)
+        options = Options
         learners = OutwitKind.learners | {"oll": replace(OFF, name="oll")}
+
+        def parts_needed(self, setup):
+            return ["rules"]
 
         def open_world(self, setup):
             return super().open_world(replace(setup, opponent_count=setup.mode_options.pack))

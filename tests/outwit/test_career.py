@@ -11,7 +11,8 @@ from preyground.learning.trait_oll.family import Ancestor, Member, Nemesis, Trai
 from preyground.match.modes.base import open_mode
 from preyground.match.modes.outwit.career.feats import FEATS, FeatFigures
 from preyground.match.modes.outwit.career.nemeses import NAMES, fresh_name, full_name, make_nemesis
-from preyground.match.modes.outwit.career.unlocks import PRICES, carried_tools, equipped, unlocked_tools
+from preyground.match.modes.outwit.career.unlocks import PRICES, carried_tools, unlocked_tools
+from preyground.match.modes.outwit.equipment import equipped
 from preyground.match.modes.outwit.options import run_settings
 from preyground.match.options import parse_setup
 from preyground.match.saving.careers import CareerKeeper

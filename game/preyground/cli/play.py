@@ -10,7 +10,7 @@ from preyground.files import check_outputs, user_path
 from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
 from preyground.match.mode_kind import DEFAULT_MODE, OUTWIT, ModeKind, find_mode
-from preyground.match.modes.outwit.career.unlocks import check_tools, equipped
+from preyground.match.modes.outwit.equipment import check_tools, equipped
 from preyground.match.setup import HUMAN, MAX_SEED, Setup, daily_seed, flag_of, parse_rules
 from preyground.store.names import clean_name
 from preyground.store.settings import SettingsFile

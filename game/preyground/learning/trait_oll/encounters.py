@@ -45,6 +45,7 @@ class Encounter:
     tactic: int
     used_at: int  # a tick of the run
     commands: NDArray[np.int8] | None = None  # the player's, once it has ended
+    trial_commands: NDArray[np.int8] | None = None  # those that a stand-in meets
     is_escape: bool = True
 
 
@@ -92,7 +93,7 @@ class EncounterLog:
         self._open.append(Encounter(start, seat, tactic, tick))
 
     def _end(self, encounter: Encounter, state: State, is_caught: bool) -> None:
-        commands = self._world.commands_since(state, encounter.start.tick)
+        encounter.commands = commands = self._world.commands_since(state, encounter.start.tick)
         moves, trusted = commands % TOOL_STRIDE, encounter.used_at - encounter.start.tick
         if encounter.tactic != TURN_BACK:  # which turning again undoes
             trusted += REACTION_TICKS
@@ -101,7 +102,7 @@ class EncounterLog:
         if is_cut:
             commands = commands[: trusted + 1 + second_thoughts[trusted:].argmax()]
         run_on = np.full(RUN_ON_TICKS * int(is_caught or is_cut), commands[-1] % TOOL_STRIDE, np.int8)
-        encounter.commands, encounter.is_escape = np.concatenate([commands, run_on]), not is_caught
+        encounter.trial_commands, encounter.is_escape = np.concatenate([commands, run_on]), not is_caught
         self._ended.append(encounter)
 
 
@@ -133,10 +134,11 @@ def replay(world: OutwitWorld, encounter: Encounter, trait: int | None = None) -
 def _set_up(
     world: OutwitWorld, encounter: Encounter, trait: int | None
 ) -> tuple[State, Team, NDArray[np.int8]]:
-    assert encounter.commands is not None
+    commands = encounter.commands if trait is None else encounter.trial_commands
+    assert commands is not None
     state, team = copy_state(encounter.start.state), encounter.start.team
     if trait is not None:
         traits = team.traits.copy()
         traits[encounter.opponent], team = trait, team._replace(traits=traits)
         world.stand_in(state, encounter.opponent, trait)
-    return state, team, encounter.commands
+    return state, team, commands

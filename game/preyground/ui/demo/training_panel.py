@@ -11,7 +11,7 @@ from preyground.match.background_training import Reading
 from preyground.ui.demo.board import FIGURE_UNITS, GAP_UNITS, LETTER_WIDTH, TEXT_UNITS, Board, columns
 from preyground.ui.demo.demo_game import DemoGame
 from preyground.ui.demo.gauges import Gauge
-from preyground.ui.hud.chart import round_up
+from preyground.ui.hud.parts.chart import round_up
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_panel
 from preyground.ui.renderers import sprites

@@ -5,9 +5,7 @@ from typing import Final
 from pygame import Rect, Surface
 
 from preyground.match.modes.status import HudPart
-from preyground.ui.hud import scoreboard
 from preyground.ui.hud.forecast import ForecastLayer
-from preyground.ui.hud.interest_chart import InterestChart
 from preyground.ui.hud.learning_panel import HUD_UNITS, LearningPanel
 from preyground.ui.hud.outwit.frame import Frame
 from preyground.ui.hud.outwit.hud import OutwitHud
@@ -16,6 +14,8 @@ from preyground.ui.hud.overlays.family import FamilyPanel
 from preyground.ui.hud.overlays.heat import HeatMap
 from preyground.ui.hud.overlays.network import NetworkPanel
 from preyground.ui.hud.overlays.trails import Trails
+from preyground.ui.hud.parts import scoreboard
+from preyground.ui.hud.parts.interest_chart import InterestChart
 from preyground.ui.hud.player_panels import PANEL_UNITS, PlayerPanels
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_left, cut_right, cut_top

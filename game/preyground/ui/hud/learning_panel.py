@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from preyground.interest import LOW_PURSUIT
 from preyground.learning.learner import NOTHING_UNUSUAL, LearnerReport
-from preyground.ui.hud.interest_chart import InterestChart
+from preyground.ui.hud.parts.interest_chart import InterestChart
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel
 from preyground.ui.playing.session import Session
 from preyground.ui.text import Face, Style, wrap, write, write_wrapped

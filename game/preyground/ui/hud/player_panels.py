@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from preyground.match.modes.result import opponent_name
 from preyground.match.modes.status import HudPart
 from preyground.ui.hud.forecast import role_marker
-from preyground.ui.hud.ranks import draw_rank
+from preyground.ui.hud.parts.ranks import draw_rank
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_top, draw_bar, draw_panel
 from preyground.ui.playing.session import Session
 from preyground.ui.renderers import sprites

@@ -13,9 +13,9 @@ from preyground.match.recording.playback import Playback
 from preyground.match.setup import HUMAN
 from preyground.ui.audio.tunes import Tune
 from preyground.ui.clock import Moment, Phase, TickClock
-from preyground.ui.hud import scoreboard
 from preyground.ui.hud.outwit.frame import Frame
 from preyground.ui.hud.outwit.hud import OutwitHud
+from preyground.ui.hud.parts import scoreboard
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar
 from preyground.ui.renderers import open_renderer
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer

@@ -15,7 +15,8 @@ from preyground.learning.registry import DEFAULT_FOR_PROFILES, LEARNERS, OFF
 from preyground.match.generated.stages import GENERATED, MAZES, with_generated_limits
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
 from preyground.match.mode_kind import OUTWIT, ModeKind, all_modes
-from preyground.match.modes.outwit.career.unlocks import carried_tools, equipped, next_unlock
+from preyground.match.modes.outwit.career.unlocks import carried_tools, next_unlock
+from preyground.match.modes.outwit.equipment import equipped
 from preyground.match.options import changed, default_learner, default_team, parse_setup, trainable_teams
 from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup
 from preyground.store.careers import Career

@@ -10,7 +10,7 @@ from preyground.match.live.budget import DEFAULT_BUDGET_MS
 from preyground.match.modes.outwit.lessons import lesson
 from preyground.match.modes.outwit.practice import Practice
 from preyground.ui.audio import tunes
-from preyground.ui.hud import scoreboard
+from preyground.ui.hud.parts import scoreboard
 from preyground.ui.input.actions import PADS, Action
 from preyground.ui.layout import (
     SMALL_TEXT,

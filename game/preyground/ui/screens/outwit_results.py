@@ -15,7 +15,7 @@ from preyground.match.modes.outwit.shadow import challenge_of
 from preyground.match.modes.outwit.wording import evidence
 from preyground.match.modes.result import RunResult, opponent_name
 from preyground.match.setup import SHORT_SEEDS
-from preyground.ui.hud.ranks import draw_rank
+from preyground.ui.hud.parts.ranks import draw_rank
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar, draw_panel
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer

@@ -24,8 +24,8 @@ from preyground.store.personal import home
 from preyground.store.profiles import profile_file
 from preyground.store.teams import save_team
 from preyground.ui.audio import tunes
-from preyground.ui.hud import scoreboard
 from preyground.ui.hud.dashboard import Dashboard
+from preyground.ui.hud.parts import scoreboard
 from preyground.ui.input.actions import DIRECTIONS, OVERLAYS, Action, Source
 from preyground.ui.input.controls import Controls
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, unit_of

@@ -8,7 +8,7 @@ from preyground.learning.director import RANKS
 from preyground.match.modes.outwit.ranks import ladder, rank_for
 from preyground.store.profiles import Acquaintance, profile_file
 from preyground.store.scores import OUTWIT, TABLES, TALK
-from preyground.ui.hud.ranks import rank_badge, rank_colour
+from preyground.ui.hud.parts.ranks import rank_badge, rank_colour
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_left, cut_top
 from preyground.ui.renderers import sprites

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from preyground.match.modes.result import RunResult
 from preyground.store.scores import TABLES
-from preyground.ui.hud.ranks import draw_rank
+from preyground.ui.hud.parts.ranks import draw_rank
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top
 from preyground.ui.replay.clip import Clip

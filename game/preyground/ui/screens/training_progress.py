@@ -19,8 +19,8 @@ from preyground.match.setup import Setup
 from preyground.store.agents import save_agent
 from preyground.store.personal import agents_folder
 from preyground.ui.audio import tunes
-from preyground.ui.hud import scoreboard
-from preyground.ui.hud.chart import draw_chart, round_up
+from preyground.ui.hud.parts import scoreboard
+from preyground.ui.hud.parts.chart import draw_chart, round_up
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_right, cut_top, draw_bar, draw_panel, unit_of
 from preyground.ui.playing.session import Session

@@ -11,7 +11,7 @@ from preyground.match.modes.volunteer.habits import USUAL_RATES
 from preyground.match.modes.volunteer.mode import Volunteer
 from preyground.ui.demo.board import GAP_UNITS, Board, columns
 from preyground.ui.hud.dashboard import Dashboard
-from preyground.ui.hud.scoreboard import time_left
+from preyground.ui.hud.parts.scoreboard import time_left
 from preyground.ui.layout import cut_bottom, cut_left, cut_right, cut_top, draw_bar
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer

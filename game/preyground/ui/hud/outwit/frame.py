@@ -9,8 +9,8 @@ from preyground.learning.trait_oll.family import TraitBirth
 from preyground.match.modes.result import Rank
 from preyground.match.modes.status import OutwitStatus
 from preyground.ui.clock import Moment
-from preyground.ui.hud.interest_chart import InterestChart
 from preyground.ui.hud.outwit.race import Race
+from preyground.ui.hud.parts.interest_chart import InterestChart
 from preyground.ui.layout import SMALL_TEXT, cut_left, cut_top
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.text import Face, Style, write, write_wrapped

@@ -7,8 +7,8 @@ from pygame import Rect
 
 from preyground.ui.hud.outwit.frame import Frame
 from preyground.ui.hud.outwit.race import Race
-from preyground.ui.hud.ranks import draw_rank
-from preyground.ui.hud.scoreboard import time_left
+from preyground.ui.hud.parts.ranks import draw_rank
+from preyground.ui.hud.parts.scoreboard import time_left
 from preyground.ui.layout import cut_bottom, cut_left, cut_right, draw_bar, draw_panel
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.tool_art import tool_icon

@@ -6,7 +6,7 @@ from typing import Final
 from pygame import Rect, Surface
 
 from preyground.match.live.estimates import ChartPoint
-from preyground.ui.hud.chart import draw_chart
+from preyground.ui.hud.parts.chart import draw_chart
 from preyground.ui.layout import SMALL_TEXT, cut_bottom
 from preyground.ui.playing.session import Session
 from preyground.ui.text import Style, write

@@ -1,0 +1,1 @@
+"""Pieces that the HUD of every mode is built from."""
