@@ -10,9 +10,8 @@ from typing import Any, Final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import stats
 
-from preyground.lab.study.statistics import ALPHA
+from preyground.interest import CONFIDENCE
 from preyground.match.study.design import StudyDesign
 from preyground.match.study.questions import Kind, Question, When
 
@@ -48,7 +47,7 @@ def tested_questions(study: StudyDesign) -> list[Question]:
 def participants_needed(study: StudyDesign, effects: tuple[float, ...]) -> list[dict[str, Any]]:
     """For an effect on one question alone, where Holm's correction is at its strictest. None is too many."""
     questions = tested_questions(study)
-    alpha = ALPHA / max(len(questions) * len(study.pairs), 1)
+    alpha = (1 - CONFIDENCE) / max(len(questions) * len(study.pairs), 1)
     kinds = {_kind_in_words(question): question for question in questions}
     return [
         {"effect": effect, "question": words, "participants": _least_count(question, effect, alpha)}
@@ -76,6 +75,8 @@ def _least_count(question: Question, effect: float, alpha: float) -> int | None:
 
 def _power(question: Question, effect: float, alpha: float, count: int) -> float:
     """The share of simulated studies that find the effect. All use Wilcoxon's normal approximation."""
+    from scipy import stats  # here, since a dry run uses this module and the download has no SciPy
+
     own, first, second = np.random.default_rng(count).normal(0, SPREAD, (3, SIMULATED_STUDIES, count))
     first, second = own + first + effect, own + second
     if question.kind is Kind.COMPARISON:
