@@ -21,7 +21,7 @@ from preyground.match.options import changed, parse_setup
 from preyground.match.saving.saver import Saver
 from preyground.worlds.contract.world import World
 
-OUTWIT = {"mode": "outwit", "player": "random", "seed": 5}
+OUTWIT = {"mode": "outwit", "player": "person", "seed": 5}
 
 
 def test_workers_share_the_runs_of_outwit_and_change_no_result(tmp_path, monkeypatch):
@@ -71,7 +71,7 @@ def test_finished_stages_are_freed_without_the_garbage_collector(tmp_path):
 
 def test_a_sweep_of_modes_plays_the_games_of_run(tmp_path):
     (tmp_path / "modes.toml").write_text(
-        'game = "pacman"\nmode = ["classic", "Outwit"]\nplayer = "random"\n'
+        'game = "pacman"\nmode = ["classic", "Outwit"]\nplayer = "person"\n'
         'learner = "off"\ngames = 2\nseed = 5'
     )
     rows = preyground.sweep(tmp_path / "modes.toml", tmp_path / "out").tables["sweep-runs"]

@@ -106,6 +106,7 @@ class TraitOll(Learner):
 
     def interrupt(self) -> None:
         self._log.forget_unfinished()
+        self._finish_trials()  # paused, they would keep this learner and its world from being freed
 
     def spare_work(self) -> Slices:
         for _ in self._work:  # not `yield from`, which would close the work along with this generator
@@ -122,9 +123,12 @@ class TraitOll(Learner):
             self._ended[trait] = ended = [each for each in caught_in if each.is_escape]
             self.trials.append(Trial(trait, len(ended), len(caught_in) - len(ended)))
 
-    def _end_generation(self, state: State, tick: int) -> None:
+    def _finish_trials(self) -> None:
         for _ in self._work:
             pass
+
+    def _end_generation(self, state: State, tick: int) -> None:
+        self._finish_trials()
         assert self._tried_on is not None
         escapes, self._tried_on = Counter(each.tactic for each in self._tried_on if each.is_escape), None
         self.generation += 1
