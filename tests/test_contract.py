@@ -363,5 +363,6 @@ def test_only_its_folder_its_renderer_outwit_and_the_registry_name_a_game(game):
         for path in package.rglob("*.py")
         if name.search(path.read_text(encoding="utf-8"))
     }
-    own = (f"worlds/{game.name}/", f"ui/renderers/{game.name}", "match/outwit/")
-    assert {path for path in naming if not path.startswith(own)} == {"worlds/registry.py"}
+    own = (f"worlds/{game.name}/", f"ui/renderers/{game.name}", "match/generated/")
+    others = {path for path in naming if not path.startswith(own) and "outwit" not in path}
+    assert others == {"worlds/registry.py", "store/challenge_codes.py"}  # a code holds the game's number

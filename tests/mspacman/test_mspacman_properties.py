@@ -146,7 +146,8 @@ def test_cutting_a_game_into_slices_changes_nothing(bot):
     world.advance(whole, scripted(world), world.bot(bot), new_rounds(99), max_ticks=3500)
     for _ in range(500):
         world.advance(cut, scripted(world), world.bot(bot), new_rounds(99), max_ticks=7)
-    cut.clock["events"] = whole.clock["events"]
+    # These two tell of the last call alone.
+    cut.clock["events"], cut.ghosts["eaten_at"] = whole.clock["events"], whole.ghosts["eaten_at"]
     assert all(np.array_equal(ours, theirs) for ours, theirs in zip(whole, cut, strict=True))
 
 

@@ -12,6 +12,7 @@ from preyground.worlds.engine.stage import Stage
 GENERATED: Final = "generated"  # the value of --stage
 # The style, and the t_max and t_min that all its mazes share, so that no run waits for trial games.
 MAZES: Final = {"pacman": (PLAIN, (240, 35)), "mspacman": (ARCADE, (265, 13))}
+SMALLER_MAZES_GAME: Final = "pacman"
 DOG_SCATTER: Final = 0.05  # of the field, by which a dog's start differs from run to run
 
 

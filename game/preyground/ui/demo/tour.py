@@ -71,7 +71,7 @@ _SCENE_KEYS: Final = {
     "notes": _words(5000),
     "minutes": ValueType(Annotated[float, Meta(gt=0, le=120)], "a number over 0, up to 120"),
     "image": ValueType(Annotated[str, Meta(min_length=1)], "the path of a file"),
-    "options": ValueType(dict[str, Any], 'a table, as in { game = "pacman" }'),
+    "options": ValueType(dict[str, Any], 'a table, as in { game = "NAME" }'),
     "points": ValueType(
         Annotated[tuple[_POINT, ...], Meta(max_length=MAX_POINTS)],
         f"a list of up to {MAX_POINTS} lines of up to {POINT_LETTERS} letters",

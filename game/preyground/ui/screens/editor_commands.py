@@ -7,7 +7,7 @@ from secrets import randbelow
 from typing import TYPE_CHECKING
 
 from preyground.errors import UserError
-from preyground.match.generated.stages import with_generated_limits
+from preyground.match.generated.stages import SMALLER_MAZES_GAME, with_generated_limits
 from preyground.match.live.budget import DEFAULT_BUDGET_MS
 from preyground.match.mode_kind import OUTWIT
 from preyground.match.modes.outwit import HEADLINE_GAME
@@ -91,7 +91,11 @@ def new_maze(app: "App", document: MazeDocument) -> None:
 
     choices = [
         ("Generated maze", "With a ghost house and power pills", start_from(generated_drawing)),
-        ("Smaller maze", "Generated as for Pac-Man", start_from(partial(generated_drawing, "pacman"))),
+        (
+            "Smaller maze",
+            "Generated as for Pac-Man",
+            start_from(partial(generated_drawing, SMALLER_MAZES_GAME)),
+        ),
         ("Large room", "29 x 27 cells, with no walls inside", start_from(partial(Drawing.room, 29, 27))),
         ("Small room", "17 x 15 cells, with no walls inside", start_from(partial(Drawing.room, 17, 15))),
     ]
