@@ -25,7 +25,7 @@ def test_a_name_gets_the_letters_that_the_system_composed(driver, keys):
     driver.app.push(NameEntry(driver.app, "Name", (names := []).append))
     driver.tap("j", "o", "s")
     for key, label, mod, text in keys:
-        driver.send(pygame.KEYDOWN, scancode=SCANCODES[key], mod=mod, unicode=label)
+        driver.send(pygame.KEYDOWN, scancode=SCANCODES[key], key=0, mod=mod, unicode=label)
         if text:
             driver.send(pygame.TEXTINPUT, text=text)
     driver.tap("m", "backspace", "return")

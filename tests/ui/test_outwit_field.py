@@ -177,7 +177,7 @@ def test_a_player_who_stops_eating_is_told_that_tricks_pay_nothing(driver):
 
 
 @pytest.mark.parametrize(
-    ("game", "learner"), [*((game, "oll") for game in GAMES), ("mspacman", "off"), ("mspacman", "director")]
+    ("game", "learner"), [*((game, "oll") for game in GAMES), ("mspacman", "off"), ("pacman", "director")]
 )
 def test_every_panel_and_overlay_fits(driver, game, learner):
     play = driver.play(game, mode="outwit", seed=3, learner=learner)
