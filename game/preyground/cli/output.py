@@ -145,7 +145,7 @@ def summary_rows(summary: Mapping[str, float]) -> list[tuple[str, str, str]]:
         ("Interest", f"{summary['interest']:.3f}", interval),
         ("  Challenge (T)", f"{summary['challenge']:.3f}", "mean lifetime against the longest"),
         ("  Variety (S)", f"{summary['behavior_diversity']:.3f}", "spread of lifetimes"),
-        ("  Roaming (H)", f"{summary['spatial_diversity']:.3f}", "evenness of the opponents' visits"),
+        ("  Evenness (H)", f"{summary['spatial_diversity']:.3f}", "of visits to the cells that they use"),
         pursuit_row(summary["pursuit"]),
         ("Catch rate", f"{summary['catch_rate']:.1%}", f"{summary['early_catch_rate']:.1%} early"),
         ("Mean lifetime", f"{summary['mean_lifetime']:.1f}", f"steps; t_max is {summary['t_max']}"),

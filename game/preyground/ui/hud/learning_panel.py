@@ -23,7 +23,7 @@ STRANGER: Final = "They will know you after one round"
 TERMS: Final = {
     "Challenge T": "challenge",
     "Variety   S": "behavior_diversity",
-    "Roaming   H": "spatial_diversity",
+    "Evenness  H": "spatial_diversity",
 }
 
 

@@ -26,7 +26,7 @@ GLOSSARY: Final = {
     "It is a weighted mean of the next three.",
     "Challenge": "High when they catch the player sometimes, but not always at once.",
     "Variety": "High when some rounds are short and others long.",
-    "Roaming": "High when they cover the stage evenly, and do not hang about.",
+    "Evenness": "High when they visit their cells equally often, even if those are only two.",
     "Estimate": "A person plays too few rounds to measure, so the team plays a bot in the background. "
     "Your real rounds get a figure once there are ten.",
     "Generation": "One try at a better team. A ring marked NEW shows an opponent that was replaced.",
