@@ -1,78 +1,90 @@
-"""The title's animation: a fake-out, acted around the logo. It is scripted, so it needs no compiled rules.
+"""The title's animation: Outwit in seven seconds. It is scripted, so it needs no compiled rules.
 
-The player comes from the left and can pass above or below the logo. The dotted line shows the way that it
-took last time, where the pink ghost goes to meet it, so it takes the other.
+The player runs clockwise round the logo and dashes through a ghost. An egg hatches a ghost with a shield,
+which stops the next dash.
 """
 
 from functools import lru_cache
 from itertools import pairwise
+from math import sin
 from typing import Final
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from preyground.ui.renderers import sprites
+from preyground.ui.renderers.outwit.flourishes import faded
+from preyground.ui.renderers.outwit.trait_art import egg, silhouette
 from preyground.ui.text import Face, Style, write
-from preyground.ui.theme import Theme, mix
+from preyground.ui.theme import Colour, Theme, mix
 from preyground.worlds.engine.moves import DOWN, LEFT, RIGHT, UP
 
 CORRIDOR_UNITS: Final = 44  # wide
-UNITS_A_SECOND: Final = 250
-DOT_GAP_UNITS: Final = 20
-PREDICTED_UNITS: Final = 620  # the dotted line's length
-CHASER_GAP_UNITS: Final = 120
-CALLOUT_UNITS: Final = (40, 400)  # past the fork, between which the call-out shows
+LOOP_UNITS: Final = (760, 140)  # the middle line of the corridor that goes round the logo
 RED, PINK = range(2)
 
-Route = list[Vector2]
+# The script, in seconds.
+FIRST_DASH, DASH_ENDS, LAID, CRACKED, HATCHED = 1.5, 1.8, 2.4, 3.3, 4.1
+SECOND_DASH, BLOCKED, END = 5.0, 5.2, 7.0
+WAKE_SECONDS: Final = 0.04  # between the copies that trail a dash
+# Where each actor is at those times, in units along the route from the loop's left side.
+PLAYER_PLACES: Final = {0: -300, FIRST_DASH: 230, DASH_ENDS: 440, SECOND_DASH: 1350, BLOCKED: 1490}
+GHOST_PLACES: Final = {0: 680, END: -800}
+CHILD_PLACES: Final = {HATCHED: 1660, BLOCKED: 1532}
 
 
-def draw_fake_out(surface: Surface, loop: Rect, seconds: float, theme: Theme, unit: float) -> None:
-    """`loop` is the middle line of the corridor that goes round the logo."""
+def draw_title_animation(surface: Surface, loop: Rect, seconds: float, theme: Theme, unit: float) -> None:
+    """`loop` is LOOP_UNITS in size."""
     _draw_walls(surface, loop, theme, unit)
-    margin = 2 * CHASER_GAP_UNITS * unit
-    above, below = (_route(surface, loop, y, margin) for y in (loop.top, loop.bottom))
-    length = sum(start.distance_to(end) for start, end in pairwise(above))
-    lap, travelled = divmod(margin + seconds * UNITS_A_SECOND * unit, length)
-    taken, expected = (above, below) if lap % 2 else (below, above)
-    past_fork = travelled - (margin + loop.left)
+    now, pixels = seconds % END, round(0.9 * CORRIDOR_UNITS * unit)
+    frame, pink = int(seconds * 10) % sprites.GHOST_FRAMES, theme.opponent(PINK)
 
-    gap, predicted = DOT_GAP_UNITS * unit, expected if past_fork < 0 else taken
-    for number in range(int(travelled / gap) + 2, int((travelled + PREDICTED_UNITS * unit) / gap)):
-        fade = round((number * gap - travelled) / (PREDICTED_UNITS * unit), 1)
-        dot = sprites.dot(round(7 * unit), mix(theme.opponent(PINK), theme.background, 0.8 * fade))
-        sprites.stamp(surface, dot, _along(predicted, number * gap)[0])
+    def place(places: dict[float, int], when: float = now) -> tuple[Vector2, int]:
+        return _along(loop, unit * float(np.interp(when, list(places), list(places.values()))))
 
-    pixels, frame = round(0.9 * CORRIDOR_UNITS * unit), int(seconds * 10) % sprites.GHOST_FRAMES
-    ghosts = {
-        RED: _along(taken, travelled - CHASER_GAP_UNITS * unit),
-        PINK: _along(expected[::-1], travelled),
-    }
-    for index, (at, heading) in ghosts.items():
-        sprites.stamp(surface, sprites.ghost(pixels, theme.opponent(index), index, heading, frame), at)
-    at, heading = _along(taken, travelled)
-    gape = sprites.chewing(seconds * 4)
-    sprites.stamp(surface, sprites.muncher(pixels, theme.player, heading, gape, theme.opponent(RED)), at)
+    def say(words: str, colour: Colour, distance: int) -> None:
+        at, _ = _along(loop, distance * unit)
+        write(surface, words, Style(19 * unit, colour, Face.BOLD), (at.x, at.y), "center")
 
-    if CALLOUT_UNITS[0] * unit < past_fork < CALLOUT_UNITS[1] * unit:
-        at = Vector2(loop.left - (CORRIDOR_UNITS / 2 + 10) * unit, loop.centery - 36 * unit - past_fork / 12)
-        write(surface, "Fake-out!", Style(17 * unit, theme.good, Face.BOLD), (at.x, at.y), "midright")
+    at, heading = place(GHOST_PLACES)
+    backwards = {RIGHT: LEFT, UP: DOWN}[heading]
+    sprites.stamp(surface, sprites.ghost(pixels, theme.opponent(RED), RED, backwards, frame), at)
+
+    at, _ = place(CHILD_PLACES)
+    if now >= HATCHED:
+        sprites.stamp(surface, silhouette(pixels, "blocker", mix(pink, sprites.WHITE, 0.7)), at)
+        sprites.stamp(surface, sprites.ghost(pixels, pink, PINK, RIGHT, frame), at)
+    elif now >= LAID:
+        tilt = 10 * (now - LAID) * sin(14 * now)
+        sprites.stamp(surface, pygame.transform.rotozoom(egg(pixels, pink, now >= CRACKED), tilt, 1), at)
+        say("They evolve…", pink, 1550)
+
+    at, heading = place(PLAYER_PLACES)
+    gape = sprites.chewing(min(now, BLOCKED) * 4)
+    player = sprites.muncher(pixels, theme.player, heading, gape, theme.opponent(RED))
+    for age in (3, 2, 1):
+        earlier = now - age * WAKE_SECONDS
+        if FIRST_DASH <= earlier < DASH_ENDS or SECOND_DASH <= earlier < BLOCKED:
+            sprites.stamp(surface, faded(player, 200 - 50 * age), place(PLAYER_PLACES, earlier)[0])
+    sprites.stamp(surface, player, at)
+
+    if DASH_ENDS <= now < CRACKED:
+        say("Dash!", theme.good, 365)
+    elif now >= BLOCKED:
+        say("Blocked!", pink, 1405)
 
 
-def _route(surface: Surface, loop: Rect, y: int, margin: float) -> Route:
-    """From beyond the left edge to beyond the right, passing the logo at height `y`."""
-    corners = [(-margin, loop.centery), loop.midleft, (loop.left, y), (loop.right, y), loop.midright]
-    return [*map(Vector2, corners), Vector2(surface.width + margin, loop.centery)]
-
-
-def _along(route: Route, distance: float) -> tuple[Vector2, int]:
-    """The point this far along a route, and the heading there."""
-    for start, end in pairwise(route):
-        if distance < (length := start.distance_to(end)):
-            heading = (LEFT, RIGHT)[end.x > start.x] if start.y == end.y else (UP, DOWN)[end.y > start.y]
-            return start.move_towards(end, max(distance, 0)), heading
-        distance -= length
-    return route[-1], RIGHT
+def _along(loop: Rect, distance: float) -> tuple[Vector2, int]:
+    """The point this far clockwise round the loop, and the heading there. Below 0 is the way in."""
+    if distance < 0:
+        return Vector2(loop.left + distance, loop.centery), RIGHT
+    corners = map(Vector2, (loop.midleft, loop.topleft, loop.topright, loop.bottomright, loop.bottomleft))
+    for (start, end), heading in zip(pairwise(corners), (UP, RIGHT, DOWN, LEFT), strict=True):
+        if distance < start.distance_to(end):
+            return start.move_towards(end, distance), heading
+        distance -= start.distance_to(end)
+    return Vector2(loop.bottomleft), LEFT
 
 
 def _draw_walls(surface: Surface, loop: Rect, theme: Theme, unit: float) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from secrets import randbelow
 from typing import TYPE_CHECKING, Final
 
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from preyground.match.mode_kind import OUTWIT, find_mode
 from preyground.match.modes.outwit import HEADLINE_GAME
@@ -13,7 +13,7 @@ from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup, daily_seed
 from preyground.store.scores import daily_date
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top
-from preyground.ui.renderers.title_animation import draw_fake_out
+from preyground.ui.renderers.title_animation import LOOP_UNITS, draw_title_animation
 from preyground.ui.screens import training
 from preyground.ui.screens.challenge import ChallengeHelp
 from preyground.ui.screens.editor import Editor
@@ -112,8 +112,8 @@ class Title(Menu):
     def draw_heading(self, surface: Surface, room: Rect, unit: float) -> None:
         theme = self.theme
         strip = cut_top(room, 196 * unit)
-        loop = Rect(0, 0, 760 * unit, 140 * unit).move_to(center=(strip.centerx, strip.top + 98 * unit))
-        draw_fake_out(surface, loop, self.seconds, theme, unit)
+        loop = Rect((0, 0), Vector2(LOOP_UNITS) * unit).move_to(center=(strip.centerx, strip.top + 98 * unit))
+        draw_title_animation(surface, loop, self.seconds, theme, unit)
         x, y = loop.center
         for depth, colour in (
             (8, mix(theme.background, theme.wall, 0.45)),
@@ -123,7 +123,7 @@ class Title(Menu):
             if theme.glow or not depth:
                 at = (x + (4 + depth / 2) * unit, y + depth / 2 * unit)
                 write(surface, "PREYGROUND", Style(64 * unit, colour, Face.ARCADE), at, "center")
-        tagline = "The hunters learn while you play"
+        tagline = "The ghosts learn your tricks"
         write(surface, tagline, Style(20 * unit, theme.text), cut_top(room, 36 * unit).midtop, "midtop")
 
     def draw_note(self, surface: Surface, room: Rect, unit: float) -> None:

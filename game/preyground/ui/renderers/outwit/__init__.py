@@ -11,6 +11,11 @@ flourishes   sparks, rings and labels
 sounds       what each event sounds like
 """
 
-from preyground.ui.renderers.outwit.renderer import OutwitRenderer
+from importlib import import_module
 
-RENDERER = OutwitRenderer
+
+def __getattr__(name: str) -> object:
+    """RENDERER is imported on first use: it loads the kernels, and the title needs the art without them."""
+    if name != "RENDERER":
+        raise AttributeError(name)
+    return import_module(f"{__name__}.renderer").OutwitRenderer

@@ -16,7 +16,7 @@ from preyground.ui.renderers.mspacman.renderer import FRIGHTENED as EDIBLE_COLOU
 from preyground.ui.renderers.outwit.flourishes import ICE, draw_timer, faded
 from preyground.ui.renderers.outwit.nemesis_art import put_crown_on
 from preyground.ui.renderers.outwit.stages import Stage
-from preyground.ui.renderers.outwit.trait_art import SPAN, disc, silhouette
+from preyground.ui.renderers.outwit.trait_art import SHELL, SPAN, egg, silhouette
 from preyground.ui.renderers.sprites import INK, WHITE, Sketch
 from preyground.ui.text import Face, Style, write
 from preyground.ui.theme import Colour, mix
@@ -33,7 +33,6 @@ FLASHES_A_SECOND: Final = 3
 HOMING_SHARE: Final = 0.4  # of its time away, in which an eaten opponent's eyes go home
 LEAVING_SECONDS: Final = 0.4  # from its home to where it comes on
 AWAY_OPACITY: Final = 110
-SHELL: Final = (250, 244, 226)
 
 
 def figure(
@@ -191,18 +190,6 @@ def _paint_egg(renderer: "OutwitRenderer", surface: Surface, seat: int, at: Vect
         surface, pygame.transform.rotozoom(egg(pixels, colour, opponent.progress > 0.5), tilt, 1), at
     )
     draw_timer(surface, at, 0.95 * pixels, 1 - opponent.progress, colour, renderer.line_pixels)
-
-
-@lru_cache(maxsize=32)
-def egg(pixels: int, colour: Colour, is_cracked: bool = False) -> Surface:
-    sketch = Sketch(pixels, SHELL)
-    sketch.polygon(SHELL, [(x * (0.74 + 0.13 * y), 0.95 * y) for x, y in disc(0, 0, 1)])
-    for x, y, radius in ((-0.3, 0.42, 0.2), (0.34, 0.3, 0.15), (0.08, -0.5, 0.17)):
-        sketch.circle(colour, (x, y), radius)
-    if is_cracked:
-        crack = [(-0.72 + 0.24 * step, 0.06 if step % 2 else -0.2) for step in range(7)]
-        sketch.polygon(INK, [*crack, *((x, y + 0.14) for x, y in reversed(crack))])
-    return sketch.finish()
 
 
 @lru_cache(maxsize=4)

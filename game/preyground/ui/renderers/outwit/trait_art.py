@@ -17,6 +17,7 @@ from preyground.ui.theme import Colour
 SPAN: Final = 1.8
 EDGE: Final = 0.09  # the width of the dark line that sets a shape off from the walls behind it
 PORTRAIT_PIXELS: Final = 110  # from this size it stands on a plain panel, and that line is slow to draw
+SHELL: Final = (250, 244, 226)  # of the egg that a trait hatches from
 
 Shape = list[Point]
 
@@ -116,4 +117,16 @@ def silhouette(body_pixels: int, trait: str, colour: Colour) -> Surface:
         for shape in shapes:
             for side in (-1, 1):
                 sketch.polygon(ink, [((side * x + shift.x) / SPAN, (y + shift.y) / SPAN) for x, y in shape])
+    return sketch.finish()
+
+
+@lru_cache(maxsize=32)
+def egg(pixels: int, colour: Colour, is_cracked: bool = False) -> Surface:
+    sketch = Sketch(pixels, SHELL)
+    sketch.polygon(SHELL, [(x * (0.74 + 0.13 * y), 0.95 * y) for x, y in disc(0, 0, 1)])
+    for x, y, radius in ((-0.3, 0.42, 0.2), (0.34, 0.3, 0.15), (0.08, -0.5, 0.17)):
+        sketch.circle(colour, (x, y), radius)
+    if is_cracked:
+        crack = [(-0.72 + 0.24 * step, 0.06 if step % 2 else -0.2) for step in range(7)]
+        sketch.polygon(INK, [*crack, *((x, y + 0.14) for x, y in reversed(crack))])
     return sketch.finish()
