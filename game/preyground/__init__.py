@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from preyground.worlds.engine.moves import MOVES
     from preyground.worlds.engine.stage import Stage
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "MOVES",

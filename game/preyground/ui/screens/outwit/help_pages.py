@@ -94,7 +94,7 @@ def _draw_tools(app: "App", surface: Surface, room: Rect, unit: float) -> None:
         write(
             surface, TACTICS[tool.tactic].title, Style(18 * unit, colour, Face.BOLD), title.midleft, "midleft"
         )
-        note = f"{'' if name in STANDARD_TOOLS else 'with --tools; '}recharges in {tool.recharge_seconds:g} s"
+        note = f"{'' if name in STANDARD_TOOLS else 'unlockable; '}recharges in {tool.recharge_seconds:g} s"
         write(surface, note, Style(14 * unit, theme.muted), title.midright, "midright")
         write_wrapped(surface, f"{tool.summary}.", Style(15 * unit, theme.text), row)
     steering = {
