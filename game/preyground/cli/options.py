@@ -49,7 +49,7 @@ Opponents = Annotated[
         metavar="NAME|FILE|FILE.py:Class",
         help="A team's name (the first is the default), its file, or a class that steers it. "
         + "; ".join(f"{game.name}: {', '.join(game.teams)}" for game in GAMES.values())
-        + ".",
+        + ". In Outwit the default is pack.",
     ),
 ]
 Learner = Annotated[
@@ -57,7 +57,7 @@ Learner = Annotated[
     Option(
         metavar="NAME|FILE.py:Class",
         help=f"How the opponents learn: {', '.join(LEARNERS)}. "
-        "Default: oll for the paper's networks, else off.",
+        "Default: oll in Outwit and for the paper's networks, else off.",
     ),
 ]
 Round = Annotated[
