@@ -60,7 +60,8 @@ class OutwitHud:
             self._draw_lit_bar(frame, strip, words, GOLD, crown(round(0.8 * strip.height)))
         elif birth := frame.birth:
             portrait = renderer.trait_portrait(birth.child.seat, birth.child.trait, strip.height)
-            words = birth_headline(renderer.world.game, birth)
+            is_its_catch = renderer.outcome == CAUGHT and renderer.catcher == birth.child.seat
+            words = reason if is_its_catch else birth_headline(renderer.world.game, birth)
             self._draw_lit_bar(frame, strip, words, theme.opponent(birth.child.seat), portrait)
         elif frame.advice:
             self._write(frame, strip, frame.advice, theme.accent)
