@@ -16,6 +16,7 @@ from preyground.store.recordings import load_recording
 from preyground.ui.clock import Phase
 from preyground.ui.hud.outwit.frame import BIRTH_SECONDS
 from preyground.ui.hud.outwit.hud import HUNGER_HINT
+from preyground.ui.hud.parts.scoreboard import banner_style
 from preyground.ui.input.actions import OVERLAYS, Action
 from preyground.ui.input.keyboard import USUAL_KEYS, Keyboard
 from preyground.ui.playing.session import Session
@@ -132,6 +133,13 @@ def test_a_catch_names_the_counter_only_if_it_helped():
 
 
 # The HUD.
+
+
+def test_a_long_reason_for_a_catch_is_large_enough_to_read_and_fits(driver):
+    words, field_width = "Orange the blocker countered your dash", 560  # as in a window of 1024x768
+    style = banner_style(words, NEON.accent, field_width, unit=1)
+    assert style.size >= 20
+    assert style.columns(field_width) >= len(words)
 
 
 def test_a_birth_is_announced_shown_in_full_and_replayed(driver, tmp_path):

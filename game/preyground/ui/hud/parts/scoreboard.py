@@ -22,6 +22,7 @@ MARK_SECONDS: Final = 2.0
 CLOSING_SHARE: Final = 0.25  # of that time, in which its ring closes in
 MARK_SHADES: Final = 4  # few enough to cache
 BANNER_UNITS: Final = 32
+LETTER_WIDTHS: Final = {Face.ARCADE: 1.0, Face.BOLD: 0.62}  # as a share of the font's size
 BANNER_HEIGHTS: Final = (0.5, 0.62, 0.25, 0.75)  # down the field, the likeliest first
 
 
@@ -148,11 +149,21 @@ def draw_banner(surface: Surface, session: Session, unit: float) -> None:
         write_banner(surface, renderer.rivals_credit() or renderer.banner(), colour, session, unit)
 
 
+def banner_style(words: str, colour: Colour, width: float, unit: float) -> Style:
+    """The arcade font, unless the words would shrink to its smallest size. The bold one is narrower."""
+    largest, letter_width = BANNER_UNITS * unit, width / (len(words) + 2)
+    size = int(min(largest, letter_width) / ARCADE_GRID) * ARCADE_GRID
+    if size > ARCADE_GRID:
+        return Style(size, colour, Face.ARCADE)
+    return Style(int(min(largest, letter_width / LETTER_WIDTHS[Face.BOLD])), colour, Face.BOLD)
+
+
 def write_banner(surface: Surface, words: str, colour: Colour, session: Drawable, unit: float) -> None:
     """Writes across the middle of the field, or higher or lower if that would hide a character."""
     renderer, field = session.renderer, session.renderer.field
-    size = max(1, int(min(BANNER_UNITS * unit, field.width / (len(words) + 2)) / ARCADE_GRID)) * ARCADE_GRID
-    plate = Rect(0, 0, size * (len(words) + 1.2), size * 2)
+    style = banner_style(words, colour, field.width, unit)
+    size = style.size
+    plate = Rect(0, 0, size * LETTER_WIDTHS[style.face] * (len(words) + 1.2), size * 2)
     player, *opponents = map(renderer.to_screen, renderer.positions(session.moment))
     reach = 3 * renderer.actor_radius * renderer.scale
 
@@ -165,10 +176,4 @@ def write_banner(surface: Surface, words: str, colour: Colour, session: Drawable
         min((field.top + round(field.height * y) for y in BANNER_HEIGHTS), key=hidden_actors),
     )
     draw_panel(surface, plate, renderer.theme, unit, colour)
-    write(
-        surface,
-        words,
-        Style(size, colour, Face.ARCADE),
-        (plate.centerx + size / 16, plate.centery + size / 16),
-        "center",
-    )
+    write(surface, words, style, (plate.centerx + size / 16, plate.centery + size / 16), "center")
