@@ -39,7 +39,7 @@ def record(eaten_on=None):
 @pytest.fixture(params=["Player"])
 def profile(request, driver, monkeypatch):
     """It has had the first lessons, and the title screen is open."""
-    for module in ("title", "lobby", "outwit.results"):
+    for module in ("title", "lobby", "outwit_results"):
         monkeypatch.setattr(f"preyground.ui.screens.{module}.randbelow", lambda _: 1)
     monkeypatch.setattr("preyground.ui.screens.lobby.DEFAULT_BUDGET_MS", 0.1)
     driver.app.settings.profile = request.param
