@@ -205,10 +205,6 @@ class World(ABC):
             return team
         return team._replace(memory=read_turns(state, self.stage_key, team.memory))
 
-    def turning_sites(self) -> NDArray[np.bool_] | slice:
-        """An index into a `TurnMemory`'s sites that selects those at which a player has a choice."""
-        return slice(None)
-
     @cached_property
     def stage_key(self) -> int:
         """A checksum of the stage's text, which ignores its name and line endings."""

@@ -87,8 +87,3 @@ def nearest(distances: Distances, absent: Distances) -> int:
     for cell in range(len(absent)):
         least = min(least, np.uint16(distances[cell] | absent[cell]))
     return int(least)
-
-
-def is_junction(maze: Graph) -> NDArray[np.bool_]:
-    """[cell]"""
-    return np.asarray(np.bitwise_count(maze.exits) > 2)

@@ -15,8 +15,7 @@ from preyground.worlds.contract.world import AWAY, EDIBLE, HUNTING, Layer, Playe
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.seats import CLASSIC, FOLLOWERS, HUNTERS, PATROL, RANDOM, Player, Team
 from preyground.worlds.engine.state import State
-from preyground.worlds.maze.graph import FAR, WALL, is_junction
-from preyground.worlds.maze.layout import Mask
+from preyground.worlds.maze.graph import FAR, WALL
 from preyground.worlds.maze.text import parse_layout
 from preyground.worlds.mspacman import GAME, bot_champion, bots, observation, paper, rules, view
 from preyground.worlds.mspacman.arcade import EXTRA_LIFE_SCORE, FRAMES_A_SECOND
@@ -137,9 +136,6 @@ class MsPacManWorld(AgentWorld):
 
     def locate(self, state: State) -> Observation:
         return observation.locate(self.board, cast(MsPacManState, state))
-
-    def turning_sites(self) -> Mask:
-        return is_junction(self.board.maze)
 
 
 @cache

@@ -13,7 +13,7 @@ from preyground.worlds.contract.world import Layer, Played, World
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.engine.seats import FOLLOWERS, HUNTERS, NETWORK, PATROL, RANDOM, Team
 from preyground.worlds.engine.state import State
-from preyground.worlds.maze.graph import FAR, is_junction
+from preyground.worlds.maze.graph import FAR
 from preyground.worlds.maze.layout import Mask, Point
 from preyground.worlds.maze.text import parse_layout
 from preyground.worlds.observations.formats import Observation, ObservationFormat
@@ -80,9 +80,6 @@ class PacManWorld(World):
 
     def locate(self, state: State) -> Observation:
         return self._shares[cast(PacManState, state).ghosts]
-
-    def turning_sites(self) -> Mask:
-        return is_junction(self.board.maze)
 
     def legal_moves(self, state: State) -> int:
         return self._exits[int(cast(PacManState, state).prey["cell"][0])] | 1 << STAY
