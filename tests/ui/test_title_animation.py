@@ -7,7 +7,7 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
-from preyground.ui.renderers import title_animation
+from preyground.ui.renderers.outwit import title_animation
 from preyground.ui.theme import NEON
 
 

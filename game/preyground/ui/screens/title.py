@@ -13,7 +13,7 @@ from preyground.match.setup import HUMAN, SHORT_SEEDS, Setup, daily_seed
 from preyground.store.scores import daily_date
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top
-from preyground.ui.renderers.title_animation import LOOP_UNITS, draw_title_animation
+from preyground.ui.renderers.outwit.title_animation import LOOP_UNITS, draw_title_animation
 from preyground.ui.screens import training
 from preyground.ui.screens.challenge import ChallengeHelp
 from preyground.ui.screens.editor import Editor
