@@ -60,7 +60,7 @@ class InterestSlide(Slide):
     captions = (
         "Challenge, T: the ghosts should catch you, but not always.",
         "Variety, S: games should differ in length.",
-        "Spread, H: a ghost should visit its cells equally often.",
+        "Evenness, H: a ghost should visit its cells equally.",
         "But H ignores how many cells: rocking in two scores as well.",
         "Interest = (T + 2 S + 3 H) / 6, from 0 to 1.",
     )
