@@ -47,7 +47,12 @@ def play(
         str | None, Option(metavar="FILE_OR_CODE", help="Play a friend's run, and try to beat their score.")
     ] = None,
     two_players: Annotated[
-        bool, Option("--two-players", help="A second person steers one opponent, with WASD or another pad.")
+        bool,
+        Option(
+            "--two-players",
+            help="A second person steers one opponent, with WASD or another pad. "
+            "In Outwit it is a match of two halves, and you swap sides between them.",
+        ),
     ] = False,
     profile: Annotated[
         str | None, Option(metavar="NAME", help="Play under this name. In Classic, you play the director.")

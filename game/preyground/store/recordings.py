@@ -98,7 +98,12 @@ class OutwitRun(msgspec.Struct):
 
 
 class Reel(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The games played on one stage."""
+    """The games played on one stage.
+
+    `stage` is its name. `has_speeds` says whether the opponents choose their speeds, and `metric` has the
+    metric's parameters and conventions. The rules' own chance derives from `seed` and `first_game`. Each of
+    `columns` is one field of `row_type` for all the `ticks`: compressed with zlib, and in base 64.
+    """
 
     stage: str
     kept: KeptStage
@@ -139,7 +144,17 @@ class Recording(documents.Document, kw_only=True):
 
 
 def row_type(opponent_count: int, has_speeds: bool) -> np.dtype[np.void]:
-    """One tick, packed and little-endian on every machine."""
+    """One tick, packed and little-endian on every machine.
+
+    command     the player's move: up, down, left, right or stay, from 0. In Outwit, plus 8 times the number
+                of the tool used: 6 to 10 for dash, decoy, freeze, snare and roar.
+    ending      0 if play goes on, 1 if a round ends, 2 if a game does
+    check       the low half of a CRC-32 of the positions, the score and the round's counts
+    draws       how many random numbers the rules and the opponents drew
+    generation  the learner's
+    moves       each opponent's move
+    speeds      each opponent's speed, in Dead End only
+    """
     return np.dtype(
         [
             ("command", "u1"),
