@@ -32,7 +32,7 @@ class Notices:
         unit = unit_of(surface)
         style = Style(16 * unit, theme.text)
         lines = wrap(self.message, style.columns(900 * unit), 4)
-        width = (max(map(len, lines)) + 2) * 900 * unit / style.columns(900 * unit)
+        width = (max(map(len, lines)) + 2) * style.letter_width
         words = Rect(0, 0, width, len(lines) * style.line_height)
         words.midbottom = (surface.width // 2, round(surface.height - 9 * unit))
         draw_panel(surface, words.inflate(24 * unit, 12 * unit), theme, unit, theme.accent)

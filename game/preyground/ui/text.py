@@ -12,6 +12,7 @@ from preyground.files import ASSETS
 from preyground.ui.theme import Colour
 
 ARCADE_GRID: Final = 8  # pixels; the arcade font is sharp only at multiples of it
+LEAST_PIXELS: Final = 4
 LINE_SPACING: Final = 1.36
 NO_FONTS_LETTER: Final = "\ufdd0"  # Unicode will never assign it
 
@@ -31,9 +32,18 @@ class Style(NamedTuple):
     def line_height(self) -> int:
         return round(self.size * LINE_SPACING)
 
+    @property
+    def letter_width(self) -> float:
+        """In pixels. Every face is monospaced."""
+        return _letter_width(self.face, _pixels(self))
+
     def columns(self, width: float) -> int:
-        """How many letters fit: every face is monospaced."""
-        return max(1, int(width * 100 // _font(self.face, _pixels(self)).size("m" * 100)[0]))
+        """How many letters fit."""
+        return max(1, int(round(width / self.letter_width, 6)))
+
+    def shrunk_to_fit(self, letters: float, width: float) -> "Style":
+        """This style, made smaller if that many letters would not fit."""
+        return self._replace(size=_largest_to_fit(self.face, _pixels(self), width / letters))
 
 
 def write(
@@ -82,7 +92,20 @@ def wrap(words: str, columns: int, most_lines: int | None = None) -> tuple[str, 
 def _pixels(style: Style) -> int:
     if style.face is Face.ARCADE:
         return max(1, int(style.size / ARCADE_GRID + 0.25)) * ARCADE_GRID
-    return max(4, round(style.size))
+    return max(LEAST_PIXELS, round(style.size))
+
+
+@lru_cache(maxsize=256)
+def _letter_width(face: Face, pixels: int) -> float:
+    return _font(face, pixels).size("m" * 100)[0] / 100
+
+
+@lru_cache(maxsize=256)
+def _largest_to_fit(face: Face, pixels: int, letter_width: float) -> int:
+    step = ARCADE_GRID if face is Face.ARCADE else 1
+    while pixels - step >= LEAST_PIXELS and _letter_width(face, pixels) > letter_width:
+        pixels -= step
+    return pixels
 
 
 @lru_cache(maxsize=64)

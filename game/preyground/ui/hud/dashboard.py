@@ -92,8 +92,8 @@ class Dashboard:
     def draw_advice(self, surface: Surface, strip: Rect, unit: float) -> None:
         status, theme = self.session.status, self.session.renderer.theme
         words = status.advice or (status.handicap if HudPart.LEARNING_PANEL in status.hud else "")
-        size = min(20 * unit, strip.width / (len(words) + 1) / 0.61)
-        write(surface, words, Style(size, theme.accent, Face.BOLD), strip.midbottom, "midbottom")
+        style = Style(20 * unit, theme.accent, Face.BOLD).shrunk_to_fit(len(words) + 1, strip.width)
+        write(surface, words, style, strip.midbottom, "midbottom")
 
     def draw_field(self, surface: Surface, area: Rect, unit: float) -> None:
         """The field alone, with the overlays that lie on it."""

@@ -92,7 +92,7 @@ class PlayerPanels:
     ) -> None:
         self._label(room, label)
         strip = cut_top(room, 1.2 * size * self._unit)
-        style = Style(min(size * self._unit, strip.width / len(words) / 0.61), colour, Face.BOLD)
+        style = Style(size * self._unit, colour, Face.BOLD).shrunk_to_fit(len(words), strip.width)
         write(self._surface, words, style, strip.midleft, "midleft")
         if share is not None:
             draw_bar(self._surface, cut_top(room, 8 * self._unit), share, colour, self._theme)

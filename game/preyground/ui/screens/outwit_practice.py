@@ -35,7 +35,6 @@ from preyground.ui.text import Face, Style, write
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App
 
-LETTER_WIDTH: Final = 0.61  # as a share of the type's size
 TICK: Final = ((0.22, 0.52), (0.43, 0.73), (0.8, 0.28))  # as shares of its box
 
 
@@ -86,8 +85,8 @@ class PracticeScreen(Play):
         colour, words = theme.player if practice.is_cued else theme.accent, self.instruction
         colour = colour if practice.current else theme.good
         draw_panel(surface, banner, theme, unit, colour)
-        size = int(min(26 * unit, banner.width / (len(words) + 3) / LETTER_WIDTH))
-        write(surface, words, Style(size, colour, Face.BOLD), banner.center, "center")
+        style = Style(26 * unit, colour, Face.BOLD).shrunk_to_fit(len(words) + 3, banner.width)
+        write(surface, words, style, banner.center, "center")
         cut_top(room, 10 * unit)
         self._draw_lessons(surface, cut_left(room, 240 * unit), unit)
         cut_left(room, 10 * unit)

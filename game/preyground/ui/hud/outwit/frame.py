@@ -18,7 +18,6 @@ from preyground.ui.theme import Colour, Theme
 from preyground.worlds.outwit.tables.traits import Trait
 
 BIRTH_SECONDS: Final = 10.0  # of play, for which a birth is shown
-LETTER_WIDTH: Final = 0.61  # of its height
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Frame:
 
     def figure(self, room: Rect, words: str, colour: Colour, size: float) -> Rect:
         strip = self.skip(room, 1.2 * size)
-        style = Style(min(size * self.unit, strip.width / len(words) / LETTER_WIDTH), colour, Face.BOLD)
+        style = self.style(colour, size, Face.BOLD).shrunk_to_fit(len(words), strip.width)
         write(self.surface, words, style, strip.midleft, "midleft")
         return strip
 

@@ -7,13 +7,13 @@ from pygame import Rect, Surface
 
 from preyground.match.modes.outwit.career.wording import nemesis_headline
 from preyground.match.modes.outwit.wording import birth_headline
-from preyground.ui.hud.outwit.frame import LETTER_WIDTH, Frame
+from preyground.ui.hud.outwit.frame import Frame
 from preyground.ui.hud.outwit.player_side import draw_player_side
 from preyground.ui.hud.outwit.team_side import draw_team_side
 from preyground.ui.layout import cut_left, cut_right, cut_top
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.nemesis_art import GOLD, crown
-from preyground.ui.text import Face, Style, write
+from preyground.ui.text import Face, write
 from preyground.ui.theme import Colour, mix
 from preyground.worlds.engine.state import CAUGHT
 
@@ -80,5 +80,5 @@ class OutwitHud:
         self._write(frame, strip, words, frame.theme.text)
 
     def _write(self, frame: Frame, strip: Rect, words: str, colour: Colour) -> None:
-        size = min(22 * frame.unit, strip.width / len(words) / LETTER_WIDTH)
-        write(frame.surface, words, Style(int(size), colour, Face.BOLD), strip.center, "center")
+        style = frame.style(colour, 22, Face.BOLD).shrunk_to_fit(len(words), strip.width)
+        write(frame.surface, words, style, strip.center, "center")

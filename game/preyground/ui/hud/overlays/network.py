@@ -19,7 +19,6 @@ from preyground.worlds.engine.seats import HUNTERS
 
 REFRESH_SECONDS: Final = 0.12
 SHADES: Final = 8  # few enough to cache
-LETTER_WIDTH: Final = 0.6  # of its height
 WIDEST_ROW_UNITS: Final = 56
 
 
@@ -47,7 +46,7 @@ class NetworkPanel(CachedPanel):
             )
             return
         self.caption(surface, room, "Blue excites, red holds back", unit)
-        places = _places(layers, room, unit)
+        places = _places(layers, room, Style(SMALL_TEXT * unit, renderer.theme.text).letter_width, unit)
         for depth in range(1, len(layers)):
             yield
             self._paint_links(surface, layers[depth - 1 : depth + 1], places[depth - 1 : depth + 1], unit)
@@ -104,10 +103,9 @@ def _levels(values: Floats) -> Floats:
     return levels
 
 
-def _places(layers: Sequence[Layer], room: Rect, unit: float) -> list[list[Vector2]]:
+def _places(layers: Sequence[Layer], room: Rect, letter_width: float, unit: float) -> list[list[Vector2]]:
     left, right = (
-        (max(map(len, layer.labels)) * LETTER_WIDTH * SMALL_TEXT + 13) * unit
-        for layer in (layers[0], layers[-1])
+        max(map(len, layer.labels)) * letter_width + 13 * unit for layer in (layers[0], layers[-1])
     )
     places = []
     for x, layer in zip(np.linspace(room.left + left, room.right - right, len(layers)), layers, strict=True):

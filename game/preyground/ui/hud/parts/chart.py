@@ -39,7 +39,7 @@ def draw_chart(
     """
     style, colour = Style(SMALL_TEXT * unit, theme.muted), colour or theme.accent
     plot = area.inflate(0, -style.line_height)
-    cut_left(plot, (max(map(len, marks.values())) * 0.6 + 0.6) * style.size)
+    cut_left(plot, (max(map(len, marks.values())) + 1) * style.letter_width)
     heights = (min(marks), max(marks)), (plot.bottom, plot.top)
     for value, label in marks.items():
         y = round(np.interp(value, *heights))

@@ -22,7 +22,6 @@ MARK_SECONDS: Final = 2.0
 CLOSING_SHARE: Final = 0.25  # of that time, in which its ring closes in
 MARK_SHADES: Final = 4  # few enough to cache
 BANNER_UNITS: Final = 32
-LETTER_WIDTHS: Final = {Face.ARCADE: 1.0, Face.BOLD: 0.62}  # as a share of the font's size
 BANNER_HEIGHTS: Final = (0.5, 0.62, 0.25, 0.75)  # down the field, the likeliest first
 
 
@@ -47,7 +46,7 @@ def draw_scoreboard(surface: Surface, area: Rect, session: Session, unit: float)
         middle, left = left + letter * share / 2, left + letter * share
         colour = theme.player if label == score else theme.text
         write(surface, label, label_style, (middle, area.top), "midtop")
-        style = Style(min(24 * unit, letter / 0.6), colour, Face.BOLD)
+        style = Style(24 * unit, colour, Face.BOLD).shrunk_to_fit(1, letter)
         write(surface, value, style, (middle, area.top + 32 * unit), "center")
 
 
@@ -155,7 +154,7 @@ def banner_style(words: str, colour: Colour, width: float, unit: float) -> Style
     size = int(min(largest, letter_width) / ARCADE_GRID) * ARCADE_GRID
     if size > ARCADE_GRID:
         return Style(size, colour, Face.ARCADE)
-    return Style(int(min(largest, letter_width / LETTER_WIDTHS[Face.BOLD])), colour, Face.BOLD)
+    return Style(largest, colour, Face.BOLD).shrunk_to_fit(1, letter_width)
 
 
 def write_banner(surface: Surface, words: str, colour: Colour, session: Drawable, unit: float) -> None:
@@ -163,7 +162,7 @@ def write_banner(surface: Surface, words: str, colour: Colour, session: Drawable
     renderer, field = session.renderer, session.renderer.field
     style = banner_style(words, colour, field.width, unit)
     size = style.size
-    plate = Rect(0, 0, size * LETTER_WIDTHS[style.face] * (len(words) + 1.2), size * 2)
+    plate = Rect(0, 0, style.letter_width * (len(words) + 1.2), size * 2)
     player, *opponents = map(renderer.to_screen, renderer.positions(session.moment))
     reach = 3 * renderer.actor_radius * renderer.scale
 

@@ -50,10 +50,11 @@ def draw_timer(
 
 @lru_cache(maxsize=32)
 def label_plate(words: str, colour: Colour, size: int, theme: Theme) -> Surface:
-    plate = Surface((0.6 * size * (len(words) + 1), 1.4 * size), pygame.SRCALPHA)
+    style = Style(size, colour, Face.BOLD)
+    plate = Surface((style.letter_width * (len(words) + 1), 1.4 * size), pygame.SRCALPHA)
     area = Rect((0, 0), plate.size)
     pygame.draw.rect(plate, (*theme.background, 225), area, border_radius=size // 2)
-    write(plate, words, Style(size, colour, Face.BOLD), area.center, "center")
+    write(plate, words, style, area.center, "center")
     return plate
 
 

@@ -24,7 +24,6 @@ Portrait = Callable[[int, int, int], Surface]  # of a seat, with a trait, so man
 MOST_BIRTHS: Final = 12  # the earlier ones are left out
 MOST_ANCESTORS: Final = 3  # of a nemesis, from the runs before
 WIDEST_COLUMN_UNITS: Final = 150
-LETTER_WIDTH: Final = 0.61  # as a share of the type's size
 
 
 def clock_time(seconds: float) -> str:
@@ -122,8 +121,8 @@ class FamilyTree:
 
     def _draw_label(self, surface: Surface, birth: TraitBirth, area: Rect, theme: Theme, unit: float) -> None:
         name = TRAITS[birth.child.trait].name
-        size = min(14 * unit, area.width / (len(name) + 0.4) / LETTER_WIDTH)
-        style = Style(size, theme.opponent(birth.child.seat), Face.BOLD)
+        style = Style(14 * unit, theme.opponent(birth.child.seat), Face.BOLD)
+        style = style.shrunk_to_fit(len(name) + 0.4, area.width)
         write(surface, name, style, (area.centerx, area.top + 9 * unit), "center")
         write(surface, clock_time(birth.seconds), Style(13 * unit, theme.muted), area.midbottom, "midbottom")
 
