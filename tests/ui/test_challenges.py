@@ -220,7 +220,7 @@ def test_one_key_saves_a_gif_in_the_background_and_says_where(driver):
     driver.play("mspacman", mode="outwit", run_seconds=10, seed=9)
     play_to_results(driver)
     driver.tap("g")
-    assert driver.app.gifs.is_busy
+    assert driver.app.notices.message.startswith("Making a GIF")
     driver.app.gifs._process.wait()
     driver.wait(0.05)
     (gif,) = shared_folder().iterdir()

@@ -152,11 +152,9 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_jobs(
-    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int, scheduler: str | None = None
-) -> Iterator[Result]:
+def run_jobs(work: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> Iterator[Result]:
     """One batch on a pool of its own: results in the order of the jobs."""
-    with Pool(workers, scheduler) as pool:
+    with Pool(workers) as pool:
         yield from pool.map(work, jobs)
 
 

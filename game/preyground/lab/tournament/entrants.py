@@ -16,7 +16,7 @@ from preyground.plugins import ANY_NAME, OPPONENTS, PLAYER, Plugin
 
 MAX_FILES: Final = 1000
 MAX_PAIRINGS: Final = 10_000
-BOT, TEAM = SIDES = "bot", "team"
+BOT, TEAM = "bot", "team"
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,5 @@ class Status:
     seconds_left: float | None = None
     pressure: float = 0.0  # from 0 to 1 through a run
     rank: Rank | None = None
-    advice: str = ""  # a line under the field: a hint, or what the opponents have changed
     handicap: str = ""  # what the opponents give away, in words
     outwit: OutwitStatus | None = None

@@ -57,9 +57,7 @@ class BlindRounds(Mode):
             status.hud & HudPart.GAME_POINTS,
             ("ROUND", f"{number}/{block.rounds}"),
         )
-        return replace(
-            status, caption=block.label, progress=progress, hud=hud, rank=None, advice="", handicap=""
-        )
+        return replace(status, caption=block.label, progress=progress, hud=hud, rank=None, handicap="")
 
     def score_rounds(self, rounds: Records) -> None:
         block, result = self._block, round_result(rounds[-1:], self.match.metric)

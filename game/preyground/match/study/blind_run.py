@@ -74,7 +74,7 @@ class BlindRun(Outwit):
         births = tuple(birth._replace(**NO_REASONS) for birth in status.outwit.births)
         outwit = status.outwit._replace(births=births, evolves=False, trials=None)
         caption = block.label + f" · run {block.played + 1} of {block.rounds}" * (block.rounds > 1)
-        return replace(status, outwit=outwit, caption=caption, rank=None, advice="", handicap="")
+        return replace(status, outwit=outwit, caption=caption, rank=None, handicap="")
 
     def end_run(self, ending: str) -> None:
         """There is no result to show. A run that was left early is not saved."""

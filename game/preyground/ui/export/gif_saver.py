@@ -17,10 +17,6 @@ class GifSaver:
         self._say, self._path = say, Path()
         self._process: subprocess.Popen[bytes] | None = None
 
-    @property
-    def is_busy(self) -> bool:
-        return self._process is not None
-
     def start(self, recording: Path | None) -> None:
         if recording is None:
             self._say("This run has no replay to make a GIF of.")

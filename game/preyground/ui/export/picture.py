@@ -1,5 +1,7 @@
 """Pictures of a game as arrays, for callers that have no window and do not import pygame."""
 
+from typing import Final
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -9,12 +11,13 @@ from preyground.ui.renderers import open_renderer
 from preyground.worlds.contract.world import World
 from preyground.worlds.engine.state import State
 
+HEIGHT: Final = 464  # pixels, or as near as the game's grid allows
+
 
 class Camera:
-    def __init__(self, world: World, height: int = 464) -> None:
-        """Pictures are as near `height` pixels high as the game's grid allows."""
+    def __init__(self, world: World) -> None:
         self._renderer = open_renderer(world)
-        self._renderer.fit(pygame.Rect(0, 0, 4 * height, height))
+        self._renderer.fit(pygame.Rect(0, 0, 4 * HEIGHT, HEIGHT))
         self._surface = pygame.Surface(self._renderer.field.size)
 
     def shoot(self, state: State) -> NDArray[np.uint8]:

@@ -23,7 +23,7 @@ from preyground.ui.playing.session import Session
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.text import Face, Style, write
 
-ADVICE_UNITS: Final = 34  # high
+FOOTNOTE_UNITS: Final = 34  # high: the line under the field
 SIDE_UNITS: Final = 300  # wide
 NETWORK_SHARE: Final = 0.55  # of the side's height, above the family tree
 GAP_UNITS: Final = 14
@@ -64,7 +64,7 @@ class Dashboard:
             if is_full
             else 2 * (PANEL_UNITS + GAP_UNITS)
         )
-        field_height = area.height - (is_full * scoreboard.SCOREBOARD_UNITS + ADVICE_UNITS) * unit
+        field_height = area.height - (is_full * scoreboard.SCOREBOARD_UNITS + FOOTNOTE_UNITS) * unit
         field_width = max(field_height * renderer.size[0] / renderer.size[1], LEAST_MIDDLE_UNITS * unit)
         room = area.inflate(min(0, field_width + beside * unit - area.width), 0)
         if is_full:
@@ -78,10 +78,10 @@ class Dashboard:
             )
         if session.status.outwit:
             self._outwit.draw_headline(
-                self._outwit_frame(surface, unit), cut_bottom(room, ADVICE_UNITS * unit)
+                self._outwit_frame(surface, unit), cut_bottom(room, FOOTNOTE_UNITS * unit)
             )
         else:
-            self.draw_advice(surface, cut_bottom(room, ADVICE_UNITS * unit), unit)
+            self._draw_handicap(surface, cut_bottom(room, FOOTNOTE_UNITS * unit), unit)
         if not is_full:
             self._panels.draw(
                 surface, cut_left(room, PANEL_UNITS * unit), cut_right(room, PANEL_UNITS * unit), unit
@@ -89,9 +89,9 @@ class Dashboard:
             room.inflate_ip(-2 * gap, 0)
         self.draw_field(surface, room, unit)
 
-    def draw_advice(self, surface: Surface, strip: Rect, unit: float) -> None:
+    def _draw_handicap(self, surface: Surface, strip: Rect, unit: float) -> None:
         status, theme = self.session.status, self.session.renderer.theme
-        words = status.advice or (status.handicap if HudPart.LEARNING_PANEL in status.hud else "")
+        words = status.handicap if HudPart.LEARNING_PANEL in status.hud else ""
         style = Style(20 * unit, theme.accent, Face.BOLD).shrunk_to_fit(len(words) + 1, strip.width)
         write(surface, words, style, strip.midbottom, "midbottom")
 
@@ -128,7 +128,6 @@ class Dashboard:
             best=session.saver.best if session.is_human else None,
             race=self.race,
             tool_keys=self.tool_keys,
-            advice=status.advice,
             interest=latest.interest.value if latest else None,
             pursuit=latest.pursuit if latest else None,
             chart=self._interest if HudPart.LEARNING_PANEL in status.hud else None,

@@ -64,15 +64,10 @@ def log_row(run: RunFigures) -> RunFigures:
 
 def summary_rows(summary: Mapping[str, Any]) -> list[tuple[str, str, str]]:
     runs, minutes = summary["games"], summary["games"] * summary["mean_seconds"] / 60
-    rows = [
-        ("Mean score", f"{summary['mean_score']:,.0f}", f"best {max(summary['scores']):,}"),
-        ("Mean length", f"{summary['mean_seconds']:.0f} s", ""),
-    ]
-    if "catches" not in summary:  # a recording of the earlier rules
-        return rows
     traits = Counter(trait or "no trait" for team in summary["traits"] for trait in team)
     return [
-        *rows,
+        ("Mean score", f"{summary['mean_score']:,.0f}", f"best {max(summary['scores']):,}"),
+        ("Mean length", f"{summary['mean_seconds']:.0f} s", ""),
         ("Caught", f"{summary['catches'] / minutes:.1f}", "times a minute"),
         ("Fake-outs", f"{summary['fakeouts'] / runs:.1f}", "a run"),
         ("Births", f"{summary['replacements'] / runs:.1f}", "a run"),

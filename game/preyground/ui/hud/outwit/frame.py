@@ -32,7 +32,6 @@ class Frame:
     best: int | None = None
     race: Race | None = None
     tool_keys: tuple[str, ...] = ()
-    advice: str = ""
     interest: float | None = None
     pursuit: float | None = None
     chart: InterestChart | None = None

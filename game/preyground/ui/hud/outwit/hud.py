@@ -63,8 +63,6 @@ class OutwitHud:
             is_its_catch = renderer.outcome == CAUGHT and renderer.catcher == birth.child.seat
             words = reason if is_its_catch else birth_headline(renderer.world.game, birth)
             self._draw_lit_bar(frame, strip, words, theme.opponent(birth.child.seat), portrait)
-        elif frame.advice:
-            self._write(frame, strip, frame.advice, theme.accent)
         elif reason and renderer.outcome != CAUGHT and 0 <= run.seconds - caught_at < CATCH_SECONDS:
             self._write(frame, strip, reason, theme.bad)
         elif run.is_hungry:

@@ -204,7 +204,7 @@ class DeadEndRenderer(Renderer):
             mood, heading = Mood.GLAD, STAY
         sprite = animals.dog(self._pixels(SPRITE_SIZE), colour, index, heading, mood)
         self._paint_glow(surface, point, colour)
-        sprites.stamp(surface, sprite, self._bobbing(index + 1, point, moment))
+        sprites.stamp(surface, sprite, self._bobbing(index + 1, point))
 
     def _paint_cat(self, surface: Surface, point: Point, is_near: bool, moment: Moment) -> None:
         mood, heading = Mood.KEEN if is_near else Mood.CALM, int(self.state.cat[0]["move"])
@@ -212,7 +212,7 @@ class DeadEndRenderer(Renderer):
             mood, heading = Mood.DAZED if self.outcome == CAUGHT else Mood.GLAD, STAY
             self._paint_sparks(surface, point, moment.held)
         self._paint_glow(surface, point, self.theme.player)
-        at = self._bobbing(0, point, moment)
+        at = self._bobbing(0, point)
         self._paint_tail(surface, at, moment.seconds)
         sprites.stamp(surface, animals.cat(self._pixels(SPRITE_SIZE), self.theme.player, heading, mood), at)
 
@@ -220,7 +220,7 @@ class DeadEndRenderer(Renderer):
         halo = sprites.halo(self._pixels(1.6 * SPRITE_SIZE), colour, self.theme.glow)
         sprites.stamp(surface, halo, self.to_screen(point))
 
-    def _bobbing(self, actor: int, point: Point, moment: Moment) -> Vector2:
+    def _bobbing(self, actor: int, point: Point) -> Vector2:
         """Where on screen a head is: it bounces once in two strides."""
         walked = self._trails[actor].walked - dist(point, self._to[actor])
         return self.to_screen((point[0], point[1] - 1.2 * abs(sin(pi * walked / (2 * STRIDE)))))

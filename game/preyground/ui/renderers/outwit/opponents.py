@@ -35,17 +35,9 @@ LEAVING_SECONDS: Final = 0.4  # from its home to where it comes on
 AWAY_OPACITY: Final = 110
 
 
-def figure(
-    stage: Stage,
-    pixels: int,
-    seat: int | None,
-    trait: int,
-    colour: Colour,
-    heading: int = STAY,
-    mood: Mood = Mood.CALM,
-) -> Surface:
+def figure(stage: Stage, pixels: int, seat: int | None, trait: int, colour: Colour) -> Surface:
     """An opponent at rest, whose body is `pixels` wide. The picture is SPAN times that."""
-    return _dressed(stage, stage.opponent(pixels, colour, heading, 0, mood), seat, trait, colour)
+    return _dressed(stage, stage.opponent(pixels, colour, STAY, 0, Mood.CALM), seat, trait, colour)
 
 
 def _dressed(stage: Stage, body: Surface, seat: int | None, trait: int, colour: Colour) -> Surface:

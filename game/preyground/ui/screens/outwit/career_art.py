@@ -1,18 +1,14 @@
-"""Pictures for the pages of a career, which have no game open. Import it late: it loads numba."""
+"""An opponent for the pages of a career, which have no game open. Import it late: it loads numba."""
 
 from pygame import Surface, Vector2
 
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.deadend import animals
-from preyground.ui.renderers.outwit.nemesis_art import GOLD, put_crown_on
-from preyground.ui.renderers.outwit.tool_art import tool_icon
 from preyground.ui.renderers.outwit.trait_art import silhouette
 from preyground.ui.theme import Colour, mix
 from preyground.worlds.engine.moves import STAY
 from preyground.worlds.outwit.tables.traits import TRAITS
 from preyground.worlds.registry import GAMES
-
-__all__ = ["GOLD", "draw_opponent", "put_crown_on", "tool_icon"]
 
 
 def draw_opponent(

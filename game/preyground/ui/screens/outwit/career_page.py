@@ -17,6 +17,8 @@ from preyground.store.careers import Career, NemesisRecord
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_left, cut_top
 from preyground.ui.renderers import sprites
+from preyground.ui.renderers.outwit.nemesis_art import GOLD, put_crown_on
+from preyground.ui.renderers.outwit.tool_art import tool_icon
 from preyground.ui.screens.toolkit.menu import Page
 from preyground.ui.screens.toolkit.widgets import Tabs, draw_titled_panel
 from preyground.ui.text import Face, Style, write, write_wrapped
@@ -104,8 +106,6 @@ class CareerPage(Page):
             write(surface, feat.task, style, row.topleft, width=row.width)
 
     def _draw_tools(self, surface: Surface, room: Rect, unit: float) -> None:
-        from preyground.ui.screens.outwit.career_art import tool_icon
-
         theme, career, width = self.theme, self._career, room.width / len(TOOLS)
         write(surface, next_unlock(career), Style(14 * unit, theme.text), cut_bottom(room, 18 * unit).topleft)
         for tool in TOOLS:
@@ -120,7 +120,7 @@ class CareerPage(Page):
             write(surface, tool.title(), style, cell.midtop, "midtop")
 
     def _draw_nemesis(self, surface: Surface, room: Rect, unit: float) -> None:
-        from preyground.ui.screens.outwit.career_art import GOLD, draw_opponent, put_crown_on
+        from preyground.ui.screens.outwit.career_art import draw_opponent
 
         theme, game = self.theme, self._games.chosen
         if not (record := self._career.nemesis_in(game)):

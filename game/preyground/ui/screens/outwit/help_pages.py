@@ -12,6 +12,8 @@ from preyground.ui.input.actions import Source
 from preyground.ui.input.tools import tool_labels
 from preyground.ui.layout import cut_bottom, cut_left, cut_top, draw_panel
 from preyground.ui.renderers import sprites
+from preyground.ui.renderers.outwit.tool_art import tool_icon
+from preyground.ui.renderers.outwit.trait_art import silhouette
 from preyground.ui.screens.toolkit.widgets import draw_titled_panel, write_bullets
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.ui.theme import Theme, mix
@@ -59,8 +61,6 @@ def draw_tricks(app: "App", surface: Surface, room: Rect, unit: float) -> None:
 
 
 def draw_traits(app: "App", surface: Surface, room: Rect, unit: float) -> None:
-    from preyground.ui.renderers.outwit.trait_art import silhouette  # its package loads numba
-
     theme, traits = app.theme, [trait for trait in TRAITS if trait.name]
     write(surface, TRAITS_NOTE, Style(16 * unit, theme.text), cut_top(room, 30 * unit).midtop, "midtop")
     width, height = room.width / 2, min(room.height / ceil(len(traits) / 2), 130 * unit)
@@ -82,8 +82,6 @@ def draw_traits(app: "App", surface: Surface, room: Rect, unit: float) -> None:
 
 
 def _draw_tools(app: "App", surface: Surface, room: Rect, unit: float) -> None:
-    from preyground.ui.renderers.outwit.tool_art import tool_icon  # its package loads numba
-
     theme, keys = app.theme, cut_bottom(room, 96 * unit)
     height = min(room.height / len(TOOLS), 100 * unit)
     for name, tool in TOOLS.items():

@@ -11,6 +11,8 @@ from preyground.store.profiles import FORMAT, profile_file
 from preyground.ui.input.tools import tool_labels
 from preyground.ui.layout import cut_bottom, cut_left, cut_top, draw_panel
 from preyground.ui.renderers import sprites
+from preyground.ui.renderers.outwit.nemesis_art import GOLD
+from preyground.ui.renderers.outwit.tool_art import tool_icon
 from preyground.ui.screens.toolkit.menu import Item, Menu, after
 from preyground.ui.text import Face, Style, write, write_wrapped
 from preyground.worlds.outwit.tables.tactics import TOOLS
@@ -74,7 +76,7 @@ class ToolChoice(Menu):
         super().draw_body(surface, room, unit)
 
     def _draw_card(self, surface: Surface, card: Rect, tool: str, unit: float) -> None:
-        from preyground.ui.screens.outwit import career_art
+        from preyground.ui.screens.outwit.career_art import draw_opponent
 
         theme, need = self.theme, still_needed(self._career, tool)
         keys = tool_labels(self.app.keyboard, self.app.last_source, False)
@@ -82,9 +84,7 @@ class ToolChoice(Menu):
         colour = theme.muted if need else theme.accent if key else theme.text
         draw_panel(surface, card, theme, unit, theme.accent if key else None)
         room, small = card.inflate(-20 * unit, -20 * unit), Style(14 * unit, theme.muted)
-        sprites.stamp(
-            surface, career_art.tool_icon(round(48 * unit), tool, colour), cut_top(room, 58 * unit).center
-        )
+        sprites.stamp(surface, tool_icon(round(48 * unit), tool, colour), cut_top(room, 58 * unit).center)
         write(
             surface,
             tool.title(),
@@ -95,9 +95,9 @@ class ToolChoice(Menu):
         summary = small if need else small._replace(colour=theme.text)
         write_wrapped(surface, TOOLS[tool].summary, summary, cut_top(room, 80 * unit), True)
         standing = f"Locked: {need}" if need else f"Carried, on {key}" if key else "Unlocked"
-        style = Style(14 * unit, career_art.GOLD if need else colour, Face.BOLD)
+        style = Style(14 * unit, GOLD if need else colour, Face.BOLD)
         write_wrapped(surface, standing, style, cut_bottom(room, 40 * unit), True)
         counter = next(number for number, trait in enumerate(TRAITS) if trait.resists == TOOLS[tool].tactic)
         at = cut_top(room, 66 * unit).center
-        career_art.draw_opponent(surface, at, self._game, counter, theme.opponent(0), 36 * unit)
+        draw_opponent(surface, at, self._game, counter, theme.opponent(0), 36 * unit)
         write_wrapped(surface, f"Countered by the {TRAITS[counter].name}", small, room, True)
