@@ -38,6 +38,10 @@ def pip_command(words: str) -> str:
     return f"{python} -m pip {words}"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def printable(text: str) -> str:
     """The text with its control characters spelled out, so that a terminal shows them and obeys none."""
     return "".join(each if each.isprintable() or each == "\n" else repr(each)[1:-1] for each in text)

@@ -40,8 +40,7 @@ def bench(
 ) -> None:
     """Measure speed, frame times, start-up and memory. All of it takes about ten minutes."""
     names = list(dict.fromkeys(choose("part", part, PARTS) for part in parts or PARTS))
-    if not SECONDS[0] <= seconds <= SECONDS[1]:
-        raise UserError(f"--seconds takes {SECONDS[0]} to {SECONDS[1]}, not {seconds:g}.")
+    options.check_range("--seconds", seconds, SECONDS)
     if not 1 <= frames <= MOST_FRAMES:
         raise UserError(f"--frames takes 1 to {MOST_FRAMES:,}, not {frames}.")
     settings = Settings(list(GAMES.values()) if game is None else [find_game(game)], seconds, frames)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from preyground.cli import options, output
-from preyground.errors import UserError
+from preyground.errors import UserError, counted
 from preyground.files import check_outputs, user_path, write_text
 from preyground.worlds.contract.game import RoundKind, WorldOptions
 from preyground.worlds.engine.moves import MOVES
@@ -58,7 +58,7 @@ def fit(
     if as_json:
         output.print_json(result)
     else:
-        title = f"{found.title}: fitted to {learned_rows:,} of {output.counted(rows, 'row')}"
+        title = f"{found.title}: fitted to {learned_rows:,} of {counted(rows, 'row')}"
         output.print_table(title, _table(result))
 
 
@@ -74,8 +74,6 @@ def _table(result: dict[str, Any]) -> list[tuple[str, str]]:
             ("Choices predicted", f"{result['junction_accuracy']:.0%} of those with three ways or more")
         )
     if result["rows_inside_walls"]:
-        table.append(
-            ("Inside a wall", f"{output.counted(result['rows_inside_walls'], 'row')}; check the stage")
-        )
+        table.append(("Inside a wall", f"{counted(result['rows_inside_walls'], 'row')}; check the stage"))
     notes = result["learned"] or ["Nothing sets this player apart"]
     return table + [("" if index else "Notes", note) for index, note in enumerate(notes)]

@@ -9,6 +9,7 @@ from typing import Annotated, Any, get_args
 
 from typer import Argument, Option
 
+from preyground.errors import UserError
 from preyground.files import storable, user_path
 from preyground.learning.registry import LEARNERS
 from preyground.match.mode_kind import MODE_NAMES, all_modes, declared_options, owners_of
@@ -105,6 +106,12 @@ def with_learner_options(command: Callable[..., None]) -> Callable[..., None]:
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     vars(command)["__signature__"] = signature(command).replace(parameters=parameters)
     return command
+
+
+def check_range(flag: str, value: float, limits: tuple[float, float]) -> None:
+    """Typer's own `min` and `max` let "nan" through."""
+    if not limits[0] <= value <= limits[1]:
+        raise UserError(f"{flag} takes {limits[0]} to {limits[1]}, not {value:g}.")
 
 
 def command_line() -> str:

@@ -68,7 +68,7 @@ def play(
     ] = None,
     size: window.Size = None,
     fullscreen: window.Fullscreen = None,
-    mute: Annotated[bool, Option("--mute", help="Play without sound.")] = False,
+    mute: window.Mute = False,
     export: window.Export = None,
     seconds: window.Seconds = None,
     frames: window.Frames = None,
@@ -99,8 +99,7 @@ def play(
         setup = parse_setup(
             game, mode=mode, seed=daily_seed() if daily else seed, **given, **parse_rules(rule)
         )
-    if not BUDGETS_MS[0] <= budget_ms <= BUDGETS_MS[1]:
-        raise UserError(f"--budget-ms takes {BUDGETS_MS[0]} to {BUDGETS_MS[1]}, not {budget_ms:g}.")
+    options.check_range("--budget-ms", budget_ms, BUDGETS_MS)
     _check_speed(speed, setup)
     shown = frozenset(
         choose("overlay", name, OVERLAYS) for name in (overlays or "").split(",") if name.strip()
@@ -167,8 +166,7 @@ def _with_tools(setup: Setup, name: str, are_named: bool) -> Setup:
 
 
 def _check_speed(speed: float, setup: Setup) -> None:
-    if not SPEEDS[0] <= speed <= SPEEDS[1]:
-        raise UserError(f"--speed takes {SPEEDS[0]} to {SPEEDS[1]}, not {speed:g}.")
+    options.check_range("--speed", speed, SPEEDS)
     if speed > 1 and setup.is_human:
         raise UserError("A --speed above 1 needs a bot. Add --player, or use the Game speed setting.")
 

@@ -35,13 +35,12 @@ def replay(
     ] = False,
     size: window.Size = None,
     fullscreen: window.Fullscreen = None,
-    mute: Annotated[bool, Option("--mute", help="Play without sound.")] = False,
+    mute: window.Mute = False,
     frames: window.Frames = None,
     screenshot: window.Screenshot = None,
 ) -> None:
     """Watch a recording, check it, trace it or film it."""
-    if not SPEEDS[0] <= speed <= SPEEDS[1]:
-        raise UserError(f"--speed takes {SPEEDS[0]} to {SPEEDS[1]}, not {speed:g}.")
+    options.check_range("--speed", speed, SPEEDS)
     if export or as_json or trace:
         needing = {"--frames": frames, "--screenshot": screenshot}
         window.refuse_beside("--export" if export else "--json" if as_json else "--trace", needing)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Exit, Option
 
 from preyground.cli import options, output
-from preyground.errors import UserError, choose
+from preyground.errors import UserError, choose, counted
 from preyground.match.mode_kind import DEFAULT_MODE
-from preyground.match.setup import MAX_GAMES, parse_rules
+from preyground.match.setup import MAX_GAMES, flag_of, parse_rules
 
 if TYPE_CHECKING:
     from preyground.lab.run import Runner
@@ -110,7 +110,7 @@ def _conventions(
 
     given = {"longest": (longest, Longest), "span": (span, Span), "entropy_base": (base, EntropyBase)}
     conventions: dict[str, Any] = {
-        field: kind(choose(f"--{field.replace('_', '-')}", word, list(kind)))
+        field: kind(choose(flag_of(field), word, list(kind)))
         for field, (word, kind) in given.items()
         if word is not None
     }
@@ -129,14 +129,14 @@ def _conventions(
 
 def _print_summary(runner: "Runner", summary: Mapping[str, Any]) -> None:
     setup, match, world = runner.mode.setup, runner.mode.match, runner.world
-    played = f"{output.counted(summary['games'], setup.mode_kind.counts)}, seed {setup.seed}"
+    played = f"{counted(summary['games'], setup.mode_kind.counts)}, seed {setup.seed}"
     if rows := setup.mode_kind.summary_rows(summary):
         rows += [("Interest", f"{summary['interest']:.3f}", ""), output.pursuit_row(summary["pursuit"])]
         output.print_table(f"{setup.mode.title()} in {world.game.title}: {match.prey.name}, {played}", rows)
         return
     rows, opponents = output.summary_rows(summary), setup.opponents_title
     if match.learner.learns:
-        note = f"{output.counted(summary['replacements'], world.game.opponent)} replaced"
+        note = f"{counted(summary['replacements'], world.game.opponent)} replaced"
         rows.append(("Generations", f"{summary['generations']:,}", note))
     if summary.get("target_catch_rate") is not None:
         rows.append(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from preyground.cli import options, output, reporting, window
-from preyground.errors import FULL_INSTALL, IS_DOWNLOAD, UserError
+from preyground.errors import FULL_INSTALL, IS_DOWNLOAD, UserError, counted
 from preyground.files import check_outputs, user_path
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ def _merge(design: "StudyDesign", folder: "StudyFolder", other: "StudyFolder") -
 
     merged = merge(design, folder, other)
     output.say(
-        f"Added {output.counted(merged.added, 'participant')} from {other.path} to {folder.path}."
+        f"Added {counted(merged.added, 'participant')} from {other.path} to {folder.path}."
         + f" It already had {merged.known} of them." * bool(merged.known)
         + f" Erased {merged.erased} who had withdrawn there." * bool(merged.erased)
     )
@@ -173,7 +173,7 @@ def _make_donor(file: str, path: Path) -> None:
     check_outputs({"--make-donor": path}, {"the study": user_path(file)})
     compile_first(setup)
     command = shlex.join(["preyground", "study", Path(file).name, "--make-donor", path.name])
-    output.say(f"Wrote {output.counted(make_donor(setup, path, command), 'birth')} to {path}.")
+    output.say(f"Wrote {counted(make_donor(setup, path, command), 'birth')} to {path}.")
 
 
 def _simulate(design: "StudyDesign", folder: "StudyFolder", count: int, effect: float | None) -> None:
@@ -197,7 +197,7 @@ def _simulate(design: "StudyDesign", folder: "StudyFolder", count: int, effect: 
     ):
         simulate(design, folder, count, report, effect or 0.0)
     answers = f"favour '{next(iter(design.conditions))}' by {effect:g}" if effect else "are random"
-    output.say(f"Simulated {output.counted(count, 'participant')} in {folder.path}. New answers {answers}.")
+    output.say(f"Simulated {counted(count, 'participant')} in {folder.path}. New answers {answers}.")
 
 
 def _estimate(design: "StudyDesign", effect: float | None) -> list[dict[str, Any]]:

@@ -24,6 +24,7 @@ Size = Annotated[str | None, Option(metavar="WxH", help="The window's size. Defa
 Fullscreen = Annotated[
     bool | None, Option("--fullscreen/--windowed", help="Default: as it was left.", show_default=False)
 ]
+Mute = Annotated[bool, Option("--mute", help="Play without sound.")]
 Frames = Annotated[
     int | None, Option(min=1, metavar="N", help="Quit after N frames of play.", rich_help_panel=CHECKS)
 ]

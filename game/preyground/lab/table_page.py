@@ -1,6 +1,6 @@
-"""A small HTML page of tables. Everything given to it stays text."""
+"""The HTML that every page shares, and a small page of tables. Everything given as text stays text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -25,19 +25,35 @@ class TextTable(NamedTuple):
 
 
 def write_page(path: Path, title: str, introduction: str, tables: Sequence[TextTable]) -> None:
-    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{STYLE.read_text("utf-8")}</style>'
-    body = f"<h1>{escape(title)}</h1><p>{escape(introduction)}</p>" + "\n".join(map(_table, tables))
-    write_text(
-        path,
-        f'<!doctype html>\n<html lang="en"><head>{head}</head>\n<body><main>{body}</main></body></html>\n',
+    write_text(path, whole_page(title, [tag("p", introduction), *map(_table, tables)]))
+
+
+def whole_page(title: str, parts: Iterable[str]) -> str:
+    """It needs no other file. The parts are HTML already, and go under the title."""
+    return (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"{tag('title', title)}\n<style>\n{STYLE.read_text('utf-8')}</style>\n</head>\n<body>\n"
+        + "\n".join(filter(None, [tag("h1", title), *parts]))
+        + "\n</body>\n</html>\n"
     )
 
 
+def tag(name: str, text: object, kind: str = "") -> str:
+    attribute = f' class="{kind}"' if kind else ""
+    return f"<{name}{attribute}>{escape(str(text))}</{name}>"
+
+
+def grid(headings: Iterable[str], rows: Iterable[Iterable[str]], kind: str = "") -> str:
+    """The cells are HTML already."""
+    head = "".join(tag("th", heading) for heading in headings)
+    body = "\n".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
+    return f'<div class="scroll"><table class="{kind}"><tr>{head}</tr>\n{body}</table></div>'
+
+
 def _table(table: TextTable) -> str:
-    headings = "".join(f"<th>{escape(heading)}</th>" for heading in table.headings)
-    rows = "\n".join(f"<tr>{''.join(f'<td>{_cell(cell)}</td>' for cell in row)}</tr>" for row in table.rows)
-    grid = f'<div class="scroll"><table class="{table.style}"><tr>{headings}</tr>\n{rows}</table></div>'
-    return f"<h2>{escape(table.title)}</h2><p>{escape(table.note)}</p>{grid}"
+    rows = (map(_cell, row) for row in table.rows)
+    return tag("h2", table.title) + tag("p", table.note) + grid(table.headings, rows, table.style)
 
 
 def _cell(cell: str | Link) -> str:

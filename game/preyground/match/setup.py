@@ -155,6 +155,11 @@ class Setup:
         return self.player == HUMAN
 
     @property
+    def has_commanded_player(self) -> bool:
+        """Whether its moves come from outside the kernels: from a person or a plug-in."""
+        return self.is_human or isinstance(self.player, Plugin)
+
+    @property
     def has_modelled_player(self) -> bool:
         """Whether the player is a setting of the player model, which has a kernel of its own."""
         return names_a_person(self.player) or self.player in PERSON_BOTS

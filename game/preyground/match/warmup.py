@@ -13,7 +13,6 @@ from typing import Final
 
 from preyground.match.mode_kind import all_modes
 from preyground.match.setup import Setup
-from preyground.plugins import Plugin
 from preyground.processes import end_with_parent
 from preyground.worlds.jit.cache import kernel_folder, shipped_folder
 from preyground.worlds.registry import GAMES, find_game
@@ -33,7 +32,7 @@ Part = tuple[str, str]  # a game and the name of a part. A mode's own part is na
 def first_parts(setup: Setup) -> list[Part]:
     """Those that play cannot begin without."""
     game, team = find_game(setup.game), _team_of(setup)
-    is_commanded = setup.is_human or isinstance(setup.player, Plugin)
+    is_commanded = setup.has_commanded_player
     player = MODEL if setup.has_modelled_player else PERSON if is_commanded and game.has_costly_bots else BOT
     own = [f"{setup.mode}.{part}" for part in setup.mode_kind.parts_needed(setup)]
     parts = [*(own or [f"{team}-{player}"]), *[WATCHING] * setup.learner_kind.rehearses]
@@ -45,8 +44,7 @@ def first_parts(setup: Setup) -> list[Part]:
 def parts_of(setup: Setup, has_window: bool = True) -> list[Part]:
     """With those for work in the background: rehearsal, or else the games behind the HUD's estimate."""
     team, game = _team_of(setup), find_game(setup.game)
-    is_commanded = setup.is_human or isinstance(setup.player, Plugin)
-    players = [MODEL, BOT] if is_commanded and game.modelled_bots else [BOT]
+    players = [MODEL, BOT] if setup.has_commanded_player and game.modelled_bots else [BOT]
     later = [f"{team}-{player}" for player in players if has_window]
     own = [f"{setup.mode}.{part}" for part in setup.mode_kind.background_parts(setup) if has_window]
     if setup.learner_kind.rehearses:

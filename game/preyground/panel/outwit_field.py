@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from preyground.interest import Floats
-from preyground.panel.field import RADIUS, STEPS, STRIDE, TOUCH, Point
+from preyground.panel.field import RADIUS, STEPS, STRIDE, TOUCH, Point, walk
 
 if TYPE_CHECKING:
     from preyground.worlds.deadend.outwit.world import ArenaView
@@ -89,11 +89,11 @@ class Crosser:
         view, here = self.view, self.here
         fallen = [dog for dog, edible in zip(view.opponents, view.edible, strict=True) if edible]
         prizes = [*view.fish, *(dog for dog in fallen if dist(dog, here) < view.fright)]
-        limit = _walk(here, view.exit) + 2 * self.detour
+        limit = walk(here, view.exit) + 2 * self.detour
         worthwhile = [
             prize
             for prize in prizes
-            if _walk(here, prize) + _walk(prize, view.exit) < limit
+            if walk(here, prize) + walk(prize, view.exit) < limit
             and prize[1] < here[1] + STRIDE
             and all(dist(dog, prize) > dist(here, prize) * 0.6 + TOUCH for dog in self.dogs)
         ]
@@ -183,10 +183,6 @@ class FieldSwitcher(Crosser):
     def act(self, view: "ArenaView") -> Action:
         self.tactic = min((self.tactic, *COUNTERS), key=lambda tactic: view.traits.count(COUNTERS[tactic]))
         return super().act(view)
-
-
-def _walk(start: Point, end: Point) -> float:
-    return abs(start[0] - end[0]) + abs(start[1] - end[1])
 
 
 def _ahead(place: Point, heading: str, length: float) -> Point:

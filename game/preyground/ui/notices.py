@@ -4,13 +4,13 @@ from typing import Final
 
 from pygame import Rect, Surface
 
+from preyground.ui.clock import LONGEST_FRAME_SECONDS
 from preyground.ui.layout import draw_panel, unit_of
 from preyground.ui.text import Style, wrap, write_wrapped
 from preyground.ui.theme import Theme
 
 LEAST_SECONDS: Final = 2.0
 LETTERS_A_SECOND: Final = 20  # of reading
-LONGEST_FRAME_SECONDS: Final = 0.1  # time spent loading is not time spent reading
 
 
 class Notices:
@@ -22,7 +22,7 @@ class Notices:
         self.message, self._seconds_left = message, LEAST_SECONDS + len(message) / LETTERS_A_SECOND
 
     def update(self, seconds: float) -> None:
-        self._seconds_left -= min(seconds, LONGEST_FRAME_SECONDS)
+        self._seconds_left -= min(seconds, LONGEST_FRAME_SECONDS)  # time spent loading is not spent reading
         if self._seconds_left <= 0:
             self.message = ""
 

@@ -72,6 +72,12 @@ def write_wrapped(surface: Surface, words: str, style: Style, area: Rect, centre
     return area.top + len(lines) * style.line_height
 
 
+def clock_time(seconds: float) -> str:
+    """As in 4:05, or 1:04:05 from an hour on."""
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+
+
 def missing_letters(words: str, face: Face) -> str:
     """Those that the font would draw as empty boxes, each once."""
     unusual = dict.fromkeys(letter for letter in words if not (letter.isascii() or letter.isspace()))

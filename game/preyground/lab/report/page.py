@@ -1,15 +1,15 @@
 """A report as one HTML page that needs no other file. All text is escaped here."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
-from importlib.resources import files
 from math import isfinite, isnan
 from typing import Final
 
 from preyground.lab.claims import Claim, Verdict
 from preyground.lab.report.parts import Cell, Report, Row, Section, Table
 from preyground.lab.stats import Estimate
+from preyground.lab.table_page import grid, tag, whole_page
 
 MOST_ROWS_SHOWN: Final = 500
 ROWS_SHOWN_OPEN: Final = 24
@@ -22,23 +22,15 @@ _QUICK: Final = "This is a smoke run, far too small to judge anything by. Leave 
 
 
 def render(report: Report, pictures: Mapping[str, bytes], provenance: Mapping[str, object]) -> str:
-    style = files("preyground.lab.report").joinpath("page.css").read_text(encoding="utf-8")
     body = [
-        _tag("h1", report.title),
-        _tag("p", _QUICK, "warning") if report.is_quick else "",
+        tag("p", _QUICK, "warning") if report.is_quick else "",
         _facts(provenance),
         _failures(report),
-        _tag("p", _VERDICTS) if report.claims else "",
+        tag("p", _VERDICTS) if report.claims else "",
         _contents(report.sections) if len(report.sections) > 1 else "",
         *(_section(section, pictures) for section in report.sections),
     ]
-    return (
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"{_tag('title', report.title)}\n<style>\n{style}</style>\n</head>\n<body>\n"
-        + "\n".join(filter(None, body))
-        + "\n</body>\n</html>\n"
-    )
+    return whole_page(report.title, body)
 
 
 def in_words(estimate: Estimate, style: str) -> tuple[str, str]:
@@ -56,20 +48,8 @@ def in_words(estimate: Estimate, style: str) -> tuple[str, str]:
     )
 
 
-def _tag(name: str, text: object, kind: str = "") -> str:
-    attribute = f' class="{kind}"' if kind else ""
-    return f"<{name}{attribute}>{escape(str(text))}</{name}>"
-
-
-def _grid(headings: Iterable[str], rows: Iterable[Iterable[str]], kind: str = "") -> str:
-    """The cells are HTML already."""
-    head = "".join(_tag("th", heading) for heading in headings)
-    body = "\n".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
-    return f'<div class="scroll"><table class="{kind}"><tr>{head}</tr>\n{body}</table></div>'
-
-
 def _facts(facts: Mapping[str, object]) -> str:
-    return "<dl>" + "".join(_tag("dt", name) + _tag("dd", value) for name, value in facts.items()) + "</dl>"
+    return "<dl>" + "".join(tag("dt", name) + tag("dd", value) for name, value in facts.items()) + "</dl>"
 
 
 def _failures(report: Report) -> str:
@@ -79,30 +59,30 @@ def _failures(report: Report) -> str:
         f"Jobs that failed: {len(report.failures)}. The others are kept; the same command tries these again."
     )
     shown = report.failures[:MOST_ROWS_SHOWN]
-    rows = ([escape(failure.job), _tag("pre", failure.message)] for failure in shown)
-    return _tag("p", lead, "warning") + _grid(["Job", "Cause"], rows)
+    rows = ([escape(failure.job), tag("pre", failure.message)] for failure in shown)
+    return tag("p", lead, "warning") + grid(["Job", "Cause"], rows)
 
 
 def _contents(sections: Sequence[Section]) -> str:
     rows = [
-        [f'<a href="#{escape(section.name)}">{escape(section.title)}</a>', _tag("code", section.name)]
+        [f'<a href="#{escape(section.name)}">{escape(section.title)}</a>', tag("code", section.name)]
         + [str(sum(claim.verdict is verdict for claim in section.findings.claims)) for verdict in Verdict]
         for section in sections
     ]
-    return _grid(["Experiment", "Files", *(verdict.capitalize() for verdict in Verdict)], rows)
+    return grid(["Experiment", "Files", *(verdict.capitalize() for verdict in Verdict)], rows)
 
 
 def _section(section: Section, pictures: Mapping[str, bytes]) -> str:
     findings = section.findings
-    parts = [_tag("h2", section.title), *(_tag("p", paragraph) for paragraph in findings.method)]
-    parts += [_tag("p", warning, "warning") for warning in findings.warnings]
+    parts = [tag("h2", section.title), *(tag("p", paragraph) for paragraph in findings.method)]
+    parts += [tag("p", warning, "warning") for warning in findings.warnings]
     if findings.claims:
         parts.append(_claims(findings.claims))
     parts += [_short_form(table) for table in findings.tables if table.short_form]
     for chart in findings.charts:
         data = b64encode(pictures[f"{section.name}-{chart.name}.png"]).decode()
         image = f'<img alt="{escape(chart.caption)}" src="data:image/png;base64,{data}">'
-        parts.append(f"<figure>{image}{_tag('figcaption', chart.caption)}</figure>")
+        parts.append(f"<figure>{image}{tag('figcaption', chart.caption)}</figure>")
     parts += [
         _table(table) for table in findings.tables if table.caption and table.rows and not table.short_form
     ]
@@ -115,28 +95,28 @@ def _claims(claims: Sequence[Claim]) -> str:
     is_stated = any(claim.stated for claim in claims)
     rows = [
         [
-            escape(claim.says) + _tag("small", claim.source),
+            escape(claim.says) + tag("small", claim.source),
             *[escape(claim.stated)] * is_stated,
-            _estimate(claim.ours, claim.style) + _tag("small", claim.measured),
+            _estimate(claim.ours, claim.style) + tag("small", claim.measured),
             escape(claim.test),
             _cell(claim.verdict),
         ]
         for claim in claims
     ]
-    return _grid(["Claim", *["The paper"] * is_stated, "Ours", "Holds if", "Verdict"], rows, "claims")
+    return grid(["Claim", *["The paper"] * is_stated, "Ours", "Holds if", "Verdict"], rows, "claims")
 
 
 def _table(table: Table) -> str:
     columns = list(dict.fromkeys(name for row in table.rows for name in row))
     rows = ([_cell(row.get(name)) for name in columns] for row in table.rows[:MOST_ROWS_SHOWN])
     cut = f" (the first {MOST_ROWS_SHOWN} rows)" if len(table.rows) > MOST_ROWS_SHOWN else ""
-    grid = _grid((name.replace("_", " ") for name in columns), rows, "data")
+    shown = grid((name.replace("_", " ") for name in columns), rows, "data")
     opening = "<details open>" if len(table.rows) <= ROWS_SHOWN_OPEN else "<details>"
-    return f"{opening}{_tag('summary', table.caption + cut)}{grid}</details>"
+    return f"{opening}{tag('summary', table.caption + cut)}{shown}</details>"
 
 
 def _short_form(table: Table) -> str:
-    parts = [_tag("h3", table.caption)]
+    parts = [tag("h3", table.caption)]
     for heading, rows in table.short_form.items():
         columns = [name.replace("_", " ") for name in rows[0]]
         styles = column_styles(rows)
@@ -147,7 +127,7 @@ def _short_form(table: Table) -> str:
             ]
             for row in rows[:MOST_ROWS_SHOWN]
         )
-        parts += [_tag("h4", heading), _grid(columns, cells, "data")]
+        parts += [tag("h4", heading), grid(columns, cells, "data")]
     return "\n".join(parts)
 
 
@@ -163,7 +143,7 @@ def column_styles(rows: Sequence[Row]) -> dict[str, str]:
 
 def _cell(value: Cell) -> str:
     if isinstance(value, Verdict):
-        return _tag("span", f"{_SIGNS[value]} {value}", f"verdict {value.name.lower()}")
+        return tag("span", f"{_SIGNS[value]} {value}", f"verdict {value.name.lower()}")
     if isinstance(value, Estimate):
         return _estimate(value, _style(value.value))
     if isinstance(value, bool):
@@ -179,4 +159,4 @@ def _style(value: float) -> str:
 
 def _estimate(estimate: Estimate, style: str) -> str:
     value, interval = in_words(estimate, style)
-    return _tag("b", value) + (" " + _tag("span", f"({interval})", "interval") if interval else "")
+    return tag("b", value) + (" " + tag("span", f"({interval})", "interval") if interval else "")

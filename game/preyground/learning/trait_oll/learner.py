@@ -140,6 +140,8 @@ class TraitOll(Learner):
         )
         if birth:
             self._give_birth(birth)
+            ended = self._ended[birth.child.trait]
+            self.last_ended_escape = next(each for each in reversed(ended) if each.tactic == birth.tactic)
             self._catches.clear()
             self._times_eaten.clear()
             self.world.open_period(state)
@@ -183,5 +185,3 @@ class TraitOll(Learner):
         self.field(self.team._replace(weights=weights, traits=traits), {seat: birth.parent.seat})
         self.members[seat] = birth.child
         self.family.append(birth)
-        ended = self._ended[birth.child.trait]
-        self.last_ended_escape = next(each for each in reversed(ended) if each.tactic == birth.tactic)

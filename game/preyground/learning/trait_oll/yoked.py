@@ -46,9 +46,5 @@ class Yoked(TraitOll):
     def _play_back(self, due: ScheduledBirth, seconds: float) -> None:
         child = Member(len(self.founders) + len(self.family), due.seat, due.trait)
         parent, replaced = self.members[due.parent_seat], self.members[due.seat]
-        weights, traits = self.team.weights.copy(), self.team.traits.copy()
-        weights[due.seat], traits[due.seat] = weights[due.parent_seat], due.trait
         self.generation += 1
-        self.field(self.team._replace(weights=weights, traits=traits), {due.seat: due.parent_seat})
-        self.members[due.seat] = child
-        self.family.append(TraitBirth(seconds, child, parent, replaced, **NO_REASONS))
+        self._give_birth(TraitBirth(seconds, child, parent, replaced, **NO_REASONS))

@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import Final
 
 from preyground.files import is_stream, replacing, write_text
+from preyground.store.traces import COLUMNS, OPPONENT_COLUMNS
 from preyground.worlds.contract.world import AWAY, World
 from preyground.worlds.engine.moves import MOVES
 from preyground.worlds.engine.state import OUTCOMES, PLAYING, State
 
-_FIRST_COLUMNS: Final = ("game", "round", "level", "step", "stage", "x", "y", "move")
-_OPPONENT_COLUMNS: Final = ("x", "y", "state")
 _LAST_COLUMNS: Final = ("score", "outcome")  # as the step left them
 
 
@@ -83,14 +82,14 @@ class Tracer:
 
     def _write_rows(self) -> None:
         seats = range(self._most_opponents)
-        opponents = [f"opponent_{seat}_{column}" for seat in seats for column in _OPPONENT_COLUMNS]
-        header, cut = [*_FIRST_COLUMNS, *opponents, *_LAST_COLUMNS], -len(_LAST_COLUMNS)
+        opponents = [f"opponent_{seat}_{column}" for seat in seats for column in OPPONENT_COLUMNS]
+        header, cut = [*COLUMNS, *opponents, *_LAST_COLUMNS], -len(_LAST_COLUMNS)
         with replacing(self.path) as file:
             text = io.TextIOWrapper(file, encoding="utf-8", newline="")
             rows = csv.writer(text, lineterminator="\n")
             rows.writerow(header)
             for row in csv.reader(self._spool):
-                absent = ["", "", AWAY] * ((len(header) - len(row)) // len(_OPPONENT_COLUMNS))
+                absent = ["", "", AWAY] * ((len(header) - len(row)) // len(OPPONENT_COLUMNS))
                 rows.writerow([*row[:cut], *absent, *row[cut:]])
             text.detach()
 

@@ -112,5 +112,10 @@ class Keyboard:
     def changes(self) -> dict[str, str]:
         return {action.value: key for action, key in self._keys.items() if key != USUAL_KEYS[action]}
 
+    @property
+    def moving_keys(self) -> str:
+        """Their labels, as in "W A S D"."""
+        return " ".join(map(self.label, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
+
     def label(self, action: Action) -> str:
         return _SYMBOLS.get(self._keys[action], self._keys[action].upper())

@@ -19,7 +19,7 @@ from preyground.ui.hud.parts import scoreboard
 from preyground.ui.layout import SMALL_TEXT, cut_bottom, cut_left, cut_right, cut_top, draw_bar
 from preyground.ui.renderers import open_renderer
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
-from preyground.ui.text import Face, Style, write
+from preyground.ui.text import Face, Style, clock_time, write
 from preyground.ui.theme import Theme
 from preyground.worlds.engine.state import CAUGHT
 
@@ -178,8 +178,3 @@ class ReplayViewer:
         match = f"{player} against {Path(cast.opponents).name}"
         learning = "learning" if cast.is_learning else "not learning"
         return " · ".join([world.game.title, Path(world.options.stage.name).name, match, learning])
-
-
-def clock_time(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"

@@ -18,9 +18,9 @@ from preyground.ui.layout import cut_bottom, cut_top, draw_bar, draw_panel
 from preyground.ui.screens.outwit_first_run import load_run
 from preyground.ui.screens.toolkit.base import Screen
 from preyground.ui.screens.toolkit.loading import Loading
-from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.menu import CHOOSING_HINTS, Item, Menu
 from preyground.ui.screens.toolkit.widgets import draw_titled_panel, write_bullets
-from preyground.ui.text import Face, Style, write, write_wrapped
+from preyground.ui.text import Face, Style, clock_time, write, write_wrapped
 from preyground.worlds.registry import GAMES
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def load_challenge(app: "App", setup: Setup, profile: str, open_run: Callable[[]
 
 class ChallengeHelp(Menu):
     heading = "Challenges"
-    hints = "↑↓ select   Enter choose   Esc back"
+    hints = CHOOSING_HINTS
     width_units = 380
     accepts_challenges = True
 
@@ -91,7 +91,7 @@ class ChallengePage(Menu):
     """Says what there is to beat. A file's run is replayed first, a little in each frame."""
 
     heading = "Challenge"
-    hints = "↑↓ select   Enter choose   Esc back"
+    hints = CHOOSING_HINTS
     width_units = 380
     accepts_challenges = True
 
@@ -169,9 +169,9 @@ class ChallengePage(Menu):
             write_wrapped(surface, self._trust_words(), Style(18 * unit, colour), room, centred=True)
 
     def _run_words(self) -> str:
-        setup, (minutes, seconds) = self._setup, divmod(self.challenge.seconds, 60)
+        setup, length = self._setup, clock_time(self.challenge.seconds)
         level = setup.options["difficulty"].title()
-        return f"{GAMES[setup.game].title} · {Path(setup.stage.name).name} · {level} · {minutes}:{seconds:02}"
+        return f"{GAMES[setup.game].title} · {Path(setup.stage.name).name} · {level} · {length}"
 
     def _trust_words(self) -> str:
         if self.failure:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from preyground.errors import counted
 from preyground.ui.audio import tunes
 from preyground.ui.editor.buttons import Button, ButtonColumn
 from preyground.ui.editor.canvas import Canvas
@@ -247,7 +248,7 @@ class Editor(Page):
             words, colour = fault.reason, theme.bad
         else:
             food, ghosts = len(drawing.cells(PELLET + POWER_PILL)), len(drawing.ghosts())
-            counts = f"{food:,} pellet{'s' * (food != 1)} and {ghosts} ghost{'s' * (ghosts != 1)}"
+            counts = f"{counted(food, 'pellet')} and {counted(ghosts, 'ghost')}"
             words, colour = f"Ready to play, with {counts}.", theme.good
         write(
             surface, words, Style(18 * unit, colour, Face.BOLD), (area.centerx, area.top + 6 * unit), "midtop"

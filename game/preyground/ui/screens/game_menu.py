@@ -13,13 +13,32 @@ if TYPE_CHECKING:
     from preyground.ui.screens.play import Play
 
 
-class GameMenu(Menu):
+class PauseMenu(Menu):
+    """A menu over a game that is waiting."""
+
     heading = "Paused"
-    width_units = 740
 
     def __init__(self, app: "App", play: "Play") -> None:
         super().__init__(app)
         self._play = play
+
+    def act(self, action: Action) -> None:
+        if action in (Action.BACK, Action.PAUSE):
+            self._resume()
+        else:
+            super().act(action)
+
+    def _resume(self) -> None:
+        self.app.pop()
+        self._play.session.pause(False)
+
+    def _leave(self) -> None:
+        self.app.pop()
+        self.app.pop()
+
+
+class GameMenu(PauseMenu):
+    width_units = 740
 
     def items(self) -> list[Item]:
         app, play = self.app, self._play
@@ -79,12 +98,6 @@ class GameMenu(Menu):
         }
         return [item for action, item in optional.items() if play.allows(action)]
 
-    def act(self, action: Action) -> None:
-        if action in (Action.BACK, Action.PAUSE):
-            self._resume()
-        else:
-            super().act(action)
-
     def _overlay(self, overlay: Action) -> Item:
         value = "On" if overlay in self._play.dashboard.overlays else "Off"
         note = f"In the game: {self.app.keyboard.label(overlay)}"
@@ -93,14 +106,6 @@ class GameMenu(Menu):
     def _toggle(self, overlay: Action, _: int) -> None:
         self._play.act(overlay)
 
-    def _resume(self) -> None:
-        self.app.pop()
-        self._play.session.pause(False)
-
     def _restart(self) -> None:
         self.app.pop()
         self._play.restart()
-
-    def _leave(self) -> None:
-        self.app.pop()
-        self.app.pop()

@@ -101,8 +101,7 @@ class Help(Page):
 
     def _draw_keys(self, surface: Surface, room: Rect, unit: float) -> None:
         label = self.app.keyboard.label
-        moves = [label(action) for action in (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)]
-        rows = [("↑ ← ↓ →", "Move"), (" ".join(moves), "Move"), ("ESC", "Menu")]
+        rows = [("↑ ← ↓ →", "Move"), (self.app.keyboard.moving_keys, "Move"), ("ESC", "Menu")]
         rows += [(label(action), words) for action, words in DESCRIPTIONS.items() if action not in DIRECTIONS]
         height = room.height // len(rows)
         for key, words in rows:

@@ -11,7 +11,7 @@ from preyground.match.modes.outwit.lessons import lesson
 from preyground.match.modes.outwit.practice import Practice
 from preyground.ui.audio import tunes
 from preyground.ui.hud.parts import scoreboard
-from preyground.ui.input.actions import PADS, Action
+from preyground.ui.input.actions import PADS
 from preyground.ui.layout import (
     SMALL_TEXT,
     cut_bottom,
@@ -25,10 +25,11 @@ from preyground.ui.layout import (
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.renderers.outwit.tool_art import tool_icon
+from preyground.ui.screens.game_menu import PauseMenu
 from preyground.ui.screens.play import Play
 from preyground.ui.screens.settings import SettingsMenu
 from preyground.ui.screens.toolkit.base import Screen
-from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.menu import CHOOSING_HINTS, Item
 from preyground.ui.screens.toolkit.widgets import draw_titled_panel
 from preyground.ui.text import Face, Style, write
 
@@ -50,7 +51,7 @@ class PracticeScreen(Play):
     @property
     def instruction(self) -> str:
         """It names the keys or buttons of whatever the player is steering with."""
-        letters = " ".join(map(self.app.keyboard.label, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
+        letters = self.app.keyboard.moving_keys
         moving = (
             "the stick or the cross" if self.controls.steered_with in PADS else f"the arrow keys or {letters}"
         )
@@ -129,39 +130,21 @@ class PracticeScreen(Play):
                 draw_bar(surface, bar, tools[name].charge, colour, theme)
 
 
-class PracticeMenu(Menu):
-    heading = "Paused"
-    hints = "↑↓ select   Enter choose   Esc back"
+class PracticeMenu(PauseMenu):
+    hints = CHOOSING_HINTS
     width_units = 420
-
-    def __init__(self, app: "App", screen: PracticeScreen) -> None:
-        super().__init__(app)
-        self._screen = screen
+    _play: PracticeScreen
 
     def items(self) -> list[Item]:
         app = self.app
         skipping = [Item("Skip the practice", "Begins the run. Help can repeat the practice", self._skip)]
         return [
             Item("Resume", "", self._resume),
-            *(skipping if self._screen.then else []),
+            *(skipping if self._play.then else []),
             Item("Settings", "", lambda: app.push(SettingsMenu(app))),
             Item("Leave the practice", "", self._leave),
         ]
 
-    def act(self, action: Action) -> None:
-        if action in (Action.BACK, Action.PAUSE):
-            self._resume()
-        else:
-            super().act(action)
-
-    def _resume(self) -> None:
-        self.app.pop()
-        self._screen.session.pause(False)
-
     def _skip(self) -> None:
         self.app.pop()
-        self._screen.finish()
-
-    def _leave(self) -> None:
-        self.app.pop()
-        self.app.pop()
+        self._play.finish()

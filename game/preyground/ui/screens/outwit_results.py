@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple, cast
 import pygame
 from pygame import Rect, Surface
 
+from preyground.errors import counted
 from preyground.learning.trait_oll.encounters import replay
 from preyground.learning.trait_oll.family import Member
 from preyground.learning.trait_oll.learner import TraitOll
@@ -22,13 +23,13 @@ from preyground.ui.renderers.outwit.renderer import OutwitRenderer
 from preyground.ui.replay.clip import Clip
 from preyground.ui.screens.lobby import start_game
 from preyground.ui.screens.outwit.career_cards import CARD_UNITS, draw_career_cards
-from preyground.ui.screens.outwit.family_tree import FamilyTree, clock_time
+from preyground.ui.screens.outwit.family_tree import FamilyTree
 from preyground.ui.screens.outwit.run_facts import draw_run_facts, verdict
 from preyground.ui.screens.outwit.tool_choice import ToolChoice
 from preyground.ui.screens.results import Results
 from preyground.ui.screens.share import Share
 from preyground.ui.screens.toolkit.menu import Item
-from preyground.ui.text import Face, Style, write, write_wrapped
+from preyground.ui.text import Face, Style, clock_time, write, write_wrapped
 from preyground.ui.theme import Colour
 from preyground.worlds.outwit.tables.tactics import TACTICS
 from preyground.worlds.outwit.tables.traits import NO_TRAIT, TRAITS
@@ -180,7 +181,7 @@ class OutwitResults(Results):
                 surface, f"{part.points:,}", Style(15 * unit, theme.text, Face.BOLD), row.midright, "midright"
             )
         if unpaid := self._mode.unpaid_fake_outs:
-            words = f"{unpaid} fake-out{'s' * (unpaid > 1)} paid 0: you were not eating."
+            words = f"{counted(unpaid, 'fake-out')} paid 0: you were not eating."
             write(surface, words, Style(12 * unit, theme.player), (room.left, room.top + 2 * unit))
 
     def _draw_tactics(self, surface: Surface, room: Rect, unit: float) -> None:

@@ -283,7 +283,7 @@ class Play(Screen):
         elif session.pace != 1:
             status = f"Speed x{session.pace:g} · {status}"
         elif session.is_human and session.needs_a_key:
-            letters = " ".join(map(self._key, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
+            letters = self.app.keyboard.moving_keys
             status = f"You are the yellow one. Move with the arrow keys or {letters}."
             if session.rival:
                 runner, keys = self.mode.runner, ("arrow keys", letters)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from preyground.store.profiles import profile_file, profile_names
-from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.menu import CHOOSING_HINTS, Item, Menu
 from preyground.ui.screens.toolkit.name_entry import NameEntry
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ GUEST: Final = "Guest"
 
 class Profiles(Menu):
     heading = "Who is playing?"
-    hints = "↑↓ select   Enter choose   Esc back"
+    hints = CHOOSING_HINTS
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)

@@ -17,7 +17,7 @@ from preyground.store.personal import shared_folder
 from preyground.ui.input.actions import Action
 from preyground.ui.layout import cut_bottom, cut_top, draw_panel
 from preyground.ui.screens.challenge import receive
-from preyground.ui.screens.toolkit.menu import Item, Menu
+from preyground.ui.screens.toolkit.menu import CHOOSING_HINTS, Item, Menu
 from preyground.ui.screens.toolkit.name_entry import NameEntry
 from preyground.ui.text import Face, Style, write, write_wrapped
 
@@ -29,7 +29,7 @@ NO_CODE: Final = "A code cannot hold a stage that you chose, so send the file."
 
 class Share(Menu):
     heading = "Share"
-    hints = "↑↓ select   Enter choose   Esc back"
+    hints = CHOOSING_HINTS
     width_units = 640
     value_units = 280
     accepts_challenges = True

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface, Vector2
 
+from preyground.errors import counted
 from preyground.match.mode_kind import OUTWIT, find_mode
 from preyground.match.modes.outwit import HEADLINE_GAME
 from preyground.match.options import parse_setup
@@ -139,7 +140,7 @@ class Title(Menu):
 
     def _daily_note(self) -> str:
         streak = self.app.scores.daily_streak()
-        yours = f"Your streak: {streak} day{'s' * (streak > 1)}" if streak else "Play it to start a streak"
+        yours = f"Your streak: {counted(streak, 'day')}" if streak else "Play it to start a streak"
         return f"Everyone's maze for {daily_date()}. {yours}"
 
     def _open_lobby(self, game: str) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from preyground.learning.recipe import ALGORITHMS, CMA, DEFAULT_RECIPES, ESNET, RANDOM_SEARCH, Recipe
 from preyground.match.options import parse_setup
+from preyground.match.setup import SHORT_SEEDS
 from preyground.ui.screens.toolkit.base import Screen
 from preyground.ui.screens.toolkit.loading import Loading
 from preyground.ui.screens.toolkit.menu import Item, Menu, after
@@ -15,7 +16,6 @@ from preyground.worlds.registry import GAMES
 if TYPE_CHECKING:
     from preyground.ui.screens.app import App
 
-SEEDS: Final = 10**6
 NAMES: Final = {ESNET: "ESNet", CMA: "CMA-ES", RANDOM_SEARCH: "Random search"}
 PROBABILITIES: Final = (0.1, 0.3, 0.5, 0.9)  # the paper's
 # A window can spare a third of one core, so CMA-ES is given a small field.
@@ -66,7 +66,7 @@ class TrainingMenu(Menu):
             TrainingProgress,  # it loads numba, which the menus do without
         )
 
-        recipe = replace(self._recipe, seed=randbelow(SEEDS))
+        recipe = replace(self._recipe, seed=randbelow(SHORT_SEEDS))
         return TrainingProgress(
             self.app,
             parse_setup(self._game.name, stage=self._stage, seed=recipe.seed),

@@ -101,7 +101,7 @@ class HalfCard(_TwoPanels):
 
     def draw_person(self, surface: Surface, room: Rect, person: int, unit: float) -> None:
         renderer, label = self.play.session.renderer, self.app.keyboard.label
-        letters = " ".join(map(label, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
+        letters = self.app.keyboard.moving_keys
         rows = {"Move": f"{letters if person else 'Arrow keys'}, or a pad"}
         if person == self.versus.runner:
             portrait = renderer.player_portrait(round(96 * unit))

@@ -3,7 +3,6 @@
 from typing import Final
 
 from preyground.match.setup import Setup
-from preyground.plugins import Plugin
 
 PACK, HUNTERS, OTHER_BRAIN = "pack", "hunters", "followers"  # each is a team with that kind of brain
 COMMANDED, MODEL, BOT = "commanded", "model", "bot"
@@ -32,7 +31,7 @@ def _team_of(setup: Setup) -> str:
 
 
 def _player_of(setup: Setup) -> str:
-    if setup.is_human or isinstance(setup.player, Plugin):
+    if setup.has_commanded_player:
         return COMMANDED
     return MODEL if setup.has_modelled_player else BOT
 

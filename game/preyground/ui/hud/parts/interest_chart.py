@@ -9,7 +9,7 @@ from preyground.match.live.estimates import ChartPoint
 from preyground.ui.hud.parts.chart import draw_chart
 from preyground.ui.layout import SMALL_TEXT, cut_bottom
 from preyground.ui.playing.session import Session
-from preyground.ui.text import Style, write
+from preyground.ui.text import Style, clock_time, write
 
 LEAST_CHART_TENTHS: Final = 4  # its range
 LEAST_UNITS: Final = 40  # high
@@ -30,9 +30,9 @@ class InterestChart:
             plot = self._picture.get_rect()
             if self._has_time_axis:
                 axis, style = cut_bottom(plot, 14 * unit), Style(SMALL_TEXT * unit, theme.muted)
-                minutes, seconds = divmod(int(history[-1].seconds if history else 0), 60)
+                now = clock_time(history[-1].seconds if history else 0)
                 write(self._picture, "start", style, (34 * unit, axis.bottom), "bottomleft")
-                write(self._picture, f"{minutes}:{seconds:02}", style, axis.bottomright, "bottomright")
+                write(self._picture, now, style, axis.bottomright, "bottomright")
             births = [(when, theme.opponent(seat)) for when, seat in self._session.chart_marks]
             draw_chart(self._picture, plot, history, _marks(history), theme, unit, events=births)
         surface.blit(self._picture, area)

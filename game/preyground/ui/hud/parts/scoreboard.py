@@ -13,7 +13,7 @@ from preyground.ui.layout import SMALL_TEXT, draw_panel
 from preyground.ui.playing.session import Session
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.base import Renderer
-from preyground.ui.text import ARCADE_GRID, Face, Style, write
+from preyground.ui.text import ARCADE_GRID, Face, Style, clock_time, write
 from preyground.ui.theme import Colour, mix
 from preyground.worlds.engine.state import CAUGHT
 
@@ -51,7 +51,7 @@ def draw_scoreboard(surface: Surface, area: Rect, session: Session, unit: float)
 
 
 def time_left(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(ceil(seconds), 60))
+    return clock_time(ceil(seconds))
 
 
 def _readouts(session: Session) -> dict[str, str]:

@@ -13,7 +13,7 @@ from preyground.ui.layout import cut_bottom, cut_left
 from preyground.ui.renderers import sprites
 from preyground.ui.renderers.outwit.nemesis_art import GOLD, put_crown_on
 from preyground.ui.renderers.outwit.trait_art import SPAN
-from preyground.ui.text import Face, Style, write
+from preyground.ui.text import Face, Style, clock_time, write
 from preyground.ui.theme import Theme, mix
 from preyground.worlds.contract.game import Game
 from preyground.worlds.engine.moves import RIGHT
@@ -24,10 +24,6 @@ Portrait = Callable[[int, int, int], Surface]  # of a seat, with a trait, so man
 MOST_BIRTHS: Final = 12  # the earlier ones are left out
 MOST_ANCESTORS: Final = 3  # of a nemesis, from the runs before
 WIDEST_COLUMN_UNITS: Final = 150
-
-
-def clock_time(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
 class FamilyTree:

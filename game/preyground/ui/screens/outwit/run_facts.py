@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Final
 
 from pygame import Rect, Surface
 
+from preyground.errors import counted
 from preyground.match.modes.outwit.mode import Outwit
 from preyground.store.challenges import Challenge
 from preyground.store.scores import DAILY
@@ -32,7 +33,7 @@ def draw_run_facts(surface: Surface, strip: Rect, mode: Outwit, app: "App", unit
         ]
     elif mode.table == DAILY:
         streak = app.scores.daily_streak()
-        right = [f"Daily run of {setup.day}", f"Your streak: {streak} day{'s' * (streak != 1)}"]
+        right = [f"Daily run of {setup.day}", f"Your streak: {counted(streak, 'day')}"]
     for lines, x, side in ((left, strip.left, "left"), (right, strip.right, "right")):
         for words, colour, anchor in zip(lines, (theme.text, theme.muted), ("bottom", "top"), strict=False):
             write(

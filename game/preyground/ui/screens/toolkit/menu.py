@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from preyground.ui.screens.app import App
 
 ROW_UNITS: Final = 48
+CHOOSING_HINTS: Final = "↑↓ select   Enter choose   Esc back"  # for a menu with no values to change
 
 Option = TypeVar("Option")
 
@@ -182,7 +183,7 @@ class Menu(Page):
 class Submenu(Menu):
     """A fixed list of screens to open."""
 
-    hints = "↑↓ select   Enter choose   Esc back"
+    hints = CHOOSING_HINTS
     width_units = 380
 
     def __init__(self, app: "App", heading: str, items: list[Item]) -> None:
