@@ -1,8 +1,9 @@
 """Text in the bundled fonts, rendered at its real size and cached."""
 
 import textwrap
+from bisect import bisect_right
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
 import pygame
@@ -108,10 +109,9 @@ def _letter_width(face: Face, pixels: int) -> float:
 
 @lru_cache(maxsize=256)
 def _largest_to_fit(face: Face, pixels: int, letter_width: float) -> int:
-    step = ARCADE_GRID if face is Face.ARCADE else 1
-    while pixels - step >= LEAST_PIXELS and _letter_width(face, pixels) > letter_width:
-        pixels -= step
-    return pixels
+    sizes = range(LEAST_PIXELS, pixels + 1)
+    fitting = bisect_right(sizes, letter_width, key=partial(_letter_width, face))
+    return sizes[max(fitting - 1, 0)]
 
 
 @lru_cache(maxsize=64)
