@@ -23,7 +23,19 @@ RING = """
 TOP, BOTTOM = 1, 4
 
 
-class Ring:
+class Case:
+    """A position that is worked by hand. A subclass sets `world` and `state`."""
+
+    @property
+    def status(self):
+        return self.world.status(self.state)
+
+    @property
+    def view(self):
+        return self.world.describe(self.state)
+
+
+class Ring(Case):
     def __init__(self, trait=None, tools="dash,decoy", pounces=False, **options):
         stage = Stage("ring", (RING,), limits=(100, 10))
         self.world = open_world(parse_setup("mspacman", mode="outwit", stage=stage, tools=tools, **options))
@@ -59,14 +71,6 @@ class Ring:
     @property
     def is_caught(self):
         return self.state.clock["outcome"].item() == CAUGHT
-
-    @property
-    def status(self):
-        return self.world.status(self.state)
-
-    @property
-    def view(self):
-        return self.world.describe(self.state)
 
     @property
     def ghost(self):

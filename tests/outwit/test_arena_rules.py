@@ -6,6 +6,7 @@ from math import dist
 import numpy as np
 import pytest
 
+from outwit.ring import Case
 from preyground.match.setup import GeneratedStage
 from preyground.worlds.contract.events import EventKind
 from preyground.worlds.contract.game import RoundKind, WorldOptions
@@ -26,7 +27,7 @@ CHASER = 3  # the seat of the Dog that always runs straight at the Cat
 NEVER = 10**6
 
 
-class Crossing:
+class Crossing(Case):
     """The Cat at `cat`, with no fish and no pounces. Only the Dogs that are given a place take part."""
 
     def __init__(self, cat, dogs=None, trait=None):
@@ -47,14 +48,6 @@ class Crossing:
         player = Player(COMMANDED, commands=np.array([command_of(move, tool), move], np.int8))
         self.world.advance(self.state, self.team, player, new_rounds(1), max_ticks=ticks)
         return self.state.clock["outcome"].item()
-
-    @property
-    def status(self):
-        return self.world.status(self.state)
-
-    @property
-    def view(self):
-        return self.world.describe(self.state)
 
     @property
     def events(self):

@@ -1,6 +1,7 @@
 """Works the window as a person would, without waiting for real time."""
 
 import pygame
+import pytest
 
 from preyground.match.options import parse_setup
 from preyground.ui.input.keyboard import KEY_NAMES
@@ -11,6 +12,14 @@ SCANCODES = {name: code for code, name in KEY_NAMES.items()}
 
 def key_event(kind, name, mod=0):
     return pygame.Event(kind, scancode=SCANCODES[name], key=0, mod=mod)
+
+
+def play_until(screen, is_there):
+    for _ in range(2000):
+        if is_there():
+            return
+        screen.update(0.1)
+    pytest.fail("it never came")
 
 
 class Driver:

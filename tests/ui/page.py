@@ -8,6 +8,8 @@ import pytest
 
 from preyground.ui import text
 
+SIZES = ((1024, 768), (1920, 1080))
+
 
 class Words(NamedTuple):
     words: str
@@ -48,6 +50,18 @@ class Page(pygame.Surface):
             *outside,
             *((a, b) for a, b in pairs if a.words != b.words and a.ink.colliderect(b.ink)),
         ]
+
+
+def read_lines(app, sizes=SIZES):
+    """Each line on the screen, at the first size. It fails unless they fit at every size."""
+    pages = [Page(app, size) for size in sizes]
+    faults = [fault for page in pages for fault in page.faults()]
+    assert not faults, faults
+    return [each.words for each in pages[0].written]
+
+
+def words_on(driver, sizes=SIZES):
+    return " ".join(read_lines(driver.app, sizes))
 
 
 def is_waiting(words):

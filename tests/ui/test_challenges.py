@@ -27,7 +27,7 @@ from preyground.ui.screens.play import Play
 from preyground.ui.screens.title import Title
 from preyground.worlds.outwit.tables.tactics import STANDARD_TOOLS, TOOLS, command_of
 from preyground.worlds.registry import GAMES
-from ui.page import Page
+from ui.page import words_on
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "challenge-1.json"
 
@@ -46,12 +46,6 @@ def finished_run(game="mspacman", retries=0, **options):
 def replayed(challenge):
     list((shadow := Shadow(challenge)).replay())
     return shadow
-
-
-def words_on(driver):
-    pages = [Page(driver.app, size) for size in ((1024, 768), (1920, 1080))]
-    assert [fault for page in pages for fault in page.faults()] == []
-    return " ".join(each.words for each in pages[0].written)
 
 
 def wait_for(driver, kind):

@@ -18,18 +18,10 @@ from preyground.ui.screens.title import Title
 from preyground.worlds.engine.moves import LEFT
 from preyground.worlds.outwit.tables import phases
 from preyground.worlds.outwit.tables.traits import TRAIT_NUMBERS
-from ui.page import Page
+from ui.page import words_on
 
-SIZES = ((1024, 768), (1920, 1080))
 LONGEST = Nemesis(max(NAMES, key=len), 1, TRAIT_NUMBERS["tunneller"], (Ancestor(0, 0), Ancestor(2, 1)) * 6)
 FULL_NAME = f"{LONGEST.name} the Tunneller"
-
-
-def words_on(driver):
-    """It checks that they fit, too."""
-    pages = [Page(driver.app, size) for size in SIZES]
-    assert [page.faults() for page in pages] == [[], []]
-    return " ".join(each.words for each in pages[0].written)
 
 
 def record(eaten_on=None):

@@ -31,24 +31,11 @@ from preyground.worlds.outwit.tables.phases import HUNTING
 from preyground.worlds.outwit.tables.tactics import DASH, TOOLS
 from preyground.worlds.outwit.tables.traits import TRAIT_NUMBERS, TRAITS
 from preyground.worlds.registry import GAMES
-from ui.page import Page
+from ui.driver import play_until
+from ui.page import words_on
 
 SIZES = ((1024, 768), (1280, 720))
 QUICK_BIRTHS = {"mode": "outwit", "seed": 3, "generation_seconds": 10}
-
-
-def play_until(screen, is_there):
-    for _ in range(1500):
-        if is_there():
-            return
-        screen.update(0.1)
-    pytest.fail("it never came")
-
-
-def words_on(driver, size=SIZES[0]):
-    page = Page(driver.app, size)
-    assert page.faults() == []
-    return " ".join(each.words for each in page.written)
 
 
 def start(driver):
@@ -152,7 +139,7 @@ def test_a_birth_is_announced_shown_in_full_and_replayed(driver, tmp_path):
     trait = TRAITS[birth.child.trait]
     told = [trait.name.upper(), trait.strength, trait.weakness, evidence(play.game, birth)]
     for size in SIZES:
-        assert [each for each in told if each not in words_on(driver, size)] == []
+        assert [each for each in told if each not in words_on(driver, [size])] == []
     assert [seat for _, seat in play.session.chart_marks] == [birth.child.seat]
     play_until(play, lambda: mode.run.seconds > birth.seconds + BIRTH_SECONDS - 2)
     assert told[-1] in words_on(driver)
@@ -191,7 +178,7 @@ def test_every_panel_and_overlay_fits(driver, game, learner):
     play = driver.play(game, mode="outwit", seed=3, learner=learner)
     play.session.press(0)
     play_until(play, lambda: play.mode.run.seconds > 1)
-    assert all("MULTIPLIER" in words_on(driver, size) for size in SIZES)
+    assert all("MULTIPLIER" in words_on(driver, [size]) for size in SIZES)
     play.dashboard.overlays |= set(OVERLAYS)
     assert "FAMILY TREE" in words_on(driver)
 

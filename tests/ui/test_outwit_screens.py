@@ -21,18 +21,13 @@ from preyground.worlds.engine.state import CAUGHT
 from preyground.worlds.outwit.tables.tactics import STANDARD_TOOLS, TOOLS, command_of
 from preyground.worlds.outwit.tables.traits import TRAITS
 from preyground.worlds.registry import GAMES
-from ui.page import Page
+from ui.page import SIZES, Page, words_on
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-SIZES = ((1024, 768), (1920, 1080))
 
 
 def faults(driver):
     return [fault for size in SIZES for fault in Page(driver.app, size).faults()]
-
-
-def words_on(driver):
-    return " ".join(each.words for each in Page(driver.app, SIZES[0]).written)
 
 
 def play_on(driver, until, keys=("left", "up", "right", "down")):

@@ -13,7 +13,8 @@ from preyground.ui.screens.title import Title
 from preyground.ui.screens.versus import HalfCard, VersusResults
 from preyground.worlds.engine.stage import Stage
 from preyground.worlds.registry import GAMES
-from ui.page import Page
+from ui.driver import play_until
+from ui.page import read_lines
 
 RED_IS_NEAREST = "%%%%%%%%%%%%%\n%P...1.....2%\n%%%%%%%%%%%%%\n"
 PINK_IS_NEAREST = "%%%%%%%%%%%%%\n%P...2.....1%\n%%%%%%%%%%%%%\n"
@@ -26,26 +27,10 @@ def open_for_two(driver, game="mspacman", maze=None, **options):
     return play
 
 
-def play_until(driver, is_done):
-    for _ in range(2000):
-        if is_done():
-            return
-        driver.screen.update(0.1)
-    pytest.fail("it never came")
-
-
 def pass_card(driver):
-    play_until(driver, lambda: isinstance(driver.screen, HalfCard) and driver.screen.seconds > 1)
+    play_until(driver.screen, lambda: isinstance(driver.screen, HalfCard))
+    driver.screen.update(1)
     driver.tap("return")
-
-
-def words_on(driver):
-    words = set()
-    for size in ((1024, 768), (1920, 1080)):
-        page = Page(driver.app, size)
-        assert page.faults() == []
-        words |= {each.words for each in page.written}
-    return words
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -55,13 +40,13 @@ def test_the_same_moves_make_the_same_half_for_either_person(driver, game):
         pass_card(driver)
         driver.hold(runners_key)
         driver.hold(chasers_key)
-        play_until(driver, lambda: driver.screen is not play)
+        play_until(play, lambda: driver.screen is not play)
         assert isinstance(driver.screen, next_screen)
-        assert {"PLAYER 1", "PLAYER 2"} < words_on(driver)
+        assert {"PLAYER 1", "PLAYER 2"} < set(read_lines(driver.app))
     first, second = play.mode.tallies
     assert first == second
     assert first.points or game == "deadend"
-    assert "A DRAW" in words_on(driver)
+    assert "A DRAW" in read_lines(driver.app)
     assert not (home() / "scores.json").exists()
 
 
@@ -69,7 +54,7 @@ def test_each_person_keeps_their_keys_and_only_the_runner_has_tools(driver):
     def use_tools(steer, *keys):
         pass_card(driver)
         driver.hold(steer)
-        play_until(driver, lambda: play.session.clock.phase is Phase.PLAYING)
+        play_until(play, lambda: play.session.clock.phase is Phase.PLAYING)
         driver.tap(*keys)
         if steer == "left":  # a lone pad is the second person's
             driver.send(pygame.JOYBUTTONDOWN, instance_id=9, button=2)
@@ -79,7 +64,7 @@ def test_each_person_keeps_their_keys_and_only_the_runner_has_tools(driver):
     play = open_for_two(driver, mode="outwit", run_seconds=10)
     assert use_tools("left", "j", "x") == (("J", "K"), 1, 0)
     assert use_tools("a", "j", "x") == (("Z", "X"), 0, 1)
-    assert f"To beat {play.mode.tallies[0].points:,}" in words_on(driver)
+    assert f"To beat {play.mode.tallies[0].points:,}" in read_lines(driver.app)
 
 
 @pytest.mark.parametrize(("maze", "catcher"), [(RED_IS_NEAREST, "Player 2"), (PINK_IS_NEAREST, "Pink")])
@@ -88,9 +73,9 @@ def test_a_catch_goes_to_the_person_who_made_it(driver, maze, catcher):
     pass_card(driver)
     driver.hold("right")
     driver.hold("a")
-    play_until(driver, lambda: play.session.clock.phase is Phase.HOLDING)
-    assert f"Caught by {catcher}" in words_on(driver)
-    play_until(driver, lambda: play.mode.ending)
+    play_until(play, lambda: play.session.clock.phase is Phase.HOLDING)
+    assert f"Caught by {catcher}" in read_lines(driver.app)
+    play_until(play, lambda: play.mode.ending)
     assert play.mode.tallies[1].catches == (play.mode.run.catches if catcher == "Player 2" else 0)
 
 
@@ -99,9 +84,9 @@ def test_classic_credits_the_second_player_too(driver, maze, catcher):
     play = open_for_two(driver, "pacman", maze, opponents="followers")
     driver.hold("right")
     driver.hold("a")
-    play_until(driver, lambda: play.session.clock.phase is Phase.HOLDING)
-    assert ("Caught by Player 2" in words_on(driver)) == (catcher == "Player 2")
-    play_until(driver, lambda: isinstance(driver.screen, Results))
+    play_until(play, lambda: play.session.clock.phase is Phase.HOLDING)
+    assert ("Caught by Player 2" in read_lines(driver.app)) == (catcher == "Player 2")
+    play_until(play, lambda: isinstance(driver.screen, Results))
     assert driver.screen.heading == f"Caught by {catcher}"
 
 
@@ -113,7 +98,7 @@ def test_points_decide_and_then_catches(driver, first, second, heading):
     play = open_for_two(driver, mode="outwit")
     play.mode.tallies = [Tally(*first), Tally(*second)]
     driver.app.push(VersusResults(driver.app, play, play.mode))
-    assert {heading, *map(str, (*first, *second))} < words_on(driver)
+    assert {heading, *map(str, (*first, *second))} < set(read_lines(driver.app))
 
 
 def test_a_match_from_the_lobby_is_short_and_a_rematch_lets_the_other_person_begin(driver):
