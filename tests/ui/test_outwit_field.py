@@ -7,8 +7,9 @@ import numpy as np
 import pygame
 import pytest
 
+from preyground.learning.trait_oll.family import Member, TraitBirth
 from preyground.match.modes.base import open_mode
-from preyground.match.modes.outwit.wording import catch_reason, evidence
+from preyground.match.modes.outwit.wording import birth_headline, catch_reason, evidence
 from preyground.match.options import parse_setup
 from preyground.match.recording.playback import Playback
 from preyground.match.saving.saver import Saver
@@ -27,12 +28,13 @@ from preyground.ui.screens.play import Play, open_play
 from preyground.ui.screens.replay import Replay
 from preyground.ui.theme import NEON
 from preyground.worlds.contract.events import Event, EventKind
+from preyground.worlds.engine.state import CAUGHT
 from preyground.worlds.outwit.tables.phases import HUNTING
 from preyground.worlds.outwit.tables.tactics import DASH, TOOLS
 from preyground.worlds.outwit.tables.traits import TRAIT_NUMBERS, TRAITS
 from preyground.worlds.registry import GAMES
 from ui.driver import play_until
-from ui.page import words_on
+from ui.page import Page, words_on
 
 SIZES = ((1024, 768), (1280, 720))
 QUICK_BIRTHS = {"mode": "outwit", "seed": 3, "generation_seconds": 10}
@@ -151,6 +153,34 @@ def test_a_birth_is_announced_shown_in_full_and_replayed(driver, tmp_path):
     driver.screen.viewer.seek(tick)
     play_until(driver.screen, lambda: playback.position == tick)
     assert [each for each in [*told, f"{score:,}"] if each not in words_on(driver)] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_traits_to_come_are_listed_from_the_start_unless_nothing_evolves(driver, game):
+    play = driver.play(game, mode="outwit", seed=3)
+    names = [TRAITS[trait].name.title() for trait in play.mode.world.trait_choices]
+    for size in SIZES:
+        assert [name for name in names if name not in words_on(driver, [size])] == []
+    assert "Blocker against dashes" in words_on(driver)
+    driver.play(game, mode="outwit", seed=3, learner="off")
+    assert "Blocker" not in words_on(driver)
+
+
+@pytest.mark.parametrize("is_newborns", [True, False])
+def test_a_catch_takes_over_a_births_headline_only_if_the_newborn_made_it(driver, is_newborns):
+    play = driver.play("mspacman", mode="outwit", seed=3)
+    renderer, founders = play.session.renderer, play.mode.learner.founders
+    play.session.press(0)
+    play_until(play, lambda: renderer.outcome == CAUGHT)
+    seat = renderer.catcher if is_newborns else (renderer.catcher + 1) % len(founders)
+    child = Member(4, seat, TRAIT_NUMBERS["blocker"])
+    birth = TraitBirth(play.mode.run.seconds, child, founders[seat - 1], founders[seat], False, DASH, 1, 2)
+    play.mode.births.append(birth)
+    play.update(0)
+    page = Page(driver.app, SIZES[0])
+    above_field = [each.words for each in page.written if each.ink and each.ink.bottom < renderer.field.top]
+    reason, announcement = renderer.banner(), birth_headline(play.game, birth)
+    assert (reason in above_field, announcement in above_field) == (is_newborns, not is_newborns)
 
 
 def test_a_run_of_the_earlier_rules_shows_its_stored_score(driver):

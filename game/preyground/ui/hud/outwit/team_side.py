@@ -1,4 +1,4 @@
-"""The panel on the right: the team and its traits, the children's trials, a birth, and the interest value."""
+"""The panel on the right: the team's traits and those to come, trials, a birth, and the interest value."""
 
 from typing import Final
 
@@ -16,12 +16,14 @@ from preyground.ui.renderers.outwit.flourishes import faded
 from preyground.ui.renderers.outwit.nemesis_art import GOLD, put_crown_on
 from preyground.ui.renderers.outwit.trait_art import SPAN
 from preyground.ui.text import Face, wrap, write
+from preyground.worlds.outwit.tables.tactics import TACTICS
 from preyground.worlds.outwit.tables.traits import NO_TRAIT, TRAITS
 
 # Heights, in units.
 INTEREST_UNITS: Final = 126
 TRIALS_UNITS: Final = 96
 TRAIT_HEADING_UNITS: Final = 46
+POSSIBLE_TRAIT_UNITS: Final = (36, 50)  # the least and the most for each
 CHILD_UNITS: Final = (90, 200)  # the least and the most for its picture
 BIRTH_WORDS_UNITS: Final = 235  # at most, below that picture
 GROWING_SECONDS: Final = 0.35
@@ -43,6 +45,8 @@ def draw_team_side(frame: Frame, area: Rect) -> None:
     if frame.status.evolves:
         _draw_trials(frame, cut_bottom(room, TRIALS_UNITS * unit))
     _draw_team(frame, room)
+    if frame.status.evolves:
+        _draw_possible_traits(frame, room)
 
 
 def _draw_interest(frame: Frame, area: Rect) -> None:
@@ -110,6 +114,27 @@ def _draw_holders(frame: Frame, row: Rect, trait: int, seats: list[int]) -> None
     title = TRAITS[trait].name.title() or "No trait"
     colour = frame.theme.muted if trait == NO_TRAIT else frame.theme.opponent(seats[0])
     write(frame.surface, title, frame.style(colour, 17, Face.BOLD), row.midleft, "midleft", row.width)
+
+
+def _draw_possible_traits(frame: Frame, room: Rect) -> None:
+    """The traits that nobody has yet, if they all fit. The counter to the most used tactic stands out."""
+    theme, unit, uses = frame.theme, frame.unit, frame.status.run.tactics
+    traits = [each for each in frame.renderer.world.trait_choices if each not in frame.status.traits]
+    least, most = POSSIBLE_TRAIT_UNITS
+    height = min((room.height / unit - 40) / max(len(traits), 1), most)
+    if not traits or height < least:
+        return
+    frame.skip(room, 12)
+    frame.label(room, "THEY COULD BREED")
+    for trait in traits:
+        row, tactic = frame.skip(room, height), TACTICS[TRAITS[trait].resists]
+        picture = frame.renderer.child_portrait(trait, round(38 * unit))
+        sprites.stamp(frame.surface, picture, cut_left(row, 38 * unit).center)
+        cut_left(row, 4 * unit)
+        colour = theme.player if 0 < uses[tactic.name] == max(uses.values()) else theme.muted
+        title = TRAITS[trait].name.title()
+        write(frame.surface, title, frame.style(colour, face=Face.BOLD), row.midleft, "bottomleft")
+        write(frame.surface, f"against {tactic.plural}", frame.style(colour, 13), row.midleft)
 
 
 def _draw_trials(frame: Frame, room: Rect) -> None:
