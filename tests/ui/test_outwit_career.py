@@ -1,5 +1,6 @@
 """A career in the window: meeting a nemesis, eating it, and carrying the tool that this unlocks."""
 
+import re
 from datetime import date
 
 import pytest
@@ -133,6 +134,12 @@ def test_the_lobby_offers_only_unlocked_tools(driver, profile):
     driver.choose("First tool", "right")
     driver.choose("Back")
     assert (driver.value("Tools"), profile.load().career.carried) == ("Snare, Decoy", ["snare", "decoy"])
+
+
+def test_the_tools_cards_name_the_keys_that_the_hud_will(driver, profile):
+    driver.choose("Pac-Man")
+    driver.choose("Tools")
+    assert re.findall(r"Carried, on (\w+)", words_on(driver)) == ["Z", "X"]
 
 
 @pytest.mark.parametrize("eaten", [0, 9])

@@ -17,7 +17,7 @@ def tool_slot(action: Action, source: Source) -> int | None:
     return next((pair.index(action) for pair in (LEFT_HAND, RIGHT_HAND) if action in pair), None)
 
 
-def tool_labels(keyboard: Keyboard, steered_with: Source, person: int | None) -> tuple[str, ...]:
+def tool_labels(keyboard: Keyboard, steered_with: Source, person: int | None = None) -> tuple[str, ...]:
     """The buttons to show. `person` is which of two is the player: each has one side of the keyboard."""
     if steered_with in PADS:
         return PAD_LABELS

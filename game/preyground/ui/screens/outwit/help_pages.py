@@ -101,7 +101,7 @@ def _draw_tools(app: "App", surface: Surface, room: Rect, unit: float) -> None:
         "On a pad": Source.FIRST_PAD,
     }
     rows = {"": tuple(name.title() for name in STANDARD_TOOLS)}
-    rows |= {words: tool_labels(app.keyboard, source, None) for words, source in steering.items()}
+    rows |= {words: tool_labels(app.keyboard, source) for words, source in steering.items()}
     for words, labels in rows.items():
         row = cut_top(keys, 24 * unit)
         write(surface, words, Style(16 * unit, theme.muted), cut_left(row, 190 * unit).midleft, "midleft")

@@ -79,7 +79,7 @@ class ToolChoice(Menu):
         from preyground.ui.screens.outwit.career_art import draw_opponent
 
         theme, need = self.theme, still_needed(self._career, tool)
-        keys = tool_labels(self.app.keyboard, self.app.last_source, False)
+        keys = tool_labels(self.app.keyboard, self.app.last_source)
         key = dict(zip(carried_tools(self._career), keys, strict=True)).get(tool)
         colour = theme.muted if need else theme.accent if key else theme.text
         draw_panel(surface, card, theme, unit, theme.accent if key else None)
