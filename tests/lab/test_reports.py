@@ -54,6 +54,12 @@ def test_a_report_is_self_contained_and_keeps_users_text_as_text(tmp_path):
         assert (0, 114, 178) in {colour for _, colour in picture.convert("RGB").getcolors(2**16)}
 
 
+def test_a_formula_after_a_semicolon_stays_text_since_spreadsheets_may_split_there(tmp_path):
+    findings = Findings(tables=[Table("rows", [{"name": "bot;=1+1", "paper": "+0.25"}])])
+    write_report(Report("", "", 0, [Section("s", "", {}, findings)]), tmp_path)
+    assert (tmp_path / "s-rows.csv").read_text("ascii").splitlines()[1] == "bot;'=1+1,+0.25"
+
+
 def test_our_own_signs_reach_a_csv_file_in_ascii(tmp_path):
     findings = Findings([], [], [], [Table("rows", [{"test": "≤ 0.5", "range": "0 ±1"}], "")])
     write_report(Report("", "", 0, [Section("s", "", {}, findings)], []), tmp_path)

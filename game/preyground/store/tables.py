@@ -59,7 +59,7 @@ def write_table(path: Path, rows: Sequence[Mapping[str, object]], columns: Itera
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(names)
-    writer.writerows([_as_text(row.get(name, "")) for name in names] for row in rows)
+    writer.writerows([as_text(row.get(name, "")) for name in names] for row in rows)
     write_csv_text(path, text.getvalue())
 
 
@@ -77,7 +77,7 @@ def _checked_names(cells: list[str], needed: Sequence[str], path: Path) -> list[
     return names
 
 
-def _as_text(value: object) -> str:
+def as_text(value: object) -> str:
     """An apostrophe keeps a spreadsheet from running it as a formula."""
     text = str(value)
     return text if _NEGATIVE_NUMBER.fullmatch(text) else re.sub(_CELL_START + _FORMULA, r"\1'", text)

@@ -18,12 +18,11 @@ from preyground.lab.limits import Limits
 from preyground.lab.report import charts, latex, page
 from preyground.lab.report.parts import Cell, Report, Row
 from preyground.lab.stats import Estimate
-from preyground.store.tables import write_csv_text
+from preyground.store.tables import as_text, write_csv_text
 
 PAGE: Final = "report.html"
 # Excel reads UTF-8 only after a byte-order mark, which would break other programs' first heading.
 _IN_ASCII: Final = str.maketrans({"≤": "<=", "≥": ">=", "±": "plus or minus "})
-_FORMULA_SIGNS: Final = ("=", "+", "-", "@", "\t", "\r")
 
 
 def make_report(
@@ -123,11 +122,8 @@ def as_csv(rows: Sequence[Row]) -> str:
 
 def _inert(cell: Cell) -> Cell:
     """Text that a spreadsheet would run as a formula is marked as text."""
-    cell = cell.translate(_IN_ASCII) if isinstance(cell, str) else cell
-    if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) and not _is_number(cell):
-        return f"'{cell}"
-    return cell
+    return as_text(cell.translate(_IN_ASCII)) if isinstance(cell, str) and not _is_number(cell) else cell
 
 
 def _is_number(text: str) -> bool:
-    return text[1:].replace(".", "", 1).isdecimal()
+    return text.startswith(("+", "-")) and text[1:].replace(".", "", 1).isdecimal()
