@@ -28,6 +28,12 @@ def test_kept_results_go_stale_with_their_own_games_data(tmp_path, monkeypatch, 
     assert (uncached(game) != before) == matters
 
 
+def test_the_folders_that_are_left_out_exist():
+    code = [fingerprint._PACKAGE / name for name in fingerprint._CODE_THAT_PLAYS_NO_JOB]
+    assets = [ASSETS / name for name in fingerprint._ASSETS_THAT_PLAY_NO_JOB]
+    assert [folder for folder in code + assets if not folder.is_dir()] == []
+
+
 def test_ms_pacmans_results_go_stale_with_a_maze_of_pacmans(tmp_path, monkeypatch):
     monkeypatch.setattr(fingerprint, "LEVELS", levels := shutil.copytree(LEVELS, tmp_path / "levels"))
     before = fingerprint._of_game.__wrapped__("mspacman")

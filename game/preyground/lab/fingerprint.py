@@ -17,7 +17,15 @@ from preyground.worlds.registry import GAMES
 
 _PACKAGE: Final = Path(__file__).resolve().parents[1]
 # Everything else counts, so that a new module or data file cannot be forgotten.
-_CODE_THAT_PLAYS_NO_JOB: Final = ("ui", "cli", "bench", "envs", "lab/report", "lab/experiments", "lab/sweeps")
+_CODE_THAT_PLAYS_NO_JOB: Final = (
+    "ui",
+    "cli",
+    "timing",
+    "envs",
+    "lab/report",
+    "lab/experiments",
+    "lab/sweeps",
+)
 _ASSETS_THAT_PLAY_NO_JOB: Final = ("fonts", "tours")
 _LIBRARIES: Final = ("numpy", "numba", "scipy", "cmaes")
 
