@@ -28,10 +28,8 @@ def people(bench: Bench) -> None:
             counts = (
                 with_interval(mean_of(key), runs, digits=1) for key in ("seconds", "fakeouts", "replacements")
             )
-            rate, score = (
-                with_interval(catches_a_minute, runs, digits=1),
-                with_interval(mean_score, runs, digits=0),
-            )
+            rate = with_interval(catches_a_minute, runs, digits=1)
+            score = with_interval(mean_score, runs, digits=0)
             print_row(name, learner, *counts, rate, score)
 
 
@@ -48,10 +46,8 @@ def handicaps(bench: Bench, players: Sequence[Any], delay: int) -> None:
     """Each bot's score with a change, over its score without. `delay` is in steps."""
     print_row("Bot", "Score", "Ignores pounces", "Sees late", "Slips 10%")
     for player in players:
-        unheeding, late = (
-            Bot(player, (("pounce_delay", None),)),
-            Bot(player, (("delay", player.delay + delay),)),
-        )
+        unheeding = Bot(player, (("pounce_delay", None),))
+        late = Bot(player, (("delay", player.delay + delay),))
         usual, *changed = bench.play_each([Bot(player), unheeding, late, Bot(player, slips=0.1)])
         print_row(
             player.__name__, f"{mean_score(usual):,.0f}", *(score_ratio(runs, usual) for runs in changed)

@@ -36,11 +36,9 @@ def scripted(world, brain=CLASSIC):
 class Position:
     def __init__(self, stage="arcade", level=1, seed=0, brain=CLASSIC):
         self.world = open_stage(stage)
-        self.board, self.state, self.team = (
-            self.world.board,
-            self.world.new_state(seed),
-            scripted(self.world, brain),
-        )
+        self.board = self.world.board
+        self.state = self.world.new_state(seed)
+        self.team = scripted(self.world, brain)
         self.clock, self.play, self.prey = self.state.clock[0], self.state.play[0], self.state.prey[0]
         self.ghosts, self.fruit = self.state.ghosts, self.state.fruit[0]
         self.next_round()

@@ -81,12 +81,10 @@ def test_no_child_replaces_a_nemesis_until_it_has_been_eaten():
 
 def test_a_nemesis_keeps_its_line_back_through_the_one_before_it():
     last = Nemesis("Murk", 1, TRACKER, (Ancestor(3, 0),))
-    murk, founder, child, grandchild = (
-        Member(1, 1, TRACKER),
-        Member(0, 0, 0),
-        Member(4, 2, 3),
-        Member(5, 0, BLOCKER),
-    )
+    murk = Member(1, 1, TRACKER)
+    founder = Member(0, 0, 0)
+    child = Member(4, 2, 3)
+    grandchild = Member(5, 0, BLOCKER)
     births = [
         TraitBirth(25, child, murk, Member(2, 2, 0), False, 1, 1, 1),
         TraitBirth(50, grandchild, child, founder, False, 1, 1, 1),

@@ -99,10 +99,8 @@ def test_a_label_lies_under_the_characters_and_the_marked_stretch(driver):
 def test_a_tool_is_seen_and_heard(tool):
     def after_a_moment(is_used):
         setup = parse_setup("mspacman", mode="outwit", player="human", seed=3, tools=tool)
-        session, surface = (
-            Session(open_mode(setup), 0, NEON, is_compiled=lambda: False),
-            pygame.Surface((400, 400)),
-        )
+        session = Session(open_mode(setup), 0, NEON, is_compiled=lambda: False)
+        surface = pygame.Surface((400, 400))
         session.clock.skip_count()
         if is_used:
             session.use_tool(0)

@@ -160,10 +160,8 @@ class GeneratedStages:
             if not self._counts[slot]:
                 self._open(slot)
                 break
-        open_slots, turns = (
-            np.array(self._by_age[: self._open_count]),
-            np.arange(self._turn, self._turn + len(games)),
-        )
+        open_slots = np.array(self._by_age[: self._open_count])
+        turns = np.arange(self._turn, self._turn + len(games))
         turns += open_slots.take(turns, mode="wrap") == self._slot_of[games]
         self._turn = (self._turn + len(games)) % self._open_count
         self._orders.ravel()[self._places[games]] = SKIP

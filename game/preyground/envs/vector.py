@@ -184,10 +184,8 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
         """The canvases must again be the same memory as the observations."""
         vars(self).update(fields)
         self._observations, self._canvases = self._format.new_canvas(self.num_envs)
-        self._observations[:], self._canvases.covered[:] = (
-            fields["_observations"],
-            fields["_canvases"].covered,
-        )
+        self._observations[:] = fields["_observations"]
+        self._canvases.covered[:] = fields["_canvases"].covered
 
     def _play(self) -> Observation:
         self._states.take_orders(self._batch.orders)

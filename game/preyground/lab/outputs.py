@@ -27,10 +27,8 @@ class RunOutputs:
             raise UserError(
                 f"'{setup.opponents}' is a plug-in, and has no weights to save. Leave out --save-team."
             )
-        inputs, others = (
-            setup.input_files(),
-            {"--log": self.log, "--record": self.record, "--trace": self.trace},
-        )
+        inputs = setup.input_files()
+        others = {"--log": self.log, "--record": self.record, "--trace": self.trace}
         check_outputs(others, inputs)
         inputs.pop("--opponents", None)  # a team may be saved over the one that it began as
         check_outputs({**others, "--save-team": self.team}, inputs)

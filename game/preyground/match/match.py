@@ -48,9 +48,8 @@ class Match:
     ) -> None:
         self.world, self.prey, self.learner, self.seed = world, prey, learner, seed
         self.opponents_plugin = opponents_plugin
-        self.commands = new_commands(
-            world.opponent_count if opponents_plugin else 0, ASKED
-        )  # see `seats.Team`
+        asked_seats = world.opponent_count if opponents_plugin else 0
+        self.commands = new_commands(asked_seats, ASKED)  # see `seats.Team`
         self.observers: list[Observer] = []
         self.state = world.new_state(derive_seed(seed, "games"), first_game)
         self.clock = self.state.clock[0]  # a live CLOCK record

@@ -36,9 +36,7 @@ class Challenge(Struct, frozen=True, kw_only=True):
     is_standard: bool = True  # the sender had the standard team and tools, as the friend will
     difficulty: Annotated[int, Meta(ge=0, le=100)] = USUAL_DIFFICULTY  # --difficulty, in hundredths
     seconds: Annotated[int, Meta(ge=10, le=3600)] = RUN_SECONDS
-    speed: Annotated[int, Meta(ge=1, le=1000)] = (
-        FULL_SPEED  # the slowest that the sender played at, in percent
-    )
+    speed: Annotated[int, Meta(ge=1, le=1000)] = FULL_SPEED  # the sender's slowest, in percent
     # A code holds none of the rest.
     stage: Annotated[str, Meta(max_length=LONGEST_STAGE_NAME)] = ""  # empty for the one that the seed gives
     stage_text: str = ""  # empty for a shipped stage too

@@ -37,9 +37,8 @@ def agents_folder(game: str) -> Path:
 def kept_agents(game: str) -> list[Path]:
     """The newest few, newest first."""
     with suppress(OSError):
-        return sorted(agents_folder(game).glob("*.json"), key=lambda path: -path.stat().st_mtime)[
-            :LISTED_AGENTS
-        ]
+        paths = sorted(agents_folder(game).glob("*.json"), key=lambda path: -path.stat().st_mtime)
+        return paths[:LISTED_AGENTS]
     return []
 
 

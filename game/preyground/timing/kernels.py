@@ -63,10 +63,8 @@ def rehearsal(settings: Settings) -> Table:
         world = open_world(parse_setup(game.name))
         if world.directing is None or world.modelling is None:
             continue
-        team, rollouts = (
-            Team(HUNTERS, world.directing.untrained).fitted(world.opponent_count),
-            SlicedRollouts(world),
-        )
+        team = Team(HUNTERS, world.directing.untrained).fitted(world.opponent_count)
+        rollouts = SlicedRollouts(world)
         slices = rollouts.play_rounds(team, usual_player(world.modelling).player, 0, REHEARSED_ROUNDS)
         budget, totals = Budget(DEFAULT_BUDGET_MS), [0]
         for _ in range(max(round(settings.seconds * 1000 / DEFAULT_BUDGET_MS), 3)):

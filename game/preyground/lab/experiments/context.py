@@ -24,9 +24,7 @@ Key = TypeVar("Key", bound=Hashable)
 Item = TypeVar("Item")
 Environment = str | int  # a stage's name, or a number of opponents
 
-INTEREST_MARGIN: Final = (
-    0.05  # the widest interval that the paper reports, so the least difference it could detect
-)
+INTEREST_MARGIN: Final = 0.05  # the paper's widest interval, so the least difference that it could detect
 RATIO_MARGIN: Final = 0.25  # of the paper's figure, for one that is not an interest
 HIGH_INTEREST: Final = 0.7  # what the paper calls a game of high interest
 TERMS: Final = {"T": "challenge", "S": "behavior_diversity", "H": "spatial_diversity"}

@@ -170,9 +170,8 @@ def _tables(cells: Cells, keys: Sequence[str], varied: Sequence[str]) -> list[Ta
 def _headline_measures(methods: Sequence[Method]) -> list[str]:
     """The first few that have values. Where players are compared, their score leads."""
     wanted = _SHOWN if "player" in methods[0].factors else dict.fromkeys(("mean_score", *_SHOWN))
-    return [measure for measure in wanted if any(each.sample(measure) for each in methods)][
-        :HEADLINE_MEASURES
-    ]
+    with_values = [measure for measure in wanted if any(each.sample(measure) for each in methods)]
+    return with_values[:HEADLINE_MEASURES]
 
 
 def _method_table(methods: Sequence[Method], keys: Sequence[str], shown: Sequence[str]) -> Table:

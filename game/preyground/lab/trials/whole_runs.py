@@ -26,10 +26,8 @@ class WholeRuns(LearningRun):
         seed = derive_seed(self.setup.seed, "assess", *purpose) % 2**32  # small enough for a plug-in
         sides.freeze_plugins(seed)
         mode = open_mode(self.setup.with_seed(seed), lambda _: Snapshot(sides.team))
-        mode.match.prey, mode.match.opponents_plugin = (
-            sides.prey.with_practice(0),
-            sides.match.opponents_plugin,
-        )
+        mode.match.prey = sides.prey.with_practice(0)
+        mode.match.opponents_plugin = sides.match.opponents_plugin
         mode.freeze(True)
         return _figures(Runner(mode), games)
 

@@ -53,10 +53,8 @@ class Tracer:
             self._stage_name(world, part),
             *view.player,
         ]
-        self._begun, self._most_opponents = (
-            (first, opponents),
-            max(self._most_opponents, world.opponent_count),
-        )
+        self._begun = (first, opponents)
+        self._most_opponents = max(self._most_opponents, world.opponent_count)
 
     def after_tick(self, world: World, state: State) -> None:
         clock = state.clock[0]

@@ -114,10 +114,8 @@ class Saver:
     def _follow_match(self, is_new_run: bool) -> None:
         mode = self.mode
         if is_new_run:
-            self._run_recorder, self.slowest_speed = (
-                Recorder() if self._scores and mode.is_human else None,
-                100,
-            )
+            self._run_recorder = Recorder() if self._scores and mode.is_human else None
+            self.slowest_speed = 100
         for recorder in filter(None, [self._recorder, self._run_recorder]):
             recorder.follow(mode.match, mode.setup.opponents_title)
         if self._tracer:

@@ -106,10 +106,8 @@ def _legs(
 
 def _draw_dashes(surface: Surface, hunter: Vector2, target: Vector2, colour: Colour, size: float) -> None:
     """Ties a committed hunter to its target."""
-    dot, count = (
-        sprites.dot(round(size * 0.2), colour),
-        int(hunter.distance_to(target) / (size * DASH_SPACING)),
-    )
+    dot = sprites.dot(round(size * 0.2), colour)
+    count = int(hunter.distance_to(target) / (size * DASH_SPACING))
     for step in range(2, count):
         sprites.stamp(surface, dot, target.lerp(hunter, step / count))
 

@@ -53,10 +53,8 @@ class PlayerPanels:
         if plans:
             self._label(room, f"{game.opponent.upper()}S")
         for place, plan in enumerate(plans):
-            row, colour = (
-                cut_top(room, min(46 * unit, room.height / (len(plans) - place))),
-                self._theme.opponent(place),
-            )
+            row = cut_top(room, min(46 * unit, room.height / (len(plans) - place)))
+            colour = self._theme.opponent(place)
             sprites.stamp(
                 self._surface,
                 session.renderer.portrait(place, round(28 * unit)),

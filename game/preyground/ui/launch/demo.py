@@ -32,11 +32,9 @@ def export(staging: Staging, film: Film, report: Callable[[int], None]) -> bool:
 
     tour = replace(staging.tour, is_manual=False)
     show, surface = Slideshow(tour, load_courses(), NEON), Surface(film.size)
-    numbers, most_frames, is_whole = (
-        range(staging.first_scene, len(tour.entries)),
-        film.seconds * film.kind.rate,
-        False,
-    )
+    numbers = range(staging.first_scene, len(tour.entries))
+    most_frames = film.seconds * film.kind.rate
+    is_whole = False
 
     def frames() -> Iterator[Surface]:
         nonlocal is_whole

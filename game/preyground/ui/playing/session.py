@@ -315,9 +315,7 @@ class Session:
             self.background.begin_rehearsing()
         self.replaced_at = [-inf] * world.opponent_count  # when each opponent was last marked as new
         self._born = list(self.mode.learner.born)
-        self.chart_marks: list[
-            tuple[float, int]
-        ] = []  # each birth's time on the interest chart, and its seat
+        self.chart_marks: list[tuple[float, int]] = []  # each birth's time on the chart, and its seat
         # The states of this round's last few seconds, for a replay of how it ended.
         self.last_moments: deque[State] = deque(maxlen=round(CLIP_SECONDS * world.ticks_per_second))
         self.fast_forward_until, self.is_paused = 0, False

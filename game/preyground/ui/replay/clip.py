@@ -45,10 +45,8 @@ class Clip:
         surface.set_clip(area.clip(outer := surface.get_clip()))
         renderer.draw(surface, self._whole_field(area, moment), moment)
         if marked is not None:
-            pixels, at = (
-                round(3.4 * renderer.actor_radius * renderer.scale),
-                renderer.positions(moment)[1 + marked],
-            )
+            pixels = round(3.4 * renderer.actor_radius * renderer.scale)
+            at = renderer.positions(moment)[1 + marked]
             ring = sprites.ring(pixels, renderer.theme.text, max(2, round(2 * unit)))
             sprites.stamp(surface, ring, renderer.to_screen(at))
         surface.set_clip(outer)

@@ -114,10 +114,8 @@ class PracticeScreen(Play):
                 is_ready, y = tools[name].charge == 1, row.centery
                 colour = theme.player if is_ready else theme.muted
                 sprites.stamp(surface, tool_icon(round(26 * unit), name, colour), (row.right - 64 * unit, y))
-                cap, key = (
-                    Rect(row.right - 40 * unit, y - 20 * unit, 40 * unit, 40 * unit),
-                    self._tools_keys[name],
-                )
+                cap = Rect(row.right - 40 * unit, y - 20 * unit, 40 * unit, 40 * unit)
+                key = self._tools_keys[name]
                 draw_panel(surface, cap, theme, unit, colour)
                 write(
                     surface,

@@ -36,10 +36,8 @@ class ProfilePage(Menu):
         self._load()
 
     def items(self) -> list[Item]:
-        app, consequence = (
-            self.app,
-            "The director forgets how you play this game. Your records stay.",
-        )
+        app = self.app
+        consequence = "The director forgets how you play this game. Your records stay."
         forget = Item("Forget me", "", lambda: app.push(Confirm(app, "Forget me", consequence, self._forget)))
         return [
             Item(

@@ -79,10 +79,8 @@ def _classes(design: OllDesign, context: ExperimentContext, trained_teams: Train
         ]
         lasts = [trained.behaviour for trained in teams if trained.generation == design.generations]
         for name in (name for name in context.paper.BREEDING.classes if name not in expected):
-            says, count = (
-                f"Training against {player.upper()} never ends in the class {name}.",
-                lasts.count(name),
-            )
+            says = f"Training against {player.upper()} never ends in the class {name}."
+            count = lasts.count(name)
             # One such run refutes "never", and no number of other runs proves it.
             ours, measured = share(count, len(lasts)), f"{count} runs of {len(lasts)}"
             yield Claim(says, design.source, "never", measured, ours, at_most(0), ".1%")

@@ -125,10 +125,8 @@ class Outwit(Mode):
 
     def status(self) -> Status:
         run, learner = self.run, self.learner
-        traits, evolves = (
-            tuple(self.world.traits_on_field(self.match.state).tolist()),
-            isinstance(learner, TraitOll),
-        )
+        traits = tuple(self.world.traits_on_field(self.match.state).tolist())
+        evolves = isinstance(learner, TraitOll)
         trials = (
             tuple(learner.trials) if isinstance(learner, TraitOll) and learner.is_trying_children else None
         )

@@ -86,11 +86,9 @@ class Practice(Outwit):
             is_done, is_cued = self._judge(name, self.world.picture(self.match.state), was_at)
             self.is_cued = is_cued and not is_done and not self.match.round_over
             if is_done:
-                self.lessons_done, self._praise_left, self._progress_ticks = (
-                    self.lessons_done + 1,
-                    PRAISE_TICKS,
-                    0,
-                )
+                self.lessons_done += 1
+                self._praise_left = PRAISE_TICKS
+                self._progress_ticks = 0
         elif self._praise_left:
             # What it praised leaves the field with the round.
             self._praise_left = 0 if self.match.round_over else self._praise_left - 1

@@ -153,10 +153,8 @@ def _draw_trials(frame: Frame, room: Rect) -> None:
     choices, results = frame.renderer.world.trait_choices, {trial.trait: trial.ended for trial in trials}
     width = room.width / len(choices)
     for number, trait in enumerate(choices):
-        x, picture = (
-            room.left + (number + 0.5) * width,
-            frame.renderer.child_portrait(trait, round(min(width, 40 * frame.unit))),
-        )
+        x = room.left + (number + 0.5) * width
+        picture = frame.renderer.child_portrait(trait, round(min(width, 40 * frame.unit)))
         sprites.stamp(frame.surface, picture, (x, room.bottom - 32 * frame.unit))
         if trait in results:
             colour = theme.accent if 0 < results[trait] == max(results.values()) else theme.muted

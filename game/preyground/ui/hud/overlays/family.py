@@ -23,9 +23,8 @@ class FamilyPanel(CachedPanel):
 
     def subject(self) -> object:
         session, learner = self.session, self.session.mode.learner
-        return id(
-            learner
-        ), session.seconds // REFRESH_SECONDS if session.is_fast_forwarding else learner.replacements
+        when = session.seconds // REFRESH_SECONDS if session.is_fast_forwarding else learner.replacements
+        return id(learner), when
 
     def paint(self, surface: Surface, room: Rect, unit: float) -> Iterator[None]:
         renderer, learner = self.session.renderer, self.session.mode.learner

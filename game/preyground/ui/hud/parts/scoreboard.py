@@ -95,10 +95,8 @@ def draw_marks(surface: Surface, session: Session, unit: float) -> None:
 def draw_brackets(surface: Surface, session: Session, place: int, unit: float) -> None:
     """Draws corner brackets around one opponent."""
     renderer = session.renderer
-    at, reach = (
-        renderer.to_screen(renderer.positions(session.moment)[1 + place]),
-        1.35 * renderer.actor_radius * renderer.scale,
-    )
+    at = renderer.to_screen(renderer.positions(session.moment)[1 + place])
+    reach = 1.35 * renderer.actor_radius * renderer.scale
     for x, y in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
         bracket = [
             at + reach * Vector2(x * across, y * along) for across, along in ((0.5, 1), (1, 1), (1, 0.5))

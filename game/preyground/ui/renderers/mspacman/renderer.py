@@ -247,10 +247,8 @@ class MsPacManRenderer(Renderer):
         record = self.state.fruit[0]
         if record["cell"] == WALL:
             return
-        route, share = (
-            self._board.fruit_routes[self.state.play[0]["maze"], record["route"]],
-            record["offset"] / TILE,
-        )
+        route = self._board.fruit_routes[self.state.play[0]["maze"], record["route"]]
+        share = record["offset"] / TILE
         here, towards = self._point(record["cell"]), route[record["step"] + (1 if share > 0 else -1)]
         x, y = here if towards == WALL else self.glide(here, self._point(towards), abs(share))
         hop = 0.25 * abs(sin(pi * (share + 0.5)))

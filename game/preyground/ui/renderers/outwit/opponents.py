@@ -136,9 +136,8 @@ def paint_opponent(
         put_crown_on(surface, at, pixels)
     if phase == phases.FROZEN:
         renderer.stamp(surface, _ice(round(1.1 * pixels)), point)
-    if (
-        is_edible or phase == phases.FROZEN
-    ):  # the time left, in its own colour. A bar leaves its outline clear.
+    if is_edible or phase == phases.FROZEN:
+        # The time left, in its own colour. A bar leaves its outline clear.
         bar = Rect(0, 0, pixels * (1 - opponent.progress), renderer.line_pixels + 1)
         surface.fill(theme.opponent(seat), bar.move_to(center=(at.x, at.y + 0.56 * pixels)))
     if phase == phases.STUNNED:
@@ -167,11 +166,9 @@ def _edible_colour(renderer: "OutwitRenderer", seconds_left: float) -> Colour:
 
 def _paint_egg(renderer: "OutwitRenderer", surface: Surface, seat: int, at: Vector2, moment: Moment) -> None:
     """It rocks harder as it cracks, and the trait grows out of the shell."""
-    opponent, colour, pixels = (
-        renderer.picture.opponents[seat],
-        renderer.theme.opponent(seat),
-        renderer.body_pixels,
-    )
+    opponent = renderer.picture.opponents[seat]
+    colour = renderer.theme.opponent(seat)
+    pixels = renderer.body_pixels
     sprites.stamp(surface, sprites.halo(3 * pixels, SHELL, renderer.theme.glow), at)
     if opponent.trait != NO_TRAIT:
         grown = round(pixels * renderer.stage.trait_scale)

@@ -69,10 +69,8 @@ class OutwitRenderer(Renderer):
 
     def __init__(self, world: World, theme: Theme) -> None:
         super().__init__(world, theme)
-        self._classic, self.stage = (
-            open_renderer(world.classic, theme),
-            open_stage(cast(OutwitWorld, world), theme),
-        )
+        self._classic = open_renderer(world.classic, theme)
+        self.stage = open_stage(cast(OutwitWorld, world), theme)
         self.size, self.corner = self._classic.size, self._classic.corner
         self.whole_pixels, self.actor_radius = self._classic.whole_pixels, self._classic.actor_radius
         self.ready_seconds = self.stage.ready_seconds
@@ -279,10 +277,8 @@ class OutwitRenderer(Renderer):
         for seat in sorted(range(len(places)), key=lambda seat: _height(picture.opponents[seat].phase)):
             point = self._aside(places, seat)
             if moment.held and seat == self.catcher:  # it backs off, so that both it and the player show
-                heading, gap = (
-                    picture.opponents[seat].heading,
-                    self.stage.body_width * min(4 * moment.held, 0.7),
-                )
+                heading = picture.opponents[seat].heading
+                gap = self.stage.body_width * min(4 * moment.held, 0.7)
                 point = point[0] - gap * float(DX[heading]), point[1] - gap * float(DY[heading])
             opponents.paint_opponent(self, surface, seat, point, moment)
         self._paint_player(surface, player, moment)

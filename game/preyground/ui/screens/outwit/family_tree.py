@@ -58,10 +58,8 @@ class FamilyTree:
         starts = cut_left(room, 52 * unit)
         row, line = room.height / len(self._first), max(2, round(2.5 * unit))
         column = min(room.width / max(len(self._births), 1), WIDEST_COLUMN_UNITS * unit)
-        pixels, ys = (
-            round(min(1.5 * row, 58 * unit)),
-            [room.top + row * (n + 0.5) for n in range(len(self._first))],
-        )
+        pixels = round(min(1.5 * row, 58 * unit))
+        ys = [room.top + row * (n + 0.5) for n in range(len(self._first))]
         xs = [room.left + column * (n + 0.5) + 4 * unit for n in range(len(self._births))]
         places = {member: Vector2(starts.centerx, ys[member.seat]) for member in self._first}
         places |= {
