@@ -2,7 +2,7 @@
 
 import argparse
 from collections import Counter
-from typing import Final
+from typing import Any, Final
 
 from manual_tables.outwit.runs import print_row
 from preyground.match.modes.volunteer import volunteer_setup
@@ -12,8 +12,21 @@ from preyground.panel import outwit_maze, outwit_maze_strangers
 from preyground.panel.routines import KeyMasher, ToolMasher
 from preyground.worlds.outwit.tables.tactics import TACTICS
 
-FIRST_SEED: Final = 8000  # the test was set on seeds from 0
-MASHERS: Final = (KeyMasher, ToolMasher)
+FIRST_SEED: Final = 9000  # the test was set on seeds under 1000
+
+
+class SlowMasher(KeyMasher):
+    """Holds each key for about a third of a second, as a hand does, so it reaches more pills and tunnels."""
+
+    move = "left"
+
+    def act(self, view: Any) -> Any:
+        if self.rng.random() < 0.3:
+            self.move = super().act(view)
+        return self.move, self.rng.choice(view.tools) if view.tools and self.rng.random() < 0.1 else None
+
+
+MASHERS: Final = (KeyMasher, ToolMasher, SlowMasher)
 
 
 def play(bot: type | str, seed: int) -> Volunteer:
@@ -26,7 +39,8 @@ def play(bot: type | str, seed: int) -> Volunteer:
 def print_rates(runs: int) -> None:
     """The constants of `habits.py`."""
     print_row("Uses a minute", *(TACTICS[tactic].name for tactic in USUAL_RATES))
-    for name, bots in (("Usual", (*outwit_maze.LEANING, "person")), ("Random", MASHERS)):
+    usual = ("Usual", (*outwit_maze.LEANING, "person"))
+    for name, bots in (usual, *((bot.__name__, (bot,)) for bot in MASHERS)):
         watchers = [play(bot, seed).habits for bot in bots for seed in range(runs)]
         minutes, uses = (
             sum(each.minutes for each in watchers),

@@ -3,21 +3,24 @@
 import math
 from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from preyground.learning.trait_oll.family import Member
 from preyground.match.modes.volunteer import volunteer_setup, wording
 from preyground.match.modes.volunteer.habits import binomial_tail, poisson_tail
-from preyground.match.modes.volunteer.mode import Volunteer
+from preyground.match.modes.volunteer.mode import Verdict, Volunteer
 from preyground.match.options import changed
-from preyground.panel.outwit_maze import Dasher
+from preyground.panel.outwit_maze import Dasher, PillSaver
 from preyground.panel.routines import ToolMasher
 from preyground.ui.demo.tour import TALK, Staging, read_tour
 from preyground.ui.screens.talk import name, volunteer
 from preyground.ui.screens.talk.clicker import Clicker
 from preyground.ui.screens.talk.demo import Demo
 from preyground.ui.screens.talk.volunteer import Part, VolunteerPlay
-from preyground.worlds.outwit.tables.tactics import DASH, TURN_BACK, command_of
+from preyground.worlds.engine.moves import LEFT, RIGHT
+from preyground.worlds.outwit.tables.tactics import DASH, POWER_PILL, TUNNEL, TURN_BACK, command_of
 from preyground.worlds.outwit.tables.traits import TRAIT_NUMBERS
 from ui.page import Page
 
@@ -26,6 +29,12 @@ def play_out(mode):
     while not mode.ending:
         mode.play_on()
     return mode
+
+
+def hold(mode, move, ticks):
+    for _ in range(ticks):
+        mode.move_on()
+        mode.tick(move)
 
 
 def begin_talk(driver, **staging):
@@ -65,6 +74,46 @@ def test_a_dashers_habit_is_named_and_the_trial_that_bred_its_counter_is_shown(d
     assert {"Dash", "Blocker"} <= set(read_from_the_back_row(driver.app))
     driver.tap("pageup")
     assert screen.part is Part.BIRTH
+
+
+def test_the_card_of_a_player_who_waits_by_power_pills_says_so(driver):
+    setup = changed(volunteer_setup(7, PillSaver), run_seconds=70)
+    driver.app.push(screen := VolunteerPlay(driver.app, "Ada", setup, Clicker(), print))
+    driver.tap("left")
+    play_out(screen.mode)
+    driver.tap(*["pagedown"] * 3)
+    words, habit = read_from_the_back_row(driver.app), screen.verdict.habit
+    assert {"Power pill", "Ironclad"} <= set(words)
+    assert f"You ate {habit.counted} of your {habit.uses} power pills after a wait" in " ".join(words)
+
+
+@pytest.mark.parametrize(("turns", "counted"), [(0, 0), (6, 1)])
+def test_going_to_and_fro_by_a_pill_is_waiting_for_it_and_not_turning_back(turns, counted):
+    mode = Volunteer(volunteer_setup(100))
+    state, neighbours = mode.match.state, mode.world.board.maze.neighbours
+    pill = neighbours[neighbours[state.prey["cell"].item(), LEFT], LEFT]
+    state.field.no_power_pill[pill] = state.field.no_food[pill] = 0
+    for _ in range(turns):
+        hold(mode, RIGHT, 6)
+        hold(mode, LEFT, 6)
+    hold(mode, LEFT, 24)
+    pills = mode.habits.evidence(POWER_PILL)
+    assert (pills.uses, pills.counted, mode.habits.evidence(TURN_BACK).uses) == (1, counted, 0)
+
+
+def test_one_held_key_that_loops_through_a_tunnel_is_no_habit():
+    mode = Volunteer(volunteer_setup(100))  # its player starts on a straight row between two tunnel mouths
+    hold(mode, LEFT, 1800)
+    assert mode.run.tactics["tunnel"] > 4
+    assert (mode.habits.counted[TUNNEL], mode.verdict().habit) == (1, None)
+
+
+def test_a_card_with_no_habit_lists_what_was_born():
+    def born(*names):
+        return [SimpleNamespace(child=Member(4, 0, TRAIT_NUMBERS[name])) for name in names]
+
+    words = wording.answer(Verdict(None, [], None), born("tracker", "blocker", "blocker"))
+    assert words == "Born from your escapes: 2 blockers, 1 tracker."
 
 
 def test_the_tails_of_chance():

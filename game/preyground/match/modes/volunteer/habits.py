@@ -8,7 +8,13 @@ Someone who mashes the keys also dashes and turns back, so a count alone proves 
   Poisson test asks whether this player did more often.
 - A fake-out is never a habit, because the opponents decide when to pounce.
 
-A use counts if an opponent was within six cells. Every tunnel run counts, as it is made from well ahead.
+A use counts if an opponent was within six cells. Two tactics have more to them:
+
+- A pill also counts if the player waited beside it. Everyone eats about as many pills as the maze gives, but
+  those who lean on them lie in wait. A person waits by going to and fro, so those turns are not turning back.
+- A tunnel run needs no opponent near, as it is made from well ahead. The next one counts only once the player
+  has left that row, since random keys can bounce in a tunnel, and one held key can loop through it.
+
 Every careful player turns back and eats pills. So of the tactics that stand out, the habit is the one whose
 count is furthest above that of a usual player, in standard deviations.
 """
@@ -16,6 +22,8 @@ count is furthest above that of a usual player, in standard deviations.
 from collections import Counter
 from math import comb, exp, factorial, log, sqrt
 from typing import Final, NamedTuple, cast
+
+import numpy as np
 
 from preyground.worlds.contract.events import EventKind
 from preyground.worlds.engine.moves import OPPOSITE, STAY
@@ -29,11 +37,13 @@ from preyground.worlds.outwit.tables.tactics import DASH, DECOY, POWER_PILL, TUN
 from preyground.worlds.outwit.world.maze import MazeWorld
 
 DANGER_CELLS: Final = TURN_BACK_GAP
+BESIDE_CELLS: Final = 3  # from a power pill
+WAIT_TICKS: Final = TICKS_A_SECOND  # in all, beside one pill. Running straight at it takes 0.4 s.
 SIGNIFICANCE: Final = 0.01  # for all of the tactics together
 # Counted uses a minute. `python -m manual_tables.volunteers --rates` measures both.
-USUAL_RATES: Final = {TURN_BACK: 4.6, TUNNEL: 2.8, POWER_PILL: 0.8, DASH: 1.4, DECOY: 1.5}
-RANDOM_RATES: Final = {TUNNEL: 0.2, POWER_PILL: 0.2}  # rounded up
-LEAST_ABOVE_USUAL: Final = 2.0  # standard deviations, for a tunnel or a pill
+USUAL_RATES: Final = {TURN_BACK: 4.6, TUNNEL: 2.5, POWER_PILL: 1.1, DASH: 1.4, DECOY: 1.4}
+RANDOM_RATES: Final = {TUNNEL: 0.2, POWER_PILL: 0.4}  # of the masher that makes most
+LEAST_ABOVE_USUAL: Final = 2.0  # standard deviations, for a tunnel
 
 
 class Evidence(NamedTuple):
@@ -56,8 +66,11 @@ class HabitWatcher:
     def __init__(self, world: MazeWorld) -> None:
         self._world = world
         self._uses, self.counted = Counter[int](), Counter[int]()  # by tactic, like the next two
-        self._chances, self._chances_in_danger = Counter[int](), Counter[int]()  # ticks in which it was ready
-        self._is_in_danger: dict[int, bool] = {}  # as the tick began, for each tactic that was ready
+        self._chances = Counter[int]()  # ticks in which it was ready
+        self._chances_that_count = Counter[int]()
+        self._would_count: dict[int, bool] = {}  # as the tick began, for each tactic that was ready
+        self._waits = Counter[int]()  # ticks spent beside each uneaten pill, by its cell
+        self._tunnel_row: int | None = None  # of the last tunnel run, until the player leaves it
         self._heading, self._ticks, self._events_seen = STAY, 0, 0
         self._turned_at = -DITHER_TICKS
 
@@ -75,24 +88,29 @@ class HabitWatcher:
 
         gap, behind = gap_from(cell), maze.neighbours.item(cell, OPPOSITE[self._heading])
         is_near, recharges = gap <= DANGER_CELLS, state.tactics["recharge"].tolist()
-        self._is_in_danger = {tool: is_near for tool in (DASH, DECOY) if not recharges[tool]}
-        self._is_in_danger |= {POWER_PILL: is_near, TUNNEL: True}
-        if self._ticks >= self._turned_at + DITHER_TICKS:  # as in the rules
-            self._is_in_danger[TURN_BACK] = is_near and behind != WALL and gap_from(behind) > gap
-        self._chances.update(self._is_in_danger.keys())
-        self._chances_in_danger.update(each for each, is_so in self._is_in_danger.items() if is_so)
+        wait = self._wait_beside_pill(state, cell)
+        self._would_count = {tool: is_near for tool in (DASH, DECOY) if not recharges[tool]}
+        self._would_count[POWER_PILL] = is_near or wait >= WAIT_TICKS
+        if maze.ys.item(cell) != self._tunnel_row:
+            self._would_count[TUNNEL], self._tunnel_row = True, None
+        if not wait and self._ticks >= self._turned_at + DITHER_TICKS:  # once a second, as in the rules
+            self._would_count[TURN_BACK] = is_near and behind != WALL and gap_from(behind) > gap
+        self._chances.update(self._would_count.keys())
+        self._chances_that_count.update(each for each, is_so in self._would_count.items() if is_so)
 
     def after_tick(self, state: State) -> None:
-        world = self._world
+        world, (cell, heading) = self._world, cast(OutwitState, state).prey[["cell", "heading"]].item()
         self._ticks += 1
         # The rules report a turn back only if it leads away from danger, and the test needs all of them.
-        if cast(OutwitState, state).prey["heading"].item() == OPPOSITE[self._heading] != STAY:
+        if heading == OPPOSITE[self._heading] != STAY:
             self._count(TURN_BACK)
-            if self._is_in_danger.get(TURN_BACK):
+            if self._would_count.get(TURN_BACK):
                 self._turned_at = self._ticks
         for event in world.events_since(state, self._events_seen):
             if event.kind is EventKind.TACTIC_USED and event.detail != TURN_BACK:
                 self._count(event.detail)
+                if event.detail == TUNNEL:
+                    self._tunnel_row = world.board.maze.ys.item(cell)
         self._events_seen = world.event_count(state)
 
     def evidence(self, tactic: int) -> Evidence:
@@ -101,7 +119,7 @@ class HabitWatcher:
             by_chance = RANDOM_RATES[tactic] * self.minutes
             p_value = poisson_tail(counted, by_chance)
         else:
-            share = self._chances_in_danger[tactic] / max(self._chances[tactic], 1)
+            share = self._chances_that_count[tactic] / max(self._chances[tactic], 1)
             by_chance, p_value = uses * share, binomial_tail(counted, uses, share)
         return Evidence(tactic, uses, counted, by_chance, p_value)
 
@@ -110,18 +128,25 @@ class HabitWatcher:
             usual = USUAL_RATES[evidence.tactic] * self.minutes
             return (evidence.counted - usual) / sqrt(usual)
 
-        # Someone who only wanders passes tunnels and pills too, more often than keys that jitter do.
+        # Someone who only wanders passes tunnels too, more often than keys that jitter do.
         candidates = [
             each
             for each in map(self.evidence, USUAL_RATES)
-            if each.stands_out and (each.tactic not in RANDOM_RATES or above_usual(each) >= LEAST_ABOVE_USUAL)
+            if each.stands_out and (each.tactic != TUNNEL or above_usual(each) >= LEAST_ABOVE_USUAL)
         ]
         return max(candidates, key=above_usual, default=None)
 
+    def _wait_beside_pill(self, state: OutwitState, cell: int) -> int:
+        """Counts this tick, and returns the ticks spent so far beside the pill that is here, or 0."""
+        pills, distances = np.flatnonzero(state.field.no_power_pill == 0), self._world.board.maze.distances
+        beside = [pill for pill in pills.tolist() if distances.item(cell, pill) <= BESIDE_CELLS]
+        self._waits = Counter({pill: self._waits[pill] + (pill in beside) for pill in pills.tolist()})
+        return max((self._waits[pill] for pill in beside), default=0)
+
     def _count(self, tactic: int) -> None:
-        if tactic in self._is_in_danger:
+        if tactic in self._would_count:
             self._uses[tactic] += 1
-            self.counted[tactic] += self._is_in_danger[tactic]
+            self.counted[tactic] += self._would_count[tactic]
 
 
 # The download has no SciPy, and must be able to give a talk.

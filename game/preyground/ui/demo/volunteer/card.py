@@ -43,7 +43,10 @@ def draw_card(
         portrait = cast(OutwitRenderer, renderer).trait_portrait(child.seat, child.trait, stand.width)
         sprites.stamp(board.surface, portrait, stand.center)
         board.write_line(TRAITS[child.trait].name.title(), head, 64, theme.opponent(child.seat), "midleft")
-    board.write_paragraph(wording.answer(verdict, len(mode.births)), box, 26)
+    else:
+        count = len(mode.births)
+        board.write_line(f"{count or 'No'} birth{'s' * (count != 1)}", head, 64, theme.muted, "midleft")
+    board.write_paragraph(wording.answer(verdict, mode.births), box, 26)
 
 
 def _draw_leaderboard(board: Board, room: Rect, scores: Sequence[Score], own: int | None) -> None:
