@@ -15,9 +15,10 @@ from preyground.match.study.questions import parse_questions
 from preyground.match.study.steps import Block
 from preyground.match.study.yoking import DONOR_FILE
 from preyground.ui.screens.play import Play
+from preyground.ui.screens.study.buttons import Button
 from preyground.ui.screens.study.flow import StudyFlow
 from preyground.ui.screens.study.questions import QuestionPage, question_page
-from preyground.ui.screens.study.reading import PAGE_LINES, pages_of
+from preyground.ui.screens.study.reading import COLUMNS, PAGE_LINES, Reading, pages_of
 from study.sitting import QUESTIONNAIRE, everything_in
 from ui.page import Page
 
@@ -241,6 +242,13 @@ def test_withdrawing_in_the_middle_of_a_game_erases_everything_and_gives_the_deb
         assert person.code.encode() not in everything_in(person.folder)
         click(driver, "Go on")
         assert driver.screen.heading == "You have withdrawn"
+
+
+@pytest.mark.parametrize("size", [(640, 360), (800, 600), (1024, 768), (1366, 768)])
+def test_a_full_line_of_reading_keeps_its_right_margin(driver, size):
+    driver.app.push(Reading(driver.app, "Consent", "m" * COLUMNS, [Button("Agree", print)], print))
+    line = Page(driver.app, size).find("m" * COLUMNS).ink
+    assert size[0] - line.right >= line.left - 2
 
 
 def test_the_longest_questions_and_the_shipped_texts_fit(driver, person):

@@ -24,7 +24,7 @@ STEPS: Final = (
 
 class OutwitLoop(Slide):
     captions = (
-        "Outwit is OLL with a trait for a genome, in place of a net.",
+        "Outwit is OLL again, but it evolves traits, not networks.",
         "No model of you is needed: your own moves are replayed.",
         "The learner is never told which trait stops which trick.",
     )

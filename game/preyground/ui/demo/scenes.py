@@ -75,7 +75,7 @@ class BeforeAndAfter(TrainingScene):
     def claim(self) -> str:
         if not self.course.is_done:
             return f"The {self.opponents} on the right are still learning…"
-        return f"Same bot, same maze. Only the {self.opponents}' brains differ."
+        return f"Same bot, same maze. Only the {self.opponents}' networks differ."
 
     def note(self) -> str:
         is_heat_shown = Action.HEAT in self.games[-1].dashboard.overlays

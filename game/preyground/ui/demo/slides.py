@@ -178,12 +178,12 @@ class RehearsalLoop(Slide):
     captions = (
         "Model: learn which move this player makes, and when.",
         "Rehearse: try many teams on the model, in spare time.",
-        "Field: the best team plays next. Then round again.",
+        "Field: the best match for the player goes next. Repeat.",
     )
     STEPS: Final = (
         ("1 MODEL", "the player, from their moves"),
         ("2 REHEARSE", "thousands of games against the model"),
-        ("3 FIELD", "the team that did best"),
+        ("3 FIELD", "the team nearest an even game"),
     )
 
     def draw(self, board: Board) -> None:

@@ -33,7 +33,7 @@ STOPPING: Final = (
 WITHDRAWING: Final = "All your games and answers will be erased from this study. This cannot be undone."
 FINISHED: Final = (
     "That was the last question. Please tell the researcher.\n\n"
-    "Keep your code. With it you can ask for your data to be erased later. You can also withdraw now."
+    "Write down your code. With it you can ask for your data to be erased later. You can also withdraw now."
 )
 ERASED: Final = (
     "Your games and answers have been erased. Thank you for your time. Please tell the researcher."

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 PAGE_LINES, COLUMNS = 14, 72
 TEXT_UNITS: Final = 884  # wide
+LEAST_PIXELS: Final = 4
 
 
 class Reading(ButtonPage):
@@ -56,6 +57,10 @@ class Reading(ButtonPage):
         title = Style(24 * unit, theme.accent, Face.BOLD)
         write(surface, self._title, title, cut_top(room, 52 * unit).topleft, width=room.width)
         style = Style(20 * unit, theme.text)
+        while (
+            style.columns(room.width) < COLUMNS and style.size > LEAST_PIXELS
+        ):  # letters are whole pixels wide
+            style = style._replace(size=style.size - 1)
         for line in self._pages[self._page]:
             write(surface, line, style, cut_top(room, style.line_height).topleft)
 
