@@ -251,6 +251,20 @@ def test_a_full_line_of_reading_keeps_its_right_margin(driver, size):
     assert size[0] - line.right >= line.left - 2
 
 
+def test_a_pasted_no_break_space_is_drawn_as_a_space(driver):
+    def drawn(text):
+        driver.app.push(Reading(driver.app, "Consent", text, [Button("Agree", print)], print))
+        return pygame.image.tobytes(Page(driver.app, (800, 600)), "RGB")
+
+    assert drawn("12\u00a0minutes") == drawn("12 minutes") != drawn("12?minutes")
+
+
+def test_the_researcher_is_told_of_letters_that_the_fonts_lack(cli, monkeypatch):
+    monkeypatch.setattr("preyground.ui.screens.study.flow.run_participant", lambda *_: None)
+    Path("s.toml").write_text(SHIPPED.read_text("utf-8").replace("Very hard", "Très 難"), "utf-8")
+    assert "will show as boxes: 難 (U+96E3)\n" in cli("study", "s.toml", "--out", "out").err
+
+
 def test_the_longest_questions_and_the_shipped_texts_fit(driver, person):
     longest = {"text": "Twelve chars" * 2 + " some words" * 16, "when": "pair"}
     kinds = [

@@ -77,7 +77,7 @@ def test_a_dashers_habit_is_named_and_the_trial_that_bred_its_counter_is_shown(d
 
 
 def test_the_card_of_a_player_who_waits_by_power_pills_says_so(driver):
-    setup = changed(volunteer_setup(7, PillSaver), run_seconds=70)
+    setup = volunteer_setup(4, PillSaver)
     driver.app.push(screen := VolunteerPlay(driver.app, "Ada", setup, Clicker(), print))
     driver.tap("left")
     play_out(screen.mode)

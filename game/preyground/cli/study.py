@@ -92,11 +92,14 @@ def study(
         _print_findings(design, folder, True, None, as_json)
     elif not merge:
         from preyground.ui.screens.study.flow import run_participant
+        from preyground.ui.text import warning_of_missing_letters
         from preyground.ui.window import WindowOptions
 
         if (participant or "").strip().lower().startswith(SIMULATED):
             raise UserError(f"A code that begins with '{SIMULATED}' is for dry runs. Choose another.")
         check_first_donors(design)
+        if warning := warning_of_missing_letters("The study", _words_on_screen(design)):
+            output.say(warning)
         person = Participant(folder, design, participant or new_code())
         if size and fullscreen is None:
             fullscreen = False
@@ -127,6 +130,11 @@ def _read(file: str, out: Path | None = None) -> "StudyDesign":
     if file.strip().lower() != SHIPPED_NAME:
         return read_study(user_path(file))
     return example_for(out) if out else read_study(SHIPPED)
+
+
+def _words_on_screen(design: "StudyDesign") -> str:
+    asked = (words for each in design.questions for words in (each.text, *each.choices, *each.ends))
+    return "".join((design.title, design.consent, design.instructions, design.debrief, *asked))
 
 
 def _withdraw(folder: "StudyFolder", code: str) -> None:

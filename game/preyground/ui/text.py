@@ -1,6 +1,7 @@
 """Text in the bundled fonts, rendered at its real size and cached."""
 
 import textwrap
+import unicodedata
 from bisect import bisect_right
 from enum import Enum
 from functools import lru_cache, partial
@@ -85,6 +86,12 @@ def missing_letters(words: str, face: Face) -> str:
     return "".join(letter for letter in unusual if _glyph(letter, face) == _glyph(NO_FONTS_LETTER, face))
 
 
+def warning_of_missing_letters(whose: str, words: str) -> str:
+    """Empty if all of them can be drawn."""
+    listed = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing_letters(words, Face.BOLD))
+    return listed and f"{whose} has letters that the fonts lack, which will show as boxes: {listed}"
+
+
 @lru_cache(maxsize=256)
 def _glyph(letter: str, face: Face) -> bytes:
     """SDL_ttf gives metrics for a letter that a font lacks, so only its picture tells."""
@@ -123,5 +130,9 @@ def _font(face: Face, pixels: int) -> pygame.Font:
 
 @lru_cache(maxsize=384)
 def _rendered(words: str, face: Face, pixels: int, colour: Colour) -> Surface:
-    printable = "".join(letter if letter.isprintable() else "?" for letter in words)  # as in a file's name
-    return _font(face, pixels).render(printable, True, colour)
+    return _font(face, pixels).render("".join(map(_drawn_as, words)), True, colour)
+
+
+def _drawn_as(letter: str) -> str:
+    """Pasted text may have no-break spaces, and a file's name control codes."""
+    return letter if letter.isprintable() else " " if unicodedata.category(letter) == "Zs" else "?"

@@ -16,7 +16,7 @@ from preyground.store.toml_files import check_format, checked, read_toml, spelt
 from preyground.ui.demo.courses import Courses
 from preyground.ui.demo.pictures import load_picture
 from preyground.ui.demo.play_options import PlayOptions, read_play_options
-from preyground.ui.text import Face, missing_letters
+from preyground.ui.text import warning_of_missing_letters
 
 FORMAT: Final = 2
 LOOP, TALK = ASSETS / "tours" / "loop.toml", ASSETS / "tours" / "talk.toml"
@@ -114,12 +114,13 @@ class Tour:
 
     def warnings(self) -> list[str]:
         """One for each scene with letters that cannot be drawn. Notes go to a terminal, so any will do."""
-        return [
-            f"Scene {number} has letters that the fonts lack, which will show as boxes: "
-            + ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing)
+        found = (
+            warning_of_missing_letters(
+                f"Scene {number}", "".join((entry.title, entry.caption, *entry.points))
+            )
             for number, entry in enumerate(self.entries, start=1)
-            if (missing := missing_letters("".join((entry.title, entry.caption, *entry.points)), Face.BOLD))
-        ]
+        )
+        return list(filter(None, found))
 
     def notes_on(self, number: int) -> list[str]:
         entry = self.entries[number]
