@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
+from numba.core.compiler_lock import global_compiler_lock
 
 import preyground
 from preyground.errors import UserError
@@ -125,3 +126,22 @@ def test_an_eaten_ghost_is_reported_once_with_its_points():
         eaten += [event.points for event in match.events()]
     assert len(eaten) >= 3
     assert eaten[0] == 200
+
+
+def test_sim_seconds_leaves_out_what_is_compiled_during_play(monkeypatch):
+    class Compiles:
+        now = 0.0
+
+        def __init__(self, seed):
+            pass
+
+        def act(self, view):
+            with global_compiler_lock:
+                Compiles.now += 60
+            Compiles.now += 1
+            return "left"
+
+    monkeypatch.setattr(runner, "perf_counter", lambda: Compiles.now)
+    monkeypatch.setattr("numba.core.event.timer", lambda: Compiles.now)
+    summary = preyground.run("pacman", player=Compiles, learner="off", games=1).summary
+    assert summary["sim_seconds"] == summary["steps"]

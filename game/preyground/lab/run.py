@@ -7,6 +7,7 @@ from time import perf_counter
 from typing import Any, Final
 
 import numpy as np
+from numba.core.event import install_timer
 
 from preyground.errors import UserError
 from preyground.interest import Metric
@@ -96,12 +97,13 @@ class Runner:
 
 def _play_here(mode: Mode, games: range, report: OnProgress | None = None) -> PlayedGames:
     mode.learner.warm_up()
-    started, failure = perf_counter(), None
-    try:
-        mode.play_games(games, report)
-    except (KeyboardInterrupt, UserError) as error:
-        failure = error.with_traceback(None)
-    seconds, runs = perf_counter() - started, [run.figures for run in mode.finished_runs]
+    started, failure, compiling = perf_counter(), None, list[float]()
+    with install_timer("numba:compiler_lock", compiling.append):  # a plug-in may call on further kernels
+        try:
+            mode.play_games(games, report)
+        except (KeyboardInterrupt, UserError) as error:
+            failure = error.with_traceback(None)
+    seconds, runs = perf_counter() - started - sum(compiling), [run.figures for run in mode.finished_runs]
     last = mode.match.world.options.stage, mode.learner.team
     return PlayedGames(mode.finished_rounds(), seconds, runs, last, failure)
 
