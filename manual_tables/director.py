@@ -8,7 +8,6 @@ import argparse
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
@@ -17,6 +16,7 @@ import numpy as np
 from manual_tables.conduct import watch_conduct
 from preyground.lab.jobs import Pool, usable_cores
 from preyground.lab.run import play
+from preyground.lab.trials.learning_run import LearningRun
 from preyground.learning.director.director import Director
 from preyground.learning.learner import Snapshot
 from preyground.learning.measures import summarise
@@ -38,6 +38,7 @@ PANELS = {"pacman": maze, "deadend": field, "mspacman": maze}
 SWAPS = (("Planner", "Beginner"), ("Beginner", "Planner"))
 EVEN = 0.5
 CONDUCT_ROUNDS = 40
+STEADY_PEOPLE = 30
 MIRRORED = ("LeftTourer", "RightTourer")
 ARCADE_PLAYERS = ("Beginner", "person-weak", "person")  # few, since a game takes long to rehearse
 OTHER_STAGES = ("easy-a", "easy-b", "hard")
@@ -136,18 +137,18 @@ def follow(course: Course) -> list[Figures]:
 
 class Bench:
     def __init__(self, pool: Pool, seeds: range, rounds: int, stage: str | None) -> None:
-        self._pool, self._seeds, self.rounds = pool, seeds, rounds
-        self.setup = parse_setup("pacman", stage=stage, learner="director")
+        self.pool, self.seeds, self.rounds = pool, seeds, rounds
+        self.setup = parse_setup("pacman", stage=stage, learner="director", opponents="hunters")
         self._done: dict[Course, list[Figures]] = {}
 
     def run(self, course: Course, players: Iterable[str]) -> dict[str, list[list[Figures]]]:
         """Figures by player, stop and seed."""
         courses = {
-            player: [replace(course, setup=replace(course.setup, player=player, seed=s)) for s in self._seeds]
+            player: [replace(course, setup=replace(course.setup, player=player, seed=s)) for s in self.seeds]
             for player in players
         }
         new = [each for group in courses.values() for each in group if each not in self._done]
-        self._done.update(zip(new, self._pool.map(follow, new), strict=True))
+        self._done.update(zip(new, self.pool.map(follow, new), strict=True))
         return {
             player: [list(stop) for stop in zip(*(self._done[each] for each in group), strict=True)]
             for player, group in courses.items()
@@ -178,12 +179,15 @@ def _fairness(runs: Sequence[Figures]) -> list[float]:
     return [miss(runs), *(mean(runs, key) for key in keys), hunted(runs)]
 
 
-def _five_games(bench: Bench, setup: Setup, players: Iterable[str]) -> None:
-    show("Player", *FAIRNESS, "U-turns away", "Presence")
-    results = bench.run(Course(setup, (5,), bench.rounds, watches_conduct=True), players)
-    rows = {player: runs for player, (runs,) in results.items()}
-    for player, runs in [*rows.items(), ("Mean", [*chain(*rows.values())])]:
-        show(player, *_fairness(runs), f"{mean(runs, 'u_turns'):.1%}", mean(runs, "presence"))
+def _five_games(bench: Bench, setup: Setup, players: Sequence[str]) -> None:
+    show("Player", *FAIRNESS, "U-turns away", "Presence", "Staircase's miss", "Early catches", "Interest")
+    directed = bench.run(Course(setup, (5,), bench.rounds, watches_conduct=True), players)
+    stepped = bench.run(Course(changed(setup, learner="staircase"), (5,), bench.rounds), players)
+    for name, group in [*((player, [player]) for player in players), ("Mean", players)]:
+        ours, theirs = ([run for player in group for run in each[player][0]] for each in (directed, stepped))
+        conduct = f"{mean(ours, 'u_turns'):.1%}", mean(ours, "presence")
+        rival = miss(theirs), mean(theirs, "early_catch_rate"), mean(theirs, "interest")
+        show(name, *_fairness(ours), *conduct, *rival)
 
 
 def five_games(bench: Bench) -> None:
@@ -199,7 +203,23 @@ def people(bench: Bench) -> None:
 
 
 def arcade(bench: Bench) -> None:
-    _five_games(bench, parse_setup("mspacman", learner="director"), ARCADE_PLAYERS)
+    _five_games(bench, parse_setup("mspacman", learner="director", opponents="hunters"), ARCADE_PLAYERS)
+
+
+def awkward(bench: Bench) -> None:
+    _five_games(bench, bench.setup, ("Fidgeter", "RowSweeper"))
+
+
+def steady_people(bench: Bench) -> None:
+    """As `reproduce difficulty`, but with people who do not improve."""
+    show("Learner", "Miss", "Catch rate")
+    given = {"stage": "generated", "player": "people", "round": "full", "opponents": "hunters"}
+    seeds = range(bench.seeds.start, bench.seeds.start + STEADY_PEOPLE)
+    for learner in ("off", "staircase", "director"):
+        setups = [parse_setup("pacman", learner=learner, seed=seed, **given) for seed in seeds]
+        jobs = [LearningRun(setup, (5,), test_games=bench.rounds) for setup in setups]
+        runs = [record.curve[-1].figures for record in bench.pool.map(LearningRun.run, jobs)]
+        show(learner, miss(runs), mean(runs, "catch_rate"))
 
 
 def mirror(bench: Bench) -> None:
@@ -287,6 +307,8 @@ CHECKS = {
     "strangers": unseen_players,
     "people": people,
     "arcade": arcade,
+    "awkward": awkward,
+    "steady": steady_people,
     "mirror": mirror,
     "stages": other_stages,
     **{game: _rivals(game) for game in PANELS},
@@ -296,11 +318,11 @@ CHECKS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checks", nargs="*", help=f"of {', '.join(CHECKS)}; default: all")
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument(
         "--first-seed", type=int, default=2000, help="the director was tuned on seeds under 100"
     )
-    parser.add_argument("--rounds", type=int, default=300, help="fresh ones, for each measurement")
+    parser.add_argument("--rounds", type=int, default=200, help="fresh ones, for each measurement")
     parser.add_argument("--stage", help="of Pac-Man; default: normal")
     parser.add_argument("--workers", type=int, default=usable_cores())
     given = parser.parse_args()

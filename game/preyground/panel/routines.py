@@ -1,7 +1,9 @@
-"""Players for particular checks: pairs that differ only in their route, and some that hardly play at all."""
+"""Players for particular checks: pairs that differ only in route, awkward ones, and some that hardly play."""
 
 from random import Random
 from typing import Any
+
+import numpy as np
 
 from preyground.panel.maze import CLOCKWISE, MazePlayer, MazeView, Point
 
@@ -58,6 +60,24 @@ class VariedRoute(MazePlayer):
         return self.best(self.food, self.onward(self.clear_ways(margin=4)))
 
 
+class RowSweeper(MazePlayer):
+    """Clears the maze one row at a time from the bottom up, and never slips."""
+
+    def choose(self) -> str:
+        wanted = self.pellets.copy()
+        wanted[: np.flatnonzero(wanted.any(axis=1)).max(initial=0)] = False
+        return self.best(lambda cell: -self.maze.gap_to_pellet(cell, wanted), self.clear_ways(margin=3))
+
+
+class Fidgeter(MazePlayer):
+    """Eats what is nearest and keeps its distance, but two keys in five are pressed at random."""
+
+    delay, slip = 2, 0.4
+
+    def choose(self) -> str:
+        return self.best(self.food, self.clear_ways(margin=3))
+
+
 class Statue:
     def __init__(self, seed: int) -> None:
         pass
@@ -98,4 +118,4 @@ class Circler(Statue):
 
 
 IDLERS = (Statue, Ditherer, Circler, KeyMasher)
-PANEL = (LeftTourer, RightTourer, FixedRoute, VariedRoute, *IDLERS)
+PANEL = (LeftTourer, RightTourer, FixedRoute, VariedRoute, RowSweeper, Fidgeter, *IDLERS)
