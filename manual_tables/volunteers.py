@@ -51,7 +51,8 @@ def print_rates(runs: int) -> None:
 
 def print_cards(runs: int) -> None:
     print_row("Bot", "Runs", "Its tactic named", "And its counter born", "Habits named")
-    for bot in (*outwit_maze_strangers.LEANING, *MASHERS):
+    # The test was tuned on PillSaver, which waits by a pill. The held-out Ambusher runs for one.
+    for bot in (*outwit_maze_strangers.LEANING, outwit_maze.PillSaver, *MASHERS):
         verdicts = [play(bot, seed).verdict() for seed in range(FIRST_SEED, FIRST_SEED + runs)]
         named = [TACTICS[each.habit.tactic].name if each.habit else "none" for each in verdicts]
         right = [
