@@ -4,7 +4,7 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from itertools import count
 from typing import Final, NamedTuple
@@ -68,13 +68,16 @@ class Participant:
         self.path = folder.files_of(self.code)  # for their recordings and traces
         self.is_simulated = self.code.lower().startswith(SIMULATED)
         self.has_withdrawn = False
+        self._lock = ExitStack()
 
     @contextmanager
     def session(self) -> Iterator[None]:
         """Checks that they can take part in this folder, and keeps other windows from using their code."""
         erase_withdrawn(self.folder)
         self._check_folder()
-        with locked(self.path, 0, f"{self.code} is taking part in another window. Close that one first."):
+        with self._lock:
+            if_busy = f"{self.code} is taking part in another window. Close that one first."
+            self._lock.enter_context(locked(self.path, 0, if_busy))
             store_missing_orders(self.folder, self.design)
             yield
         if not self._has_files():  # someone who declined or withdrew leaves nothing behind
@@ -117,6 +120,7 @@ class Participant:
             )
 
     def withdraw(self) -> None:
+        self._lock.close()  # it lies in a folder with their code for a name, which Windows could not delete
         withdraw(self.folder, self.code)
         self.has_withdrawn = True
 
