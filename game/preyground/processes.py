@@ -1,6 +1,7 @@
 """Stopping cleanly: a signal acts like Ctrl-C, and a child process ends when its parent does."""
 
 import ctypes
+import io
 import os
 import signal
 import sys
@@ -62,3 +63,9 @@ def end_with_parent(parent_id: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
     if sys.platform == "linux":  # this works even while compiled code keeps that thread from running
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def print_any_letter() -> None:
+    """A file's name, or what a plug-in prints, may have letters that the output's encoding lacks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

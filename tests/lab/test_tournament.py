@@ -63,7 +63,8 @@ def test_an_empty_folder_is_refused(cli, tmp_path):
 
 
 @pytest.mark.usefixtures("no_drawing")
-def test_a_sweep_takes_a_pattern_of_players_and_a_time_limit(cli, bots, sweep_file):
+def test_a_sweep_takes_a_pattern_of_players_and_a_time_limit(cli, bots, sweep_file, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # as on Windows: it lacks a letter that `mover` prints
     for name in ("raises", "exits", "misspelt", "&still", "_helper"):
         (bots / f"{name}.py").unlink()
     done = cli("sweep", sweep_file('game = "pacman"\nplayer = "bots/*.py"\ngames = 1\nmove_ms = 100'))

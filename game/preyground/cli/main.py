@@ -1,7 +1,6 @@
 """The `preyground` command."""
 
 import errno
-import io
 import os
 import sys
 from importlib import import_module
@@ -12,7 +11,7 @@ import typer
 from preyground import __version__
 from preyground.cli import output
 from preyground.errors import UserError
-from preyground.processes import signals_as_interrupts
+from preyground.processes import print_any_letter, signals_as_interrupts
 
 MISTAKE, PIPE_CLOSED = 2, 1  # exit statuses
 LONGEST_LINE = 1000  # of a message, which may quote a user's file
@@ -79,7 +78,8 @@ def main() -> None:
 
 def _run_command() -> int | None:
     try:
-        status: int | None = app(prog_name="preyground", standalone_mode=False)
+        # On Windows, Typer would expand *, ? and %NAME% in any argument, even in a person's name or code.
+        status: int | None = app(prog_name="preyground", standalone_mode=False, windows_expand_args=False)
     except typer.Abort as abort:
         if isinstance(abort.__cause__, EOFError):  # Typer takes it for the end of a prompt, and we have none
             raise abort.__cause__ from None
@@ -91,8 +91,7 @@ def _ready_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller; in this order each gets its usual number
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a file's name may not fit the terminal's encoding
+    print_any_letter()
 
 
 def _explained(error: Exception) -> str | None:

@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from typing import Any, Final, Self, TypeVar
 
 from preyground.errors import UserError, pip_command
+from preyground.processes import print_any_letter
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -196,6 +197,7 @@ def _serve_while_held(lifeline: Any) -> None:
             lifeline.recv()
         os._exit(0)
 
+    print_any_letter()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
