@@ -199,7 +199,7 @@ def unseen_players(bench: Bench) -> None:
 
 
 def people(bench: Bench) -> None:
-    _five_games(bench, bench.setup, PERSON_BOTS)
+    _five_games(bench, bench.setup, list(PERSON_BOTS))
 
 
 def arcade(bench: Bench) -> None:

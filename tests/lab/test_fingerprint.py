@@ -48,7 +48,8 @@ def test_a_kept_result_goes_stale_with_a_file_that_its_plugin_read(cli, tmp_path
         "class Player:\n"
         "    def __init__(self, seed): self.move = Path('weights é.txt').read_text()\n"
         "    def act(self, view): return self.move\n"
-        "    def end_round(self, result): print(result, file=open('log.txt', 'a'))\n"
+        "    def end_round(self, result): print(result, file=open('log.txt', 'a'))\n",
+        encoding="utf-8",
     )
     grid, ran = sweep_file('game = "pacman"\nplayer = "bot.py:Player"\nlearner = "off"\ngames = 1'), []
     for move in ("stay", "stay", "left"):

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -45,7 +46,7 @@ def test_workers_share_the_runs_of_outwit_and_change_no_result(tmp_path, monkeyp
     assert (tmp_path / "1.json").read_text() == (tmp_path / "2.json").read_text()
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a device that is always full")
 @pytest.mark.parametrize("mode", all_modes())
 def test_a_full_disk_under_the_log_costs_no_other_output(cli, mode):
     files = ("--log", "/dev/full", "--record", "r.json", "--save-team", "t.json", "--trace", "t.csv")

@@ -11,7 +11,15 @@ from preyground.learning.player_model.posterior import Posterior
 from preyground.worlds.engine.moves import STAY, UP
 from preyground.worlds.engine.seats import MODELLED, Player
 from preyground.worlds.maze.player_model.features import GHOST_WITHIN, POPULATION
-from preyground.worlds.player_model.definition import DELAYS, FIRST_FEATURE, LAPSE, OPTIONS, ROUTE, VIEWS
+from preyground.worlds.player_model.definition import (
+    DELAYS,
+    FIRST_FEATURE,
+    LAPSE,
+    OPTIONS,
+    ROUTE,
+    SLIP_RATES,
+    VIEWS,
+)
 from preyground.worlds.player_model.likelihood import CHOICE, add_evidence, new_scratch
 from preyground.worlds.player_model.modelled_player import WAKING
 
@@ -100,13 +108,13 @@ def test_recent_play_counts_for_more(normal):
         model = PlayerModel(normal.modelling)
         for seed, freezes in list(enumerate([0.03] * 6 + [0.08] * 6))[::order]:
             watch(normal, model, made_up(normal, slips=(0, 0, freezes)), 300, seed)
-        rates.append(model.fit.slip_rate)
+        rates.append(model.fit.weights[SLIP_RATES].sum())
     assert rates[0] > rates[1] + 0.005
 
 
 def test_a_game_longer_than_the_memory_is_fitted_from_its_end(normal, model):
     watch(normal, model, made_up(normal, slips=(0, 0, 0.1)), MEMORY_CHOICES + 500)
-    assert model.fit.slip_rate == pytest.approx(0.1, abs=0.03)
+    assert model.fit.weights[SLIP_RATES].sum() == pytest.approx(0.1, abs=0.03)
 
 
 def test_with_no_moves_it_keeps_the_prior(normal, model):

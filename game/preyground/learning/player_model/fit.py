@@ -12,7 +12,6 @@ from preyground.worlds.player_model.definition import (
     DELAY,
     FIRST_FEATURE,
     LAPSE,
-    SLIP_RATES,
     Modelling,
     Prior,
 )
@@ -44,10 +43,6 @@ class Fit:
     @property
     def delay(self) -> int:
         return int(self.weights[DELAY])
-
-    @property
-    def slip_rate(self) -> float:
-        return float(self.weights[SLIP_RATES].sum())
 
     @property
     def lapse(self) -> float:
