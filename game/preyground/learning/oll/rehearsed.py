@@ -1,6 +1,6 @@
 """OLL that runs in spare time, against the model of the player.
 
-Plain OLL needs thousands of games to lift a dull team, and the paper suggests treating that early period as
+Plain OLL needs hundreds of games to lift a dull team, and the paper suggests treating that early period as
 off-line learning. Here a second team plays the model under the paper's own steps. OLL wanders, so that team
 is measured at checkpoints, and takes the field only if it is the more interesting on fresh rollouts. It is
 never put back to the best so far: its way up leads through worse teams, and such restarts stall near 0.55.

@@ -13,7 +13,6 @@ from preyground.ui.theme import Colour, Theme
 TEXT_UNITS: Final = 20
 CAPTION_UNITS: Final = 34
 FIGURE_UNITS: Final = 76
-LETTER_WIDTH: Final = 0.61  # of its size
 GAP_UNITS: Final = 16
 LEAST_PIXELS: Final = 4
 
@@ -39,8 +38,8 @@ class Board:
         self._write_title(title, head)
         for share, bar in zip(progress, columns(bars, len(progress)), strict=True):
             draw_bar(surface, bar.inflate(-6 * unit, 0), share, theme.muted, theme)
-        size = min(CAPTION_UNITS, room.width / unit / CAPTION_LETTERS / LETTER_WIDTH)
-        self.write_line(caption, cut_bottom(room, 70 * unit), size)
+        size = self.bold(CAPTION_UNITS).shrunk_to_fit(CAPTION_LETTERS, room.width).size
+        self.write_line(caption, cut_bottom(room, 70 * unit), size / unit)
 
     def write_line(
         self, words: str, row: Rect, units: float, colour: Colour | None = None, anchor: str = "center"
@@ -63,7 +62,7 @@ class Board:
         self, cell: Rect, label: str, words: str, colour: Colour, units: float = FIGURE_UNITS
     ) -> None:
         taken = write(self.surface, label, self.small, cell.midtop, "midtop")
-        style = self.bold(min(units, cell.width / self.unit / (len(words) + 0.5) / LETTER_WIDTH), colour)
+        style = self.bold(units, colour).shrunk_to_fit(len(words) + 0.5, cell.width)
         write(self.surface, words, style, (cell.centerx, taken.bottom + 0.55 * units * self.unit), "center")
 
     def draw_box(self, cell: Rect, heading: str = "", edge: Colour | None = None) -> Rect:

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from preyground.match.background_training import Reading
-from preyground.ui.demo.board import FIGURE_UNITS, GAP_UNITS, LETTER_WIDTH, TEXT_UNITS, Board, columns
+from preyground.ui.demo.board import FIGURE_UNITS, GAP_UNITS, TEXT_UNITS, Board, columns
 from preyground.ui.demo.demo_game import DemoGame
 from preyground.ui.demo.gauges import Gauge
 from preyground.ui.hud.parts.chart import round_up
@@ -94,7 +94,7 @@ class TrainingPanel:
         write(
             surface, gauge.charted, self._small, cut_top(plot, 2 * self._small.line_height).midtop, "midtop"
         )
-        cut_left(plot, (len(gauge.words(top)) + 0.7) * LETTER_WIDTH * self._small.size)
+        cut_left(plot, (len(gauge.words(top)) + 0.7) * self._small.letter_width)
         for value in (0, top / 2 if scene.target is None else scene.target, top):
             y, is_aim = plot.bottom - plot.height * value / top, value == scene.target
             surface.fill(theme.good if is_aim else theme.line, (plot.left, y, plot.width, max(1, 2 * unit)))

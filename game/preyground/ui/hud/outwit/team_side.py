@@ -73,6 +73,7 @@ def _draw_team(frame: Frame, room: Rect) -> None:
     if (nemesis := frame.status.nemesis) and nemesis.is_at_large:
         _draw_nemesis(frame, room, nemesis.who)
     frame.label(room, f"THE {frame.renderer.world.game.opponent.upper()}S")
+    frame.skip(room, 3)  # a portrait is a little taller than its row
     heading = min(TRAIT_HEADING_UNITS, room.height / frame.unit / max(len(seats_of), 1))
     style = frame.style(frame.theme.text)
     for done, (trait, seats) in enumerate(seats_of.items(), 1):

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 # As a page appears, so that a key meant for the game, or the second half of a double click, chooses nothing.
 IGNORE_INPUT_SECONDS: Final = 0.4
-LETTER_WIDTH: Final = 0.6  # of the font's size
 
 Place = tuple[int, int]  # a row and a column
 
@@ -89,8 +88,8 @@ class ButtonPage(Page):
                 colour = theme.background
             else:
                 draw_panel(surface, area, theme, unit)
-            size = min(22 * unit, area.width / (len(label) + 2) / LETTER_WIDTH)
-            write(surface, label, Style(size, colour, Face.BOLD), area.center, "center")
+            style = Style(22 * unit, colour, Face.BOLD).shrunk_to_fit(len(label) + 2, area.width)
+            write(surface, label, style, area.center, "center")
 
     def _place_at(self, at: Vector2) -> Place | None:
         return next((place for place, area in self.areas.items() if area.collidepoint(at)), None)
