@@ -206,3 +206,11 @@ def test_the_estimate_alone_plays_nothing_and_writes_nothing(cli, folder):
     found = cli("study", "example", "--out", "out", "--simulate", 0, "--effect", 1, "--json").json()
     assert [row["question"] for row in found["participants_needed"]] == ["scale of 7", "comparison"]
     assert not folder.path.exists()
+
+
+@pytest.mark.parametrize("option", ["--report", "--json"])
+def test_the_download_refuses_to_analyse_a_dry_run_before_it_is_played(cli, monkeypatch, tmp_path, option):
+    monkeypatch.setattr("preyground.cli.study.IS_DOWNLOAD", True)
+    refusal = cli("study", "example", "--out", tmp_path / "out", "--simulate", 1, option).refusal()
+    assert "full install" in refusal
+    assert not (tmp_path / "out").exists()

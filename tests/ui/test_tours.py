@@ -65,6 +65,11 @@ def test_a_photo_is_turned_as_its_camera_was_held(tmp_path):
     assert load_picture(tmp_path / "photo.jpg").size == (10, 40)
 
 
+def test_16_bit_grey_keeps_its_shade(tmp_path):
+    Image.new("I;16", (4, 4), 100 * 257).save(tmp_path / "scan.png")
+    assert load_picture(tmp_path / "scan.png").get_at((0, 0))[:3] == (100, 100, 100)
+
+
 @pytest.mark.parametrize(
     ("size", "advised"), [((1920, 1080), "1280x720"), ((1280, 720), "1024x576"), ((800, 600), None)]
 )
@@ -110,6 +115,22 @@ def test_a_mangled_tour_is_read_or_refused(tmp_path_factory, at, length, patch):
     (path := tmp_path_factory.getbasetemp() / "fuzz.toml").write_text(TOUR[:at] + patch + TOUR[at + length :])
     with suppress(UserError):
         assert read_tour(path).notes_on(0)
+
+
+def test_the_check_compiles_and_opens_a_speakers_own_games(cli, monkeypatch, tour):
+    compiled = []
+    monkeypatch.setattr("preyground.match.warmup.is_compiled", lambda _: True)
+    monkeypatch.setattr("preyground.ui.launch.laptop_check.compile_and_wait", compiled.extend)
+    monkeypatch.setattr("preyground.ui.launch.laptop_check._frame_rate", lambda *_: ("", "", ""))
+    tour.with_name("bot.py").write_text("")
+    scene = '[[scene]]\nshow = "play"\n'
+    options = (
+        'game = "pacman", mode = "outwit", opponents = "patrol", learner = "off", player = "bot.py:Gone"'
+    )
+    tour.write_text(f"{scene}options = {{ {options} }}")
+    report = cli("demo", "--check", "--tour", tour, "--size", "320x240").out
+    assert ("pacman", "outwit.followers-commanded") in compiled
+    assert "does not open" in report
 
 
 def test_the_check_reports_on_the_laptop(cli, monkeypatch):

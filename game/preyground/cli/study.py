@@ -81,8 +81,10 @@ def study(
     if merge:
         _merge(design, folder, StudyFolder(merge))
     if simulate is not None:
+        if IS_DOWNLOAD and (report or as_json):  # said now, and not after the bots have played
+            raise UserError(f"The download can do a dry run, but cannot analyse it. {FULL_INSTALL}.")
         _simulate(design, folder, simulate, effect)
-        if IS_DOWNLOAD and simulate and not (report or as_json):
+        if IS_DOWNLOAD and simulate:
             output.say(f"The download cannot estimate the people needed. {FULL_INSTALL}.")
             return
         _print_findings(

@@ -24,7 +24,10 @@ def load_picture(path: Path) -> Surface:
         with Image.open(path, formats=FORMATS) as file:
             if file.width * file.height > MOST_PIXELS:
                 raise too_large
-            image = ImageOps.exif_transpose(file).convert("RGBA")
+            image = ImageOps.exif_transpose(file)
+            if image.mode == "I;16":  # converting would clip 16-bit grey to white
+                image = image.point(lambda level: level / 257)
+            image = image.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):  # Pillow raises any of these for a damaged file

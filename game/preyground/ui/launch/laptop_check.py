@@ -1,7 +1,7 @@
 """Checks a laptop before a talk."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from time import perf_counter
 from typing import Final, NamedTuple
@@ -10,9 +10,9 @@ import numpy as np
 import pygame
 from pygame._sdl2 import controller
 
-from preyground.match.warmup import compile_everything
+from preyground.match.warmup import compile_and_wait, compile_everything, parts_of
 from preyground.ui.audio import tunes
-from preyground.ui.demo.tour import Entry, Staging
+from preyground.ui.demo.tour import Entry, Staging, Tour
 from preyground.ui.screens.app import App
 from preyground.ui.screens.talk.demo import Demo
 from preyground.ui.screens.toolkit.base import FRAME_SECONDS
@@ -40,6 +40,7 @@ def check_laptop(staging: Staging, window: WindowOptions, report: Callable[[int]
         app.speaker.muted, app.is_attended = True, False
         return [
             Finding("Games", f"all {len(GAMES)} are compiled"),
+            *_play_scenes(app, staging.tour),
             *_displays(window.display),
             *_pads(),
             Finding("Sound", "a tune was played; --sound turns it on")
@@ -50,6 +51,17 @@ def check_laptop(staging: Staging, window: WindowOptions, report: Callable[[int]
                 "MP4 export", "ffmpeg is installed" if shutil.which("ffmpeg") else "no ffmpeg; GIFs need none"
             ),
         ]
+
+
+def _play_scenes(app: App, tour: Tour) -> Iterator[Finding]:
+    """A speaker's own games may need kernels that no shipped scene does, and plug-ins that fail to load."""
+    from preyground.ui.demo.play_scene import PlayScene  # it loads numba
+
+    for number, entry in enumerate(tour.entries, start=1):
+        if entry.play:
+            compile_and_wait(parts_of(entry.play.setup_in(tour.seed)))
+            failure = PlayScene(entry, tour.seed, app.theme).failure
+            yield Finding(f"Scene {number}", "does not open" if failure else "opens", failure)
 
 
 def _displays(chosen: int) -> list[Finding]:
