@@ -17,6 +17,8 @@ from mspacman.position import open_stage
 from opening import opened
 from preyground.errors import UserError
 from preyground.learning.agent_training import Training
+from preyground.match.build import build_match
+from preyground.match.options import parse_setup
 from preyground.store.agents import load_agent, read_checkpoint, resume_training
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "agent-1.json"
@@ -222,3 +224,8 @@ def test_a_damaged_checkpoint_resumes_or_is_refused(tmp_path, data):
         assert "damaged.json" in message
     else:
         assert training.best.tolist() == pytest.approx(stored["weights"])  # powers round by processor
+
+
+def test_an_agents_file_can_play_outwit():
+    match = build_match(parse_setup("mspacman", mode="outwit", player=SAMPLE))
+    assert match.prey.player.weights.tolist() == json.loads(SAMPLE.read_text())["weights"]

@@ -53,8 +53,8 @@ def find_prey(world: World, setup: Setup) -> Prey:
     if isinstance(given, Plugin):
         return Prey(given.title, Player(COMMANDED), LoadedPlugin(given, setup.seed))
     if isinstance(given, TextFile):
-        assert isinstance(world, AgentWorld)
-        return Prey(given.path.stem, load_agent(given, world))
+        assert isinstance(world.classic, AgentWorld)
+        return Prey(given.path.stem, load_agent(given, world.classic))
     if names_a_person(given):
         assert world.modelling
         person = find_person(world.modelling, given, setup.seed)
