@@ -72,6 +72,25 @@ def test_the_directors_target_is_kept_apart_from_the_catch_rate(tmp_path, sweep_
     assert row["catch_rate"] in (0, 0.5, 1)
 
 
+def test_a_learner_with_no_target_is_measured_from_the_others_target(tmp_path, sweep_file):
+    def results(targets):
+        text = f'opponents = "lively"\nlearner = ["off", "staircase"]\ncatch_rate = {targets}\n'
+        text += "games = 2\nseeds = 2\n"
+        claim = '[[claim]]\nsays = "Close."\nmeasure = "miss"\nof = { learner = "off" }\nbelow = 0.9'
+        return preyground.sweep(sweep_file(PACMAN + text + claim), tmp_path)
+
+    for row in results(0.2).tables["sweep-runs"]:
+        assert (row["miss"], row["end_miss"]) == (
+            abs(row["catch_rate"] - 0.2),
+            abs(row["end_catch_rate"] - 0.2),
+        )
+    several = results([0.2, 0.7])
+    off, *staircases = several.tables["sweep-methods"]
+    assert off["miss"] is None
+    assert [(row["miss"] > 0, row["miss_difference"]) for row in staircases] == [(True, None)] * 2
+    assert several.claims[0]["verdict"] == "cannot tell"
+
+
 def test_a_failed_job_is_reported_and_loses_no_other(tmp_path, sweep_file):
     write_bot(tmp_path, fatal_seed=1)
     results = preyground.sweep(

@@ -15,6 +15,7 @@ from preyground.lab.sweeps.keys import AXES, Settings, label_of
 from preyground.lab.sweeps.methods import Method, default_factors, find_methods
 from preyground.lab.sweeps.plan import picks, plan_sweep
 from preyground.lab.sweeps.reading import FRESH_MEASURES, MEASURES, Grid, Hypothesis, Sweep
+from preyground.lab.sweeps.targets import targets_of, with_miss_from
 from preyground.learning.registry import LEARNERS
 
 HEADLINE_MEASURES: Final = 5  # in the figures and the LaTeX table, unless the sweep names its own
@@ -36,7 +37,11 @@ Cells = dict[str, list[SweepRun]]  # by label
 def run_sweep(sweep: Sweep, runner: JobRunner) -> Report:
     plan = plan_sweep(sweep)
     records = runner.attempt("Runs", plan.jobs)
-    runs = [SweepRun(settings, record) for settings, record in zip(plan.runs, records, strict=True) if record]
+    runs = [
+        SweepRun(settings, with_miss_from(target, record))
+        for settings, target, record in zip(plan.runs, targets_of(plan), records, strict=True)
+        if record
+    ]
     keys = [key for key in AXES if any(key in settings for settings in plan.runs)]
     varied = [key for key in keys[:-1] if len({settings.get(key) for settings in plan.runs}) > 1]
     cells = grouped(runs, lambda run: label_of(run.settings, varied or ["game"]))
