@@ -25,6 +25,7 @@ _FORFEITS: Final = (
     "A fault forfeits one game. It counts as no points and a catch for a bot at fault, and as no catch for a "
     "team at fault. It is left out of the other side's figures."
 )
+_NOT_RANKED: Final = "These finished no game. A file enters as a team only if its class is named Opponents."
 
 Row = dict[str, Any]
 
@@ -184,7 +185,7 @@ def tables(results: Row) -> list[TextTable]:
         ),
         TextTable("Teams", ("Rank", "Team", "Catch rate", "95% interval", "Bots' score", "Forfeits"), teams),
         TextTable("Faults", ("Name", "Side", "Forfeits", "First fault"), faults, _FORFEITS),
-        TextTable("Not ranked", ("Name", "Side", "Why"), failed, "These finished no game."),
+        TextTable("Not ranked", ("Name", "Side", "Why"), failed, _NOT_RANKED),
     ]
     return [table for table in every if table.rows]
 
