@@ -5,6 +5,7 @@ import gymnasium
 import numpy as np
 import pytest
 
+import preyground
 from preyground.envs import IDS, parallel_env, stacked_states
 from preyground.envs.episodes import stage_seed
 from preyground.envs.vector import PreyVectorEnv
@@ -38,6 +39,28 @@ def test_each_episode_has_a_new_stage_and_observations_of_the_same_size(game, ki
     assert len({stage.texts for stage in first}) == 3
     assert first[0] == parse_setup(game, stage="generated", seed=7).stage
     assert list(stages()) == first
+
+
+def test_a_generated_stage_that_is_passed_back_is_the_one_played():
+    source = gymnasium.make(IDS["pacman"], stage="generated", observation="vector")
+    observation, _ = source.reset(seed=7)
+    options = {"stage": source.unwrapped.stage, "observation": "vector"}
+    single, many = gymnasium.make(IDS["pacman"], **options), gymnasium.make_vec(IDS["pacman"], 1, **options)
+    predators = parallel_env("pacman", **options)
+    assert np.array_equal(single.reset(seed=7)[0], observation)
+    for seed in (1, None):
+        for env in (single, many, predators):
+            env.reset(seed=seed)
+        played = single.unwrapped.stage, many.stages[0], predators.episodes.world.options.stage
+        assert {stage.texts for stage in played} == {options["stage"].texts}
+    assert preyground.run("pacman", stage=options["stage"], games=2, seed=1).games != (
+        preyground.run("pacman", stage="generated", games=2, seed=1).games
+    )
+
+
+def test_the_preys_environment_takes_no_player():
+    with pytest.raises(UserError, match="you are the player"):
+        gymnasium.make(IDS["pacman"], player="cb")
 
 
 def test_the_vector_shows_walls_and_pellets_and_a_plugin_sees_the_same():

@@ -13,6 +13,7 @@ from preyground.envs.episodes import RENDER_MODES, Episodes, Info, check_reset_o
 from preyground.errors import UserError, choose
 from preyground.learning.learner import Learner
 from preyground.match.controllers import find_prey
+from preyground.match.generated.stages import with_stage_kept
 from preyground.match.match import Match
 from preyground.match.options import parse_setup
 from preyground.match.setup import RULE_TYPES, Setup
@@ -59,7 +60,8 @@ class PredatorsEnv(ParallelEnv):  # type: ignore[misc]
         self, game: str, render_mode: str | None = None, observation: str = "planes", **options: Any
     ) -> None:
         self._kind = observation_kind(choose("observation", observation, OBSERVATIONS))
-        setup = parse_setup(game, **{choose("option", name, _OPTIONS): v for name, v in options.items()})
+        options = {choose("option", name, _OPTIONS): value for name, value in options.items()}
+        setup = parse_setup(game, **with_stage_kept(options))
         if setup.is_human:
             raise UserError("A human needs a window. Choose a bot or a plug-in.")
         self._rng = np.random.default_rng()

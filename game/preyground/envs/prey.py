@@ -18,6 +18,7 @@ from preyground.envs.episodes import (
 )
 from preyground.errors import UserError
 from preyground.match.build import build_match
+from preyground.match.generated.stages import with_stage_kept
 from preyground.match.options import parse_setup
 from preyground.match.setup import HUMAN, Setup
 from preyground.worlds.contract.game import RoundKind
@@ -29,8 +30,10 @@ from preyground.worlds.observations.formats import ACTION_MASKS, Observation, ob
 def prey_setup(game: str, learner: str = "off", **options: Any) -> Setup:
     if "mode" in options:
         raise UserError("An environment plays a game by its own rules. Leave out the option 'mode'.")
+    if "player" in options:
+        raise UserError("In this environment you are the player. Leave out the option 'player'.")
     round_kind = options.pop("round", None) or RoundKind.PAPER
-    setup = parse_setup(game, player=HUMAN, learner=learner, round=round_kind, **options)
+    setup = parse_setup(game, player=HUMAN, learner=learner, round=round_kind, **with_stage_kept(options))
     if setup.has_generated_stage and setup.learner_kind.rehearses:
         raise UserError(
             f"The learner '{setup.learner}' rehearses on one stage, and stage='generated' changes it every "

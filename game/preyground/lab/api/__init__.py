@@ -20,6 +20,7 @@ from preyground.lab.sweeps.keys import AXES
 from preyground.lab.sweeps.reading import read_sweep
 from preyground.lab.sweeps.results import run_sweep
 from preyground.learning.options import whole
+from preyground.match.generated.stages import with_stage_kept
 from preyground.match.modes.base import open_mode
 from preyground.match.options import parse_setup
 from preyground.match.setup import MAX_WORKERS
@@ -55,7 +56,7 @@ def run(
     **options: Any,
 ) -> RunResult:
     """Plays headless. The options are those of `preyground run`, and a plug-in may be given as itself."""
-    setup = parse_setup(game, **options)
+    setup = parse_setup(game, **with_stage_kept(options))
     games = checked("games", games, AXES["games"])
     if setup.is_human:
         raise UserError("A human needs a window. Choose a bot, or give a class.")

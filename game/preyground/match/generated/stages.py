@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from preyground.learning.seeds import derive_seed
 from preyground.match.generated.mazes import ARCADE, PLAIN, generate_maze
@@ -21,6 +21,19 @@ class GeneratedStage(Stage):
     """A stage that was made from the seed, and changes with it."""
 
     is_generated = True
+
+
+@dataclass(frozen=True)
+class KeptStage(Stage):
+    """One generated stage, whatever the seed."""
+
+    is_generated = True
+
+
+def with_stage_kept(options: dict[str, Any]) -> dict[str, Any]:
+    """For options from Python, where a generated stage that is passed back means that very stage."""
+    stage = options.get("stage")
+    return options | {"stage": KeptStage(**vars(stage))} if isinstance(stage, GeneratedStage) else options
 
 
 class ArenaPlan(NamedTuple):
