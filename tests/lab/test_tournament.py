@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 from contextlib import nullcontext
@@ -280,3 +281,25 @@ def test_a_tick_of_windows_clock_does_not_fail_a_quick_move(monkeypatch, ticks, 
     watchdog = limits._Watchdog(limits.Limits(move_ms=10), io.StringIO(), io.BytesIO())
     with nullcontext() if passes else pytest.raises(TooSlowError), watchdog.timing(BOT, is_move=True):
         pass
+
+
+def test_a_garbage_collection_is_charged_to_nobody(monkeypatch, tmp_path):
+    seconds = [0.0]
+    monkeypatch.setattr(limits, "process_time", lambda: seconds[0])
+
+    class SlowToCollect:
+        def __init__(self):
+            self.cycle = self
+
+        def __del__(self):
+            seconds[0] += 1
+
+    monkeypatch.setattr(limits, "faulthandler", Mock())  # which pytest is using
+    with limits.Limits(100).enforced(tmp_path / "dump"):
+        with limits.CALL_TIMER.get()(BOT, True):
+            SlowToCollect()
+            gc.collect()
+        assert seconds == [1]
+        with pytest.raises(TooSlowError), limits.CALL_TIMER.get()(BOT, True):
+            seconds[0] += 1
+    gc.unfreeze()

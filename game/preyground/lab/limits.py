@@ -70,9 +70,11 @@ class Limits:
             thread = threading.Thread(target=watchdog.watch, daemon=True)
             thread.start()
             token = CALL_TIMER.set(watchdog.timing)
+            gc.callbacks.append(watchdog.time_collection)
             try:
                 yield
             finally:
+                gc.callbacks.remove(watchdog.time_collection)
                 CALL_TIMER.reset(token)
                 watchdog.is_done.set()
                 thread.join()
@@ -123,6 +125,7 @@ class _Watchdog:
         self._limits, self._file, self._role_file = limits, file, role_file
         self._last_called: Plugin | None = None
         self._deadline = inf
+        self._collection_start = self._collection_seconds = 0.0
         self.is_done = threading.Event()
         self._process = psutil.Process()
         self._waiting_moves, self._bytes_taken = Counter[str](), Counter[str]()  # by role
@@ -143,6 +146,7 @@ class _Watchdog:
             self._role_file.write(f"{plugin.role.noun:16}".encode())
         allowed = self._limits.move_ms / 1000 if is_move else LOADING_SECONDS
         self._deadline = monotonic() + allowed
+        self._collection_seconds = 0.0
         processor_start, start = process_time(), perf_counter()
         try:
             yield
@@ -153,7 +157,7 @@ class _Watchdog:
                 self._charge_memory()
         if CLOCK_TICK_SECONDS:  # a call is charged a whole tick if one happens to fall inside it
             used = min(used - CLOCK_TICK_SECONDS, elapsed)
-        if used > allowed:
+        if used - self._collection_seconds > allowed:
             raise TooSlowError(f"took {1000 * used:,.0f} ms, over the limit of {1000 * allowed:,g} ms,")
         if is_move:
             role, has_waited = plugin.role.noun, elapsed > allowed and used < WAITING_SHARE * elapsed
@@ -163,6 +167,13 @@ class _Watchdog:
                 raise TooSlowError(
                     f"slept or waited over {1000 * allowed:,g} ms, for {WAITING_MOVES} moves in a row,"
                 )
+
+    def time_collection(self, phase: str, _: object) -> None:
+        """A garbage collection is charged to nobody, since it walks the other plug-in's objects too."""
+        if phase == "start":
+            self._collection_start = process_time()
+        else:
+            self._collection_seconds += process_time() - self._collection_start
 
     def _charge_memory(self) -> None:
         """Charges the process's growth to the plug-in that is running."""
