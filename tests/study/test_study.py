@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from preyground.errors import UserError
-from preyground.lab.study.analysis import analyse
+from preyground.lab.study.analysis import _agreement, analyse
 from preyground.lab.study.dry_run import simulate
 from preyground.match.match import Match
 from preyground.match.study.design import read_study
@@ -73,6 +73,22 @@ def test_many_answers_from_two_people_prove_nothing(study, tmp_path):
         tmp_path, read_study(study), lambda n, pair: ANSWERS[pair[0] != "chase"], people=2, repeats=50
     )
     assert found["preferences"][0]["preferred"] is None
+
+
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [
+        (MAIN_QUESTION, 0.5),
+        ("Which held your interest?", 0.5),
+        ("Which was less interesting?", None),
+        ("Which was more uninteresting?", None),
+    ],
+)
+def test_agreement_counts_choices_of_the_condition_with_more_interest(question, value):
+    """P1 agrees with the metric twice, and P2 once for and once against. A tie is left out."""
+    answers = [("P1", "first"), ("P1", "first"), ("P2", "first"), ("P2", "second"), ("P3", "both")]
+    rows = [{"participant": who, "first": "a", "second": "b", "answer": answer} for who, answer in answers]
+    assert _agreement({question: rows}, {"a": 0.7, "b": 0.4})["value"] == value
 
 
 def test_a_question_that_was_retyped_with_other_spaces_is_the_same_question(study, tmp_path):

@@ -1,5 +1,6 @@
 """Analyses a study's answers. The participant is the unit: each gives one value to every figure."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import isfinite
@@ -255,7 +256,7 @@ def _pursuits(study: StudyDesign, folder: StudyFolder) -> dict[str, float]:
 
 def _agreement(by_question: dict[str, list[Row]], interests: dict[str, float]) -> dict[str, Any]:
     """As in the paper: 1 for a choice of the game with more interest, and -1 for the other."""
-    on_interest = (text for text in (MAIN_QUESTION, *by_question) if "interest" in text.lower())
+    on_interest = (text for text in (MAIN_QUESTION, *by_question) if _asks_for_more_interest(text))
     rows = next((by_question[text] for text in on_interest if text in by_question), [])
     return mean_leaning(
         (
@@ -265,3 +266,9 @@ def _agreement(by_question: dict[str, list[Row]], interests: dict[str, float]) -
         for row in rows
         if _SIGNS[row["answer"]] and row["first"] in interests and row["second"] in interests
     )
+
+
+def _asks_for_more_interest(question: str) -> bool:
+    """The answers to "Which was less interesting?" would count with the wrong sign."""
+    words = question.lower()
+    return bool(re.search(r"\binterest", words)) and not re.search(r"\b(less|least|not|lose|lost)\b", words)
