@@ -33,7 +33,7 @@ def choose(what: str, given: str, names: Iterable[str], otherwise: str = "") -> 
 def pip_command(words: str) -> str:
     """With this Python's path, since a bare `pip` does not reach the .venv that run.py makes."""
     if IS_DOWNLOAD:
-        return f"`pip {words}`, in a full install. {FULL_INSTALL}."
+        return f"{FULL_INSTALL}, and then `pip {words}`."
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return f"{python} -m pip {words}"
 

@@ -36,6 +36,14 @@ def test_each_game_of_a_vector_environment_equals_a_single_one(game, kind, worke
     native.close()
 
 
+def test_seeds_may_be_an_array():
+    envs, ends = gymnasium.make_vec(IDS["pacman"], 2), []
+    for seed in (4, np.array([4, 5])):
+        envs.reset(seed=seed)
+        ends.append([envs.step(np.array([2, 3])) for _ in range(30)][-1])
+    assert same(*ends)
+
+
 def test_learning_opponents_still_play_in_a_vector_environment():
     envs = gymnasium.make_vec(IDS["pacman"], 2, learner="oll", opponents="dull")
     envs.reset(seed=0)

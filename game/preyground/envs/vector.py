@@ -1,6 +1,6 @@
 """Gymnasium's vector environment: many games of the prey's, stepped in one compiled call."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from numbers import Integral
@@ -119,7 +119,7 @@ class PreyVectorEnv(VectorEnv[Any, Any, Any]):
         check_reset_options(options, allowed="reset_mask")
         count = self.num_envs
         seeds = (
-            seed if isinstance(seed, Sequence) else [None if seed is None else seed + n for n in range(count)]
+            seed if isinstance(seed, Sized) else [None if seed is None else seed + n for n in range(count)]
         )
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(count)), np.bool_)
         if len(seeds) != count or chosen.shape != (count,):
