@@ -285,7 +285,8 @@ def test_a_tick_of_windows_clock_does_not_fail_a_quick_move(monkeypatch, ticks, 
 
 def test_a_garbage_collection_is_charged_to_nobody(monkeypatch, tmp_path):
     seconds = [0.0]
-    monkeypatch.setattr(limits, "process_time", lambda: seconds[0])
+    for clock in ("process_time", "perf_counter"):
+        monkeypatch.setattr(limits, clock, lambda: seconds[0])
 
     class SlowToCollect:
         def __init__(self):
